@@ -1,0 +1,84 @@
+/* The noise core: settings become a plan, and a plan renders any box of pixels.
+ *
+ * A pixel's bits depend on the settings and the frame alone: not on the box, the instruction set
+ * or the system. Any number of threads may render from one plan. */
+#ifndef TN_NOISE_H
+#define TN_NOISE_H
+
+#include "core/noise/settings.h"
+
+#include <stddef.h>
+
+typedef enum { TN_SIMD_BEST, TN_SIMD_GENERIC, TN_SIMD_AVX2, TN_SIMD_AVX512 } TnSimd;
+
+bool tn_simd_available(TnSimd simd);
+
+/* The tile, and how it is to be computed. Zero is the usual value of all but width and height. */
+typedef struct {
+    int width, height; /* in pixels, up to 524288 */
+    int depth;         /* slices in a stack; 0 for a single picture */
+    double aspect;     /* for a scaled-down view: the real picture's height over its width */
+    TnSimd simd;       /* must be available */
+    bool draft;        /* fit the range from few samples: quick, but not the final pixels */
+} TnFrame;
+
+/* Pixels within one slice of the frame. A single picture is slice 0. */
+typedef struct {
+    int x, y, width, height;
+    int slice;
+} TnBox;
+
+/* The value is the number of bits. Whole samples are rounded to nearest, so 0.5 is 128. */
+typedef enum { TN_SAMPLE_U8 = 8, TN_SAMPLE_U16 = 16, TN_SAMPLE_FLOAT = 32 } TnSample;
+
+/* Where a box goes: the output's channels interleaved, in the machine's byte order. */
+typedef struct {
+    void *data;    /* the box's top left pixel */
+    size_t stride; /* bytes from one row to the next */
+    TnSample sample;
+} TnPixels;
+
+typedef struct TnPlan TnPlan;
+
+/* Copies what it needs. NULL if memory runs out. */
+TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame);
+void tn_plan_free(TnPlan *plan);
+
+const TnFrame *tn_plan_frame(const TnPlan *plan);
+const TnSettings *tn_plan_settings(const TnPlan *plan);
+
+/* Boxes whose sides are multiples of this render fastest. */
+enum { TN_BLOCK_SIDE = 64 };
+
+/* False if memory runs out. Scratch memory does not grow with the box. */
+bool tn_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels);
+
+/* range=full needs a first pass: measure every box of the frame, merge, and set the extent.
+ * That is the only change a plan ever sees, and it comes before any rendering. */
+typedef struct {
+    float least[TN_MAX_CHANNELS], greatest[TN_MAX_CHANNELS];
+} TnExtent;
+
+TnExtent tn_extent_empty(void);
+void tn_extent_merge(TnExtent *extent, const TnExtent *other);
+/* Widens `extent` to hold the box's values. False if memory runs out. */
+bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent);
+void tn_plan_set_extent(TnPlan *plan, const TnExtent *extent);
+
+/* The first octave's cells along x, y and z, after any rounding that tiling asks for. */
+void tn_cell_counts(const TnNoise *noise, const TnFrame *frame, double counts[3]);
+
+typedef struct {
+    double x, y, z; /* in cells, from the picture's top left corner and from z = 0 */
+    double weight;  /* multiplies the distance to the point */
+    double id;      /* what combine=cell shows, 0 to 1 */
+} TnPoint;
+
+/* Return false to stop. */
+typedef bool (*TnPointVisitor)(const TnPoint *point, void *data);
+
+/* Visits the first octave's feature points within the tile, before any warp. In 3D that is the
+ * whole loop. False if the visitor stopped or memory ran out. */
+bool tn_visit_points(const TnNoise *noise, const TnFrame *frame, TnPointVisitor visit, void *data);
+
+#endif

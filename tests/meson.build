@@ -1,0 +1,5 @@
+subdir('noise')
+subdir('recipe')
+subdir('bake')
+subdir('ui')
+subdir('bench')
