@@ -23,7 +23,8 @@ TnRecipe *tn_preset_load(const char *name, GError **error);
 /* The name that a title is saved under. */
 char *tn_preset_name_for(const char *title);
 
-/* These return the preset's name. A preset that has it already is an error, unless `replace`. */
+/* These return the preset's name. A preset that has it already is G_FILE_ERROR_EXIST, unless
+ * `replace`. */
 char *tn_preset_save(const char *title, const TnRecipe *recipe, bool replace, GError **error);
 char *tn_preset_rename(const char *name, const char *title, GError **error);
 

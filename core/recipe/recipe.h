@@ -25,6 +25,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnRecipe, tn_recipe_free)
 TnRecipe *tn_recipe_parse(const char *text, gssize length, GError **error);
 TnRecipe *tn_recipe_load(const char *path, GError **error);
 
+/* A command line: a file, if `path` is not NULL, and words that are read as if they followed its
+ * text. `words` ends with NULL. */
+TnRecipe *tn_recipe_from_arguments(const char *path, const char *const *words, GError **error);
+
 /* "version=1" and every key that is set, in ASCII, parted by `separator`. */
 char *tn_recipe_to_text(const TnRecipe *recipe, const char *separator);
 

@@ -51,11 +51,17 @@ typedef struct {
     bool (*applies)(const TnSettings *settings, const TnNoise *noise);
 } TnSetting;
 
-/* The rows, in the order in which they are shown and saved. */
+/* The rows, in the order in which they are shown and saved. `count` may be NULL. */
 const TnSetting *tn_settings_table(int *count);
 
 /* NULL if there is no such key. */
 const TnSetting *tn_setting_find(const char *key);
+
+/* What a recipe may say, translated: "numbers from 0 to 1", or a list of choices. */
+char *tn_setting_describe_values(const TnSetting *setting);
+
+/* With a decimal point, and with just enough digits to read back exactly. */
+char *tn_number_to_text(double value);
 
 /* Untranslated. */
 const char *tn_group_label(TnGroup group);
