@@ -1,0 +1,68 @@
+"""A private X server with a window manager, for working GIMP's windows by keyboard and mouse."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from harness import wait_for
+
+
+class Screen:
+    def __init__(self, size="1366x768"):
+        self._server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+        )
+        self.environment = {"DISPLAY": ":" + self._server.stdout.readline().strip()}
+        self._manager = subprocess.Popen(
+            ["openbox", "--sm-disable"],
+            env=os.environ | self.environment,
+            stderr=subprocess.DEVNULL,
+        )
+        wait_for(lambda: self._run("xdotool", "get_num_desktops").stdout, "the window manager")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for process in (self._manager, self._server):
+            process.terminate()
+            process.wait()
+        self._server.stdout.close()
+
+    def _run(self, *command):
+        environment = os.environ | self.environment | {"LC_ALL": "C.UTF-8"}
+        return subprocess.run(
+            list(map(str, command)),
+            env=environment,
+            capture_output=True,
+            text=True,
+            timeout=60,
+            check=False,
+        )
+
+    def xdotool(self, *arguments):
+        done = self._run("xdotool", *arguments)
+        done.check_returncode()
+        return done.stdout
+
+    def find(self, title):
+        """The visible windows whose title matches the regular expression."""
+        return self._run("xdotool", "search", "--onlyvisible", "--name", title).stdout.split()
+
+    def focus(self, title):
+        """Wait for the window, and give it the keyboard."""
+        window = wait_for(lambda: self.find(title), f"the window {title}")[0]
+        self.xdotool("windowactivate", "--sync", window)
+        return window
+
+    def keys(self, *keys):
+        self.xdotool("key", "--delay", "30", *keys)
+
+    def type(self, text):
+        self.xdotool("type", "--", text)
+
+    def shoot(self, path: Path, window="root"):
+        self._run("import", "-window", window, path).check_returncode()
