@@ -1,0 +1,59 @@
+# Neither flag changes a value. They let the compiler vectorize the plain loops.
+noise_args = ['-fno-math-errno', '-fno-trapping-math']
+instruction_sets = {'generic': []}
+
+if host_machine.cpu_family() in ['x86', 'x86_64']
+  # The x87 unit keeps extra precision, which would change pixels.
+  noise_args += ['-msse2', '-mfpmath=sse']
+  instruction_sets += {
+    'avx2': ['-mavx2'],
+    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl'],
+  }
+  if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+    # GCC does not align the Windows stack for wide vectors (GCC bug 54412).
+    noise_args += '-Wa,-muse-unaligned-vector-move'
+  endif
+endif
+
+kernel_libraries = []
+foreach name, flags : instruction_sets
+  kernel_libraries += static_library(
+    'kernels-' + name,
+    'kernels/kernels.c',
+    c_args: noise_args + flags + ['-DTN_KERNELS=tn_kernels_' + name],
+    include_directories: root_include,
+    pic: true,
+  )
+endforeach
+
+libm_dep = cc.find_library('m')
+
+noise_dep = declare_dependency(
+  link_with: static_library(
+    'noise',
+    'block.c',
+    'buffer.c',
+    'cells.c',
+    'curl.c',
+    'field.c',
+    'fit.c',
+    'gradient.c',
+    'lattice.c',
+    'plan.c',
+    'points.c',
+    'portable-math.c',
+    'relief.c',
+    'render.c',
+    'settings.c',
+    'simd.c',
+    'sum.c',
+    'survey.c',
+    c_args: noise_args,
+    include_directories: root_include,
+    dependencies: libm_dep,
+    link_whole: kernel_libraries,
+    pic: true,
+  ),
+  include_directories: root_include,
+  dependencies: libm_dep,
+)

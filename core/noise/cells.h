@@ -1,0 +1,43 @@
+/* The cell settings, worked into the numbers that the kernels use. */
+#ifndef TN_CELLS_H
+#define TN_CELLS_H
+
+#include "core/noise/lattice.h"
+
+enum { TN_MOST_POINTS_IN_CELL = 32, TN_MOST_FACETS = 8 };
+
+/* Rows of hex and brick are shifted by this much of a cell, left and right in turn. */
+#define TN_STAGGER 0.25f
+
+/* Distances are compared as keys, which rise with them but need no root: the sum of squares for
+ * the Euclidean metric, the sum of powers for Minkowski's. */
+typedef struct {
+    TnPoints layout;
+    float jitter;
+    float spread[TN_AXES]; /* how far a point can be from its cell's center, in cells */
+    /* Poisson: a cell holds more than n points if its 31-bit hash is over thresholds[n]. */
+    int32_t thresholds[TN_MOST_POINTS_IN_CELL + 1];
+
+    TnMetric metric;
+    float power;          /* a key is the weighted distance to this power */
+    float size_variation; /* weights span 2 to the power of plus and minus this */
+    float least_factor;   /* no weight multiplies a key by less */
+
+    TnCombine combine;
+    int nearest; /* how many of F1 to F4 `combine` needs */
+    float coefficients[4];
+    float smooth_reach;
+
+    float stretch;
+    float gap, bevel, corner_reach, height_variation, tilt;
+    /* A Manhattan or Chebyshev distance is the greatest of a few linear functions. Stones use them
+     * to find the true distance to a border. */
+    int facet_count;
+    float facets[TN_MOST_FACETS][TN_AXES];
+    /* For the border where two facets meet: length for each unit of their difference. */
+    float facet_scales[TN_MOST_FACETS][TN_MOST_FACETS];
+} TnCells;
+
+void tn_cells_init(TnCells *cells, const TnNoise *noise, int dimensions);
+
+#endif

@@ -1,0 +1,55 @@
+/* Curl noise (Bridson, Hourihan and Nordenstam 2007): the curl of Perlin potentials, from their
+ * analytic slopes, so that it has no divergence. */
+#include "core/noise/field.h"
+
+static void add_scaled(TnPlane *sum, const TnWindow *window, const TnPlane *term, float factor)
+{
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < window->width; x++)
+            sum->at[y][x] += factor * term->at[y][x];
+}
+
+static void multiply(TnPlane *product, const TnWindow *window, const TnPlane *factor)
+{
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < window->width; x++)
+            product->at[y][x] *= factor->at[y][x];
+}
+
+/* Adds the potential's slope along `axis`, in the unit of length. The warp bends the potential
+ * and not the vectors, so it enters by the chain rule. */
+static void add_slope(const TnField *field, const TnBlock *block, int axis, double sign,
+                      TnScratch *scratch, TnPlane *out)
+{
+    const TnSpace *space = &field->basis.space;
+    double factor = sign / space->length[axis];
+    add_scaled(out, &block->window, &scratch->slopes[axis], (float)factor);
+    if (field->noise.warp == 0)
+        return;
+    for (int bent = 0; bent < block->dimensions; bent++) {
+        const TnLattice *warp = &field->warp[bent];
+        double rate = field->noise.warp / space->span[bent] * warp->axis[axis].count;
+        field->basis.kernels->perlin(warp, block, axis, &scratch->signal);
+        multiply(&scratch->signal, &block->window, &scratch->slopes[bent]);
+        add_scaled(out, &block->window, &scratch->signal, (float)(factor * rate));
+    }
+}
+
+void tn_field_render_curl(const TnField *field, const TnBlock *block, TnScratch *scratch,
+                          TnPlane out[TN_AXES])
+{
+    TnBlock warped = tn_field_warp(field, block, scratch);
+    for (int a = 0; a < TN_AXES; a++)
+        tn_plane_fill(&out[a], &block->window, 0);
+    /* The first potential points along z, and is the only one in 2D. */
+    int potentials = block->dimensions == 2 ? 1 : 3;
+    for (int p = 0; p < potentials; p++) {
+        int along = (TN_Z + p) % TN_AXES, next = p, last = (p + 1) % TN_AXES;
+        for (int a = 0; a < block->dimensions; a++)
+            if (a != along || field->noise.warp > 0)
+                tn_sum_render_slope(&field->sums[p], &field->basis, &warped, a, scratch,
+                                    &scratch->slopes[a]);
+        add_slope(field, block, last, 1, scratch, &out[next]);
+        add_slope(field, block, next, -1, scratch, &out[last]);
+    }
+}

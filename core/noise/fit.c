@@ -1,0 +1,148 @@
+#include "core/noise/fit.h"
+
+#include "core/noise/field.h"
+#include "core/noise/survey.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    SURVEY_SIDE = 128,
+    BINS = 1024,
+    /* The survey fades octaves as a picture this wide would, whatever the real size. */
+    REFERENCE_WIDTH = 1 << 19,
+    /* The extremes lie a little beyond the samples. How far is judged from the outermost few. */
+    TAIL_SAMPLES = 8,
+    /* With a long tail, up to this many samples in 16384 are clipped for the sake of contrast. */
+    MOST_CLIPPED = 4,
+};
+
+/* The share of the range that the 1st to 99th percentile should take. */
+static const double WANTED_SPAN = 0.66;
+
+typedef struct {
+    float values[SURVEY_SIDE * SURVEY_SIDE];
+    int count;
+    float least, greatest;
+    int histogram[BINS];
+    TnField field;
+} Survey;
+
+static void take_samples(Survey *survey, const TnWindow *window, const TnPlane *planes, bool vector)
+{
+    for (int y = 0; y < window->height; y++) {
+        float *values = survey->values + survey->count;
+        for (int x = 0; x < window->width; x++)
+            values[x] = planes->at[y][x];
+        for (int a = 0; vector && a < TN_AXES; a++)
+            for (int x = 0; x < window->width; x++) {
+                float size = fabsf(planes[a].at[y][x]);
+                values[x] = size > values[x] ? size : values[x];
+            }
+        survey->count += window->width;
+    }
+}
+
+static bool run_survey(Survey *survey, int side, bool vector)
+{
+    TnScratch *scratch = tn_scratch_new();
+    if (!scratch)
+        return false;
+    const TnField *field = &survey->field;
+    for (int y = 0; y < side; y += TN_BLOCK_SIDE)
+        for (int x = 0; x < side; x += TN_BLOCK_SIDE) {
+            TnBlock block = tn_survey_block(&field->basis.space, side, x, y, scratch);
+            if (vector)
+                tn_field_render_curl(field, &block, scratch, scratch->channels);
+            else
+                tn_field_render(field, &block, scratch, scratch->channels);
+            take_samples(survey, &block.window, scratch->channels, vector);
+        }
+    return tn_scratch_free(scratch);
+}
+
+static void sort_into_bins(Survey *survey)
+{
+    float least = survey->values[0], greatest = least;
+    for (int i = 0; i < survey->count; i++) {
+        least = survey->values[i] < least ? survey->values[i] : least;
+        greatest = survey->values[i] > greatest ? survey->values[i] : greatest;
+    }
+    survey->least = least;
+    survey->greatest = greatest;
+    if (greatest == least)
+        return;
+    double scale = (BINS - 0.5) / ((double)greatest - least);
+    for (int i = 0; i < survey->count; i++)
+        survey->histogram[(int)(((double)survey->values[i] - least) * scale)]++;
+}
+
+/* The share of the samples' range that lies beyond the sample `rank` places in from one end. */
+static double depth_of(const Survey *survey, bool from_top, int rank)
+{
+    int bin = 0;
+    for (int seen = 0; bin < BINS; bin++) {
+        seen += survey->histogram[from_top ? BINS - 1 - bin : bin];
+        if (seen > rank)
+            break;
+    }
+    return (double)bin / BINS;
+}
+
+/* How far each end moves in, as a share of the samples' range. A plateau, such as mortar, has no
+ * tail, and so ends exactly at black or white. */
+static void choose_insets(const Survey *survey, double insets[2])
+{
+    double bulk = 1;
+    for (int end = 0; end < 2; end++) {
+        insets[end] = -0.5 * depth_of(survey, end, TAIL_SAMPLES);
+        bulk -= depth_of(survey, end, survey->count / 100);
+    }
+    double excess = 1 - insets[0] - insets[1] - bulk / WANTED_SPAN;
+    if (excess <= 0 || bulk < 1.0 / 64)
+        return;
+    int clipped = MOST_CLIPPED * survey->count / (SURVEY_SIDE * SURVEY_SIDE);
+    double room[2];
+    for (int end = 0; end < 2; end++)
+        room[end] = depth_of(survey, end, 0) - insets[end];
+    int long_end = depth_of(survey, 1, TAIL_SAMPLES) > depth_of(survey, 0, TAIL_SAMPLES);
+    room[long_end] += depth_of(survey, long_end, clipped);
+    for (int end = 0; end < 2; end++)
+        insets[end] += room[end] * fmin(excess / fmax(room[0] + room[1], 1e-9), 1);
+}
+
+static TnInterval choose_interval(Survey *survey, bool vector)
+{
+    double insets[2] = {0, 0};
+    sort_into_bins(survey);
+    double range = (double)survey->greatest - survey->least;
+    if (range > 0)
+        choose_insets(survey, insets);
+    /* A vector's parts take both signs, so the survey's top end is both ends of their range. */
+    if (vector)
+        insets[1] = depth_of(survey, true, MOST_CLIPPED / 2);
+    const TnField *field = &survey->field;
+    return (TnInterval){(survey->least + range * insets[0]) * field->scale + field->bias,
+                        (survey->greatest - range * insets[1]) * field->scale + field->bias};
+}
+
+bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, TnInterval *interval)
+{
+    Survey *survey = calloc(1, sizeof *survey);
+    if (!survey)
+        return false;
+    /* Leaving the offset out of the fit is what lets it lighten or darken the picture. */
+    TnNoise centered = *noise;
+    if (noise->type != TN_TYPE_RIDGED)
+        centered.offset = 0;
+    TnFrame reference = *frame;
+    reference.aspect = tn_frame_aspect(frame);
+    reference.width = REFERENCE_WIDTH;
+
+    bool surveyed = tn_field_init(&survey->field, &centered, &reference) &&
+                    run_survey(survey, frame->draft ? TN_DRAFT_SURVEY_SIDE : SURVEY_SIDE, vector);
+    if (surveyed)
+        *interval = choose_interval(survey, vector);
+    free(survey);
+    return surveyed;
+}

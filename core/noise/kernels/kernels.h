@@ -1,0 +1,63 @@
+/* The vector loops. kernels.c is compiled once for each instruction set, and each build fills one
+ * table. All give the same bits: they use only operations that IEEE 754 defines exactly, in the
+ * same order, and no lane's result depends on another's. */
+#ifndef TN_KERNELS_H
+#define TN_KERNELS_H
+
+#include "core/noise/block.h"
+#include "core/noise/cells.h"
+
+enum { TN_NO_SLOPE = -1 };
+
+typedef enum {
+    TN_MAP_COMBINE, /* what `combine` says */
+    TN_MAP_MORTAR,
+    TN_MAP_ID,
+    TN_MAP_PLACE, /* three planes: x and y within the cell, and its id */
+} TnCellMap;
+
+typedef enum { TN_SHAPE_PLAIN, TN_SHAPE_BILLOW, TN_SHAPE_RIDGED } TnShape;
+
+/* How one octave's signal joins the sum. */
+typedef struct {
+    TnShape shape;
+    bool first; /* starts the sum */
+    float weight, visibility;
+    float center, amplitude;  /* billow and ridged fold at `center` */
+    float offset, gain, mean; /* ridged */
+} TnFold;
+
+/* The steps from a rendered value to a stored one, in their order. Zero turns a step off. */
+typedef struct {
+    float origin, scale, bias; /* (value - origin) * scale + bias */
+    bool clamp;
+    bool levels;
+    float black, levels_range;
+    float exponent;
+    float bands, band_shift;
+    bool invert;
+} TnTone;
+
+typedef struct {
+    /* One octave from -1 to 1, or its slope along an axis for each cell of length. */
+    void (*perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis, TnPlane *out);
+    void (*worley)(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
+                   TnCellMap map, TnScratch *scratch, TnPlane *out);
+    /* One cell's points, in cells from its corner. Returns how many. */
+    int (*cell_points)(const TnCells *cells, const TnLattice *lattice, int dimensions,
+                       const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL]);
+    /* Adds scratch->signal to `sum`. Ridges keep their state in scratch->feedback. */
+    void (*fold)(const TnFold *fold, const TnWindow *window, TnScratch *scratch, TnPlane *sum);
+    void (*tone)(const TnTone *tone, const TnWindow *window, TnPlane *plane);
+    /* Widens `least` and `greatest` to hold the window's values. */
+    void (*widen)(const TnPlane *plane, const TnWindow *window, float *least, float *greatest);
+    void (*store)(const TnPlane *planes, int channels, const TnWindow *window,
+                  const TnPixels *pixels);
+} TnKernels;
+
+extern const TnKernels tn_kernels_generic, tn_kernels_avx2, tn_kernels_avx512;
+
+/* NULL if this CPU lacks the instruction set. */
+const TnKernels *tn_kernels(TnSimd simd);
+
+#endif

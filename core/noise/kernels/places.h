@@ -1,0 +1,92 @@
+/* Where a block's samples fall in a lattice. A place is a whole cell and a fraction on a grain of
+ * 2^-20, so the distance from a sample to a point is the same whichever cell it is measured from.
+ * That is what lets the kernels group samples as they like and still give the same bits. */
+#ifndef TN_PLACES_H
+#define TN_PLACES_H
+
+#include "core/noise/block.h"
+#include "core/noise/kernels/vector.h"
+
+#include <string.h>
+
+enum { BLOCK_VECTORS = TN_BLOCK_SIDE / LANES, GRAIN_BITS = 20 };
+
+typedef struct {
+    Words cell; /* not wrapped */
+    Floats fraction;
+} Place;
+
+/* Before any displacement, x depends on the column alone, and y and z on the row. */
+typedef struct {
+    _Alignas(TN_ALIGNMENT) uint32_t cell[TN_AXES][TN_BLOCK_SIDE];
+    _Alignas(TN_ALIGNMENT) float fraction[TN_AXES][TN_BLOCK_SIDE];
+} Places;
+
+/* In a flat block, x and z stay the same all the way down a strip of columns. */
+INLINE bool is_flat(const TnBlock *block)
+{
+    return !block->displacement && block->skew == 0;
+}
+
+INLINE void place_axis(Places *places, int a, int first, int count, double start, double step)
+{
+    double whole = floor(start), inset = start - whole;
+    uint32_t corner = (uint32_t)(int64_t)whole;
+    count = (count + LANES - 1) / LANES * LANES;
+    for (int i = 0; i < count; i++) {
+        /* Adding this leaves the position in the mantissa, in fixed point. */
+        double position = (((first + i) + 0.5) * step + inset) + 0x1.8p32;
+        uint64_t bits;
+        memcpy(&bits, &position, sizeof bits);
+        places->cell[a][i] = (uint32_t)(bits >> GRAIN_BITS) + 0x80000000u + corner;
+        places->fraction[a][i] = (float)(int32_t)((uint32_t)bits % (1u << GRAIN_BITS)) * 0x1p-20f;
+    }
+}
+
+static void place_block(Places *places, const TnLattice *lattice, const TnBlock *block)
+{
+    const TnWindow *window = &block->window;
+    for (int a = 0; a < block->dimensions; a++) {
+        const TnAxis *axis = &lattice->axis[a];
+        double start = block->origin[a] * axis->count + axis->shift;
+        double step = axis->count * (a == TN_Z ? block->skew : 1) / window->raster[a != TN_X];
+        place_axis(places, a, a == TN_X ? window->x : window->y,
+                   a == TN_X ? window->width : window->height, start, step);
+    }
+}
+
+/* For the vector of samples that starts at column x. */
+INLINE Place undisplaced(const Places *places, int a, int x, int y)
+{
+    if (a == TN_X)
+        return (Place){*(const Words *)&places->cell[a][x],
+                       *(const Floats *)&places->fraction[a][x]};
+    return (Place){splat_word(places->cell[a][y]), splat(places->fraction[a][y])};
+}
+
+INLINE Floats *vector_at(TnPlane *plane, int x, int y)
+{
+    return (Floats *)&plane->at[y][x];
+}
+
+INLINE Floats read_vector(const TnPlane *plane, int x, int y)
+{
+    return *(const Floats *)&plane->at[y][x];
+}
+
+INLINE Place displaced(const Places *places, const TnLattice *lattice, const TnBlock *block, int a,
+                       int x, int y)
+{
+    Place place = undisplaced(places, a, x, y);
+    if (!block->displacement)
+        return place;
+    Floats cells = read_vector(&block->displacement[a], x, y) * (float)lattice->axis[a].count;
+    cells = clamp(cells, -0x1p29f, 0x1p29f);
+    Ints whole = __builtin_convertvector(cells, Ints);
+    Floats fraction = (cells - to_floats(whole)) + place.fraction;
+    Ints grains = __builtin_convertvector(fraction * 0x1p20f, Ints);
+    return (Place){place.cell + (Words)whole + (Words)(grains >> GRAIN_BITS),
+                   to_floats(grains & ((1 << GRAIN_BITS) - 1)) * 0x1p-20f};
+}
+
+#endif

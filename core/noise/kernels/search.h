@@ -1,0 +1,299 @@
+/* Finds the few feature points that can matter to a run of samples.
+ *
+ * A run is some rows of one vector of columns. Each lane bounds its own samples with a box, and
+ * looks at the cells around its own anchor cell, so the same code serves huge cells, cells smaller
+ * than a pixel, and warped space. The searched range of cells grows one side at a time, until no
+ * point beyond it could be near enough. That is why distances are exact. */
+#ifndef TN_SEARCH_H
+#define TN_SEARCH_H
+
+#include "core/noise/kernels/layouts.h"
+#include "core/noise/kernels/metrics.h"
+#include "core/noise/kernels/places.h"
+
+/* In cells from the anchor. Points keep their grain in a float up to here, and even the sparsest
+ * layout, in a tile one cell high, leaves such a gap less than once in 10^6 cells. */
+enum { FURTHEST = 120, COLUMNS = 2 * FURTHEST + 3 };
+
+/* Minkowski's powers are approximate, so its bounds need a little slack. */
+static const float BOUND_SLACK = 1.0001f;
+
+typedef struct {
+    Point point;
+    Floats least;  /* its least key over the run */
+    Floats across; /* in a flat strip, the part of its key that all rows share */
+} Candidate;
+
+typedef struct {
+    TnCells cells;
+    TnLattice lattice;
+    TnScratch *scratch;
+    int dimensions;
+    bool flat;
+    float copy_reach[TN_AXES]; /* in cells from a sample: no copy beyond it is among the nearest */
+    int reach[TN_AXES];        /* the same, in steps from the anchor */
+
+    /* The run. Samples are in cells from the anchor's corner; a flat run has x and z in row 0. */
+    int rows;
+    Floats samples[TN_AXES][TN_PLANE_ROWS];
+    Floats low[TN_AXES], high[TN_AXES];
+
+    /* Hashed columns, indexed from the anchor. They last until it moves along that axis. */
+    Column *columns[TN_AXES];
+    int hashed[TN_AXES][2];
+
+    Candidate *candidates;
+    int count, capacity;
+} Search;
+
+/* Of a point's wrapped copies along one axis, only the nearest five can matter. */
+INLINE float copy_reach(const TnAxis *axis)
+{
+    return axis->period > 0 && axis->period < FURTHEST / 3 ? 2.5f * (float)axis->period
+                                                           : FURTHEST - 3;
+}
+
+static bool grow_candidates(Search *search)
+{
+    TnBuffer *buffer = &search->scratch->candidates;
+    size_t wanted = 2 * ((size_t)search->count + TN_MOST_POINTS_IN_CELL) * sizeof(Candidate);
+    if (!tn_scratch_reserve(search->scratch, buffer, wanted))
+        return false;
+    search->candidates = buffer->data;
+    search->capacity = (int)(buffer->size / sizeof(Candidate));
+    return true;
+}
+
+static bool start_search(Search *search, const TnCells *cells, const TnLattice *lattice,
+                         const TnBlock *block, TnScratch *scratch)
+{
+    search->dimensions = block->dimensions;
+    search->flat = is_flat(block);
+    search->cells = *cells;
+    search->lattice = *lattice;
+    search->scratch = scratch;
+    search->count = 0;
+    if (!tn_scratch_reserve(scratch, &scratch->columns, sizeof(Column) * TN_AXES * COLUMNS))
+        return false;
+    for (int a = 0; a < TN_AXES; a++) {
+        search->columns[a] = (Column *)scratch->columns.data + (a * COLUMNS + COLUMNS / 2);
+        search->copy_reach[a] = copy_reach(&lattice->axis[a]);
+        search->reach[a] = (int)search->copy_reach[a] + 3;
+    }
+    return grow_candidates(search);
+}
+
+INLINE void set_anchor(Search *search, int a, Words cell)
+{
+    const TnAxis *axis = &search->lattice.axis[a];
+    Column *columns = search->columns[a];
+    Words wrapped = wrap_cell(axis, cell);
+    fill_column(&columns[-1], axis, previous_cell(axis, wrapped));
+    fill_column(&columns[0], axis, wrapped);
+    fill_column(&columns[1], axis, next_cell(axis, wrapped));
+    search->hashed[a][0] = -1;
+    search->hashed[a][1] = 1;
+}
+
+/* Hashes one column further on a side, if `step` needs it. */
+INLINE void hash_up_to(Search *search, int a, int side, int step)
+{
+    const TnAxis *axis = &search->lattice.axis[a];
+    Column *column = &search->columns[a][step];
+    if (side ? step <= search->hashed[a][1] : step >= search->hashed[a][0])
+        return;
+    fill_column(column, axis,
+                side ? next_cell(axis, column[-1].cell) : previous_cell(axis, column[1].cell));
+    search->hashed[a][side] = step;
+}
+
+INLINE Floats axis_term(TnMetric metric, const Search *search, int a, Floats cells_apart)
+{
+    Floats length = a == TN_X ? cells_apart : cells_apart * search->lattice.axis[a].size;
+    return key_term(metric, search->cells.power, length);
+}
+
+/* The least term for any point in this column, or in those beyond it. */
+INLINE Floats column_gap(TnMetric metric, const Search *search, int a, int side, int step)
+{
+    float center = (float)step + 0.5f, spread = search->cells.spread[a];
+    Floats apart = side ? (center - spread) - search->high[a] : search->low[a] - (center + spread);
+    return axis_term(metric, search, a, greater(apart, splat(0)));
+}
+
+/* What a search has learned so far. */
+typedef struct {
+    int nearest;      /* how many points each sample needs; 0 if the bound is given */
+    Floats worst[4];  /* the least of the points' greatest keys */
+    Floats bound;     /* a point whose least key is over this cannot matter */
+    Floats gap_bound; /* the same for a cell, whose point may have any weight */
+} Bounds;
+
+INLINE void set_bound(Bounds *bounds, const Search *search, Floats bound)
+{
+    bounds->bound = bound * BOUND_SLACK;
+    bounds->gap_bound = bounds->bound * (1 / search->cells.least_factor);
+}
+
+INLINE void consider_point(TnMetric metric, int dimensions, bool flat, Search *search,
+                           Bounds *bounds, Point point)
+{
+    Floats least[TN_AXES], most[TN_AXES];
+    for (int a = 0; a < dimensions; a++) {
+        Floats to_low = point.at[a] - search->low[a];
+        if (flat && a != TN_Y) {
+            least[a] = most[a] = axis_term(metric, search, a, to_low);
+            continue;
+        }
+        Floats to_high = point.at[a] - search->high[a];
+        least[a] = axis_term(metric, search, a, greater(greater(to_high, -to_low), splat(0)));
+        most[a] = axis_term(metric, search, a, greater(to_low, -to_high));
+    }
+    /* It is written in any case and counted only if it matters, which spares a branch. */
+    Candidate *candidate = &search->candidates[search->count];
+    Floats least_key = key_of_terms(metric, dimensions, least) * point.factor;
+    for (int a = 0; a < dimensions; a++)
+        candidate->point.at[a] = point.at[a];
+    candidate->point.factor = point.factor;
+    candidate->point.hash = point.hash;
+    candidate->least = least_key;
+    if (flat)
+        candidate->across =
+            dimensions == 3 ? key_join(metric, least[TN_X], least[TN_Z]) : least[TN_X];
+    search->count += any_at_most(least_key, bounds->bound);
+
+    if (bounds->nearest == 0)
+        return;
+    Floats most_key = key_of_terms(metric, dimensions, most) * point.factor;
+    if (bounds->nearest == 1) {
+        keep_least(bounds->worst, 1, most_key);
+        set_bound(bounds, search, bounds->worst[0]);
+    } else if (bounds->nearest == 2) {
+        keep_least(bounds->worst, 2, most_key);
+        set_bound(bounds, search, bounds->worst[1]);
+    } else {
+        keep_least(bounds->worst, 4, most_key);
+        set_bound(bounds, search, bounds->nearest == 3 ? bounds->worst[2] : bounds->worst[3]);
+    }
+}
+
+INLINE void consider_cell(TnMetric metric, int dimensions, bool flat, Search *search,
+                          Bounds *bounds, const int step[TN_AXES])
+{
+    const Column *columns[TN_AXES];
+    Floats gaps[TN_AXES];
+    for (int a = 0; a < dimensions; a++) {
+        columns[a] = &search->columns[a][step[a]];
+        gaps[a] = columns[a]->gap;
+    }
+    if (!any_at_most(key_of_terms(metric, dimensions, gaps), bounds->gap_bound))
+        return;
+    if (search->count + TN_MOST_POINTS_IN_CELL > search->capacity && !grow_candidates(search))
+        return;
+    const TnCells *cells = &search->cells;
+    Words cell_hash = hash_columns(dimensions, columns, 0, 0, 0);
+    bool poisson = cells->layout == TN_POINTS_POISSON;
+    for (int index = 0; !poisson || any(poisson_holds(cells, cell_hash, index)); index++) {
+        Point point = make_point(dimensions, cells, columns, step, cell_hash, index);
+        consider_point(metric, dimensions, flat, search, bounds, point);
+        if (!poisson)
+            return;
+    }
+}
+
+/* Takes in the next column on a side that needs one, and gives its slab of cells. False once no
+ * side does. The sides take turns, which keeps the range compact and the bound falling fast. */
+INLINE bool next_slab(TnMetric metric, int dimensions, Search *search, const Bounds *bounds,
+                      int range[TN_AXES][2], unsigned *open_sides, int *turn, int slab[TN_AXES][2])
+{
+    while (*open_sides) {
+        *turn = *turn + 1 == 2 * dimensions ? 0 : *turn + 1;
+        if (!(*open_sides >> *turn & 1))
+            continue;
+        int a = *turn / 2, side = *turn % 2, outward = 2 * side - 1;
+        int step = range[a][side] + outward;
+        Floats gap = column_gap(metric, search, a, side, step);
+        if (step * outward > search->reach[a] || !any_at_most(gap, bounds->gap_bound)) {
+            *open_sides &= ~(1u << *turn);
+            continue;
+        }
+        hash_up_to(search, a, side, step);
+        if (search->cells.layout == TN_POINTS_RELAXED)
+            hash_up_to(search, a, side, step + outward);
+        search->columns[a][step].gap = gap;
+        range[a][side] = step;
+        memcpy(slab, range, sizeof(int[TN_AXES][2]));
+        slab[a][!side] = step;
+        return true;
+    }
+    return false;
+}
+
+/* Leaves in search->candidates every point that is among the `nearest` nearest to some sample, or
+ * with `nearest` 0, every point whose key can be `bound` or less. */
+INLINE void gather_as(TnMetric metric, int dimensions, bool flat, Search *search, int nearest,
+                      Floats bound)
+{
+    Bounds bounds = {.nearest = nearest, .worst = {bound, bound, bound, bound}};
+    set_bound(&bounds, search, bound);
+    search->count = 0;
+    for (int a = 0; a < dimensions; a++)
+        search->columns[a]->gap = splat(0);
+
+    int range[TN_AXES][2] = {0}, slab[TN_AXES][2] = {0}, turn = -1;
+    unsigned open_sides = (1u << 2 * dimensions) - 1;
+    do {
+        for (int z = slab[TN_Z][0]; z <= slab[TN_Z][1]; z++)
+            for (int y = slab[TN_Y][0]; y <= slab[TN_Y][1]; y++)
+                for (int x = slab[TN_X][0]; x <= slab[TN_X][1]; x++)
+                    consider_cell(metric, dimensions, flat, search, &bounds, (int[]){x, y, z});
+    } while (next_slab(metric, dimensions, search, &bounds, range, &open_sides, &turn, slab));
+
+    /* Early points were let in under a looser bound. */
+    int kept = 0;
+    for (int i = 0; i < search->count; i++) {
+        const Candidate *candidate = &search->candidates[i];
+        bool matters = any_at_most(candidate->least, bounds.bound);
+        search->candidates[kept] = *candidate;
+        kept += matters;
+    }
+    search->count = kept;
+}
+
+/* The usual metric gets loops of its own. The others branch, and every branch is predicted. */
+OUTLINE void gather(Search *search, int nearest, Floats bound)
+{
+    TnMetric metric = key_metric(&search->cells);
+    if (metric != TN_METRIC_EUCLIDEAN && search->dimensions == 2)
+        gather_as(metric, 2, search->flat, search, nearest, bound);
+    else if (metric != TN_METRIC_EUCLIDEAN)
+        gather_as(metric, 3, search->flat, search, nearest, bound);
+    else if (search->dimensions == 2 && search->flat)
+        gather_as(TN_METRIC_EUCLIDEAN, 2, true, search, nearest, bound);
+    else if (search->dimensions == 2)
+        gather_as(TN_METRIC_EUCLIDEAN, 2, false, search, nearest, bound);
+    else if (search->flat)
+        gather_as(TN_METRIC_EUCLIDEAN, 3, true, search, nearest, bound);
+    else
+        gather_as(TN_METRIC_EUCLIDEAN, 3, false, search, nearest, bound);
+}
+
+INLINE Floats sample_at(const Search *search, int a, int row)
+{
+    return search->samples[a][search->flat && a != TN_Y ? 0 : row];
+}
+
+INLINE Floats candidate_key(TnMetric metric, int dimensions, bool flat, const Search *search,
+                            const Candidate *candidate, int row)
+{
+    Floats terms[TN_AXES];
+    for (int a = 0; a < dimensions; a++)
+        if (!flat || a == TN_Y)
+            terms[a] =
+                axis_term(metric, search, a, candidate->point.at[a] - search->samples[a][row]);
+    Floats key = flat ? key_join(metric, candidate->across, terms[TN_Y])
+                      : key_of_terms(metric, dimensions, terms);
+    return key * candidate->point.factor;
+}
+
+#endif

@@ -1,0 +1,33 @@
+#include "core/noise/portable-math.h"
+
+#include <math.h>
+
+static const double LN_2 = 0.693147180559945309417;
+enum { SERIES_TERMS = 18 };
+
+double tn_exp2(double exponent)
+{
+    double whole = floor(exponent);
+    double x = (exponent - whole) * LN_2;
+    double sum = 1;
+    for (int term = SERIES_TERMS; term > 0; term--)
+        sum = 1 + sum * x / term;
+    return ldexp(sum, (int)whole);
+}
+
+/* ln m = 2 atanh((m - 1) / (m + 1)) */
+static double binary_log(double value)
+{
+    int whole;
+    double mantissa = 2 * frexp(value, &whole);
+    double ratio = (mantissa - 1) / (mantissa + 1);
+    double sum = 0;
+    for (int term = SERIES_TERMS; term >= 0; term--)
+        sum = sum * ratio * ratio + 1.0 / (2 * term + 1);
+    return whole - 1 + 2 * ratio * sum / LN_2;
+}
+
+double tn_pow(double base, double exponent)
+{
+    return tn_exp2(exponent * binary_log(base));
+}
