@@ -1,0 +1,41 @@
+m_dep = cc.find_library('m', required: false)
+
+# The half that needs no GTK, which the tests and the benchmark link as it is.
+ui_logic_dep = declare_dependency(
+  link_with: static_library(
+    'tilenoise-ui-logic',
+    'model.c',
+    'preview/light.c',
+    'preview/picture.c',
+    'preview/renderer.c',
+    'preview/shot.c',
+    'request.c',
+    'script.c',
+    'stops.c',
+    include_directories: root_include,
+    dependencies: [recipe_dep, bake_dep, glib_dep, m_dep],
+    pic: true,
+  ),
+  include_directories: root_include,
+  dependencies: [recipe_dep, bake_dep, glib_dep, m_dep],
+)
+
+ui_dep = declare_dependency(
+  link_with: static_library(
+    'tilenoise-ui',
+    'actions.c',
+    'controls.c',
+    'destination.c',
+    'dialog.c',
+    'gallery.c',
+    'gradients.c',
+    'screen.c',
+    'seeds.c',
+    'thumbnails.c',
+    'viewer.c',
+    'widgets.c',
+    dependencies: [ui_logic_dep, gimp_dep],
+    pic: true,
+  ),
+  dependencies: [ui_logic_dep, gimp_dep],
+)

@@ -1,0 +1,173 @@
+#include "ui/dialog.h"
+
+#include "ui/actions.h"
+#include "ui/controls.h"
+#include "ui/destination.h"
+#include "ui/gallery.h"
+#include "ui/gradients.h"
+#include "ui/seeds.h"
+#include "ui/viewer.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { RESPONSE_RESET = 1 };
+
+/* With a title bar and a panel, this still fits a laptop's 1366 x 768. */
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 680, TABS_WIDTH = 380, MESSAGE_LINES_HEIGHT = 40 };
+
+typedef struct {
+    TnModel *model;
+    GtkWidget *dialog, *icon, *label;
+} Status;
+
+static void refresh_status(gpointer data)
+{
+    Status *status = data;
+    const TnModel *model = status->model;
+    const char *text = model->notice    ? model->notice
+                       : model->problem ? model->problem->message
+                                        : "";
+    bool warning = model->notice ? model->notice_is_warning : model->problem != NULL;
+    gtk_label_set_text(GTK_LABEL(status->label), text);
+    gimp_help_set_help_data(status->label, *text ? text : NULL, NULL);
+    gtk_widget_set_visible(status->icon, warning);
+    gtk_dialog_set_response_sensitive(GTK_DIALOG(status->dialog), GTK_RESPONSE_OK, !model->problem);
+}
+
+/* A label in GTK 2 wraps at a width of its own choosing, unless its layout is told otherwise. */
+static gboolean wrap_to_room(GtkWidget *label)
+{
+    GtkAllocation room;
+    gtk_widget_get_allocation(label, &room);
+    pango_layout_set_width(gtk_label_get_layout(GTK_LABEL(label)), room.width * PANGO_SCALE);
+    return FALSE;
+}
+
+static GtkWidget *status_new(TnModel *model, GtkWidget *dialog)
+{
+    Status *status = g_new0(Status, 1);
+    status->model = model;
+    status->dialog = dialog;
+    GtkWidget *box = gtk_hbox_new(FALSE, TN_GAP);
+    status->icon =
+        gtk_image_new_from_icon_name(GIMP_ICON_DIALOG_WARNING, GTK_ICON_SIZE_LARGE_TOOLBAR);
+    gtk_misc_set_alignment(GTK_MISC(tn_pack(box, status->icon)), 0, 0);
+    status->label = tn_pack_wide(box, tn_describe(gtk_label_new(NULL), "message", NULL));
+    gtk_label_set_line_wrap(GTK_LABEL(status->label), TRUE);
+    gtk_label_set_line_wrap_mode(GTK_LABEL(status->label), PANGO_WRAP_WORD_CHAR);
+    gtk_misc_set_alignment(GTK_MISC(status->label), 0, 0);
+    gtk_widget_set_size_request(status->label, 1, MESSAGE_LINES_HEIGHT);
+    g_signal_connect(status->label, "expose-event", G_CALLBACK(wrap_to_room), NULL);
+    tn_bind(box, model, refresh_status, status);
+    return box;
+}
+
+static void add_tab(GtkWidget *notebook, GtkWidget *page, const char *name, const char *label)
+{
+    gtk_container_set_border_width(GTK_CONTAINER(page), TN_GAP);
+    gtk_notebook_append_page(GTK_NOTEBOOK(notebook), page,
+                             tn_describe(gtk_label_new_with_mnemonic(label), name, NULL));
+}
+
+static GtkWidget *tabs_new(TnModel *model)
+{
+    GtkWidget *notebook = gtk_notebook_new();
+    add_tab(notebook, tn_gallery_new(model), "tab-0", _("Presets"));
+    for (int group = TN_GROUP_MAIN + 1; group < TN_GROUP_COUNT; group++) {
+        GtkWidget *page = gtk_vbox_new(FALSE, TN_GAP);
+        tn_pack(page, tn_controls_new(model, group));
+        if (group == (int)tn_setting_find("gradient")->group)
+            tn_pack_wide(page, tn_gradient_picker_new(model));
+        g_autofree char *name = g_strdup_printf("tab-%d", group);
+        add_tab(notebook, page, name, _(tn_group_label(group)));
+    }
+    return notebook;
+}
+
+static void show_help(G_GNUC_UNUSED const char *help_id, gpointer parent)
+{
+    GtkWidget *dialog = gtk_message_dialog_new(parent, GTK_DIALOG_MODAL, GTK_MESSAGE_OTHER,
+                                               GTK_BUTTONS_CLOSE, "%s", _("Tileable Noise"));
+    gtk_window_set_title(GTK_WINDOW(dialog), _("Tileable Noise Help"));
+    gtk_message_dialog_format_secondary_text(
+        GTK_MESSAGE_DIALOG(dialog), "%s\n\n%s\n\n%s\n\n%s",
+        _("Start from a preset or a type, and change what you like: every setting tiles. Rest the "
+          "pointer on a control to learn what it does. A grayed one has no effect at the moment."),
+        _("Drag the preview to pan the noise. Choose 2×2 to see how it joins, and the lit view to "
+          "see it as a surface."),
+        _("“Render into” also makes a material, a volume or a looping animation."),
+        _("The settings stay on what you render. To change it later, select it and open this "
+          "dialog again."));
+    gtk_dialog_run(GTK_DIALOG(dialog));
+    gtk_widget_destroy(dialog);
+}
+
+static GtkWidget *dialog_new(TnModel *model)
+{
+    GtkWidget *dialog = gimp_dialog_new(
+        _("Tileable Noise"), "tilenoise", NULL, 0, show_help, "plug-in-tilenoise", _("_Reset"),
+        RESPONSE_RESET, _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
+    gtk_dialog_set_alternative_button_order(GTK_DIALOG(dialog), RESPONSE_RESET, GTK_RESPONSE_OK,
+                                            GTK_RESPONSE_CANCEL, -1);
+    gimp_window_set_transient(GTK_WINDOW(dialog));
+    gtk_window_set_default_size(GTK_WINDOW(dialog), USUAL_WIDTH, USUAL_HEIGHT);
+
+    GtkWidget *columns = tn_pack_wide(gtk_dialog_get_content_area(GTK_DIALOG(dialog)),
+                                      gtk_hbox_new(FALSE, TN_WIDE_GAP));
+    gtk_container_set_border_width(GTK_CONTAINER(columns), TN_WIDE_GAP);
+    GtkWidget *left = tn_pack_wide(columns, gtk_vbox_new(FALSE, TN_GAP / 2));
+    tn_pack_wide(left, tn_viewer_new(model));
+    tn_pack(left, tn_seed_strip_new(model));
+
+    GtkWidget *middle = tn_pack(columns, gtk_vbox_new(FALSE, TN_GAP));
+    tn_pack(middle, tn_channel_chooser_new(model));
+    tn_pack(middle, tn_controls_new(model, TN_GROUP_MAIN));
+    tn_pack(middle, gtk_hseparator_new());
+    tn_pack(middle, tn_destination_panel_new(model));
+    tn_pack_wide(middle, status_new(model, dialog));
+    tn_pack(middle, tn_actions_new(model, GTK_WINDOW(dialog)));
+
+    tn_pack(columns, tabs_new(model));
+    gtk_widget_show_all(columns);
+    tn_model_changed(model);
+    return dialog;
+}
+
+/* What is typed counts once its field is left, and OK's shortcut does not leave it. */
+static bool finish_typing(TnModel *model, GtkWidget *dialog)
+{
+    model->playing = false;
+    tn_model_changed(model);
+    gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
+    return !model->problem && !model->notice;
+}
+
+bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
+{
+    gimp_ui_init("tilenoise", FALSE);
+    TnModel *model = tn_model_new(canvas, request);
+    if (model->request.into == TN_INTO_DRAWABLE && canvas->drawable_problem)
+        model->request.into = TN_INTO_LAYER;
+    GtkWidget *dialog = dialog_new(model);
+    gtk_widget_show(dialog);
+
+    int response = GTK_RESPONSE_NONE;
+    do {
+        response = gimp_dialog_run(GIMP_DIALOG(dialog));
+        if (response == RESPONSE_RESET)
+            tn_model_reset(model);
+    } while (response == RESPONSE_RESET ||
+             (response == GTK_RESPONSE_OK && !finish_typing(model, dialog)));
+
+    if (response == GTK_RESPONSE_OK) {
+        tn_recipe_free(request->recipe);
+        *request = model->request;
+        request->recipe = tn_recipe_copy(model->request.recipe);
+    }
+    tn_model_unwatch_all(model);
+    gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
+    gtk_widget_destroy(dialog);
+    gdk_flush();
+    tn_model_free(model);
+    return response == GTK_RESPONSE_OK;
+}

@@ -1,0 +1,264 @@
+#include "ui/gallery.h"
+
+#include "core/recipe/presets.h"
+#include "ui/thumbnails.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+enum { SIDE = 76, ITEM_WIDTH = 84, QUESTION_CHARACTERS = 32 };
+enum { COLUMN_THUMBNAIL, COLUMN_TITLE, COLUMN_TOOLTIP, COLUMNS };
+
+typedef struct {
+    TnModel *model;
+    GPtrArray *presets; /* in the store's order */
+    GtkListStore *store;
+    GtkWidget *icons, *rename, *delete;
+    TnThumbnails *thumbnails;
+} Gallery;
+
+static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
+{
+    Gallery *gallery = data;
+    GtkTreeIter row;
+    if (gtk_tree_model_iter_nth_child(GTK_TREE_MODEL(gallery->store), &row, NULL, index))
+        gtk_list_store_set(gallery->store, &row, COLUMN_THUMBNAIL, thumbnail, -1);
+}
+
+static const TnPreset *selected(const Gallery *gallery)
+{
+    GList *paths = gtk_icon_view_get_selected_items(GTK_ICON_VIEW(gallery->icons));
+    if (!paths)
+        return NULL;
+    const TnPreset *preset = gallery->presets->pdata[gtk_tree_path_get_indices(paths->data)[0]];
+    gtk_tree_path_free(paths->data);
+    g_list_free(paths);
+    return preset;
+}
+
+static bool is_in_use(const Gallery *gallery, const TnPreset *preset)
+{
+    g_autofree char *chosen = tn_recipe_to_text(gallery->model->chosen, " ");
+    g_autofree char *saved = tn_recipe_to_text(preset->recipe, " ");
+    return strcmp(chosen, saved) == 0;
+}
+
+/* A preset stays selected only while it is what the dialog shows, so a click always loads it. */
+static void refresh(gpointer data)
+{
+    Gallery *gallery = data;
+    const TnPreset *preset = selected(gallery);
+    if (preset && preset->recipe && !is_in_use(gallery, preset)) {
+        gtk_icon_view_unselect_all(GTK_ICON_VIEW(gallery->icons));
+        preset = NULL;
+    }
+    gtk_widget_set_sensitive(gallery->rename, preset && !preset->built_in && preset->recipe);
+    gtk_widget_set_sensitive(gallery->delete, preset && !preset->built_in);
+}
+
+static void on_selected(Gallery *gallery)
+{
+    const TnPreset *preset = selected(gallery);
+    if (preset && !preset->recipe)
+        tn_model_warn(gallery->model, preset->problem);
+    else if (preset && !is_in_use(gallery, preset))
+        tn_model_load(gallery->model, preset->recipe);
+    refresh(gallery);
+}
+
+static void add_preset(Gallery *gallery, int index, const TnPreset *preset)
+{
+    g_autofree char *title = g_utf8_make_valid(preset->title ? preset->title : preset->name, -1);
+    g_autofree char *detail = preset->recipe ? g_strconcat("preset=", preset->name, NULL)
+                                             : g_utf8_make_valid(preset->problem, -1);
+    g_autofree char *tooltip = g_markup_printf_escaped("<b>%s</b>\n%s", title, detail);
+    g_autoptr(GdkPixbuf) icon =
+        preset->recipe
+            ? tn_thumbnail_blank(SIDE)
+            : gtk_icon_theme_load_icon(gtk_icon_theme_get_default(), GIMP_ICON_DIALOG_WARNING, SIDE,
+                                       GTK_ICON_LOOKUP_FORCE_SIZE, NULL);
+    gtk_list_store_insert_with_values(gallery->store, NULL, index, COLUMN_THUMBNAIL, icon,
+                                      COLUMN_TITLE, title, COLUMN_TOOLTIP, tooltip, -1);
+    if (preset->recipe)
+        tn_thumbnails_add(gallery->thumbnails, index, preset->recipe, (TnDestination){0},
+                          TN_SHOW_RESULT);
+}
+
+/* Reads the folder again, and selects the preset called `name`, which may be NULL. */
+static void reload(Gallery *gallery, const char *name)
+{
+    tn_thumbnails_cancel(gallery->thumbnails);
+    gtk_icon_view_unselect_all(GTK_ICON_VIEW(gallery->icons));
+    gtk_list_store_clear(gallery->store);
+    g_clear_pointer(&gallery->presets, g_ptr_array_unref);
+    gallery->presets = tn_presets_list();
+    for (int i = 0; i < (int)gallery->presets->len; i++) {
+        const TnPreset *preset = gallery->presets->pdata[i];
+        add_preset(gallery, i, preset);
+        if (g_strcmp0(preset->name, name) == 0) {
+            GtkTreePath *path = gtk_tree_path_new_from_indices(i, -1);
+            gtk_icon_view_select_path(GTK_ICON_VIEW(gallery->icons), path);
+            gtk_icon_view_scroll_to_path(GTK_ICON_VIEW(gallery->icons), path, FALSE, 0, 0);
+            gtk_tree_path_free(path);
+        }
+    }
+}
+
+static GtkWidget *add_text(GtkWidget *dialog, const char *text)
+{
+    GtkWidget *box =
+        tn_pack(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), gtk_vbox_new(FALSE, TN_GAP));
+    gtk_container_set_border_width(GTK_CONTAINER(box), TN_WIDE_GAP);
+    GtkWidget *label = tn_pack(box, gtk_label_new(text));
+    gtk_label_set_line_wrap(GTK_LABEL(label), TRUE);
+    gtk_misc_set_alignment(GTK_MISC(label), 0, 0.5F);
+    return box;
+}
+
+static bool confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text)
+{
+    GtkWidget *dialog = tn_question_new(parent, heading, accept);
+    add_text(dialog, text);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_CANCEL);
+    gtk_widget_show_all(dialog);
+    bool accepted = gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK;
+    gtk_widget_destroy(dialog);
+    return accepted;
+}
+
+/* Returns the preset's name. NULL without an error means that the user thought better of it. */
+typedef char *(*TitleUser)(Gallery *gallery, GtkWidget *dialog, const char *title, GError **error);
+
+/* Asks until the title is taken or the user gives up, so that a refusal loses no typing. */
+static void ask_for_title(Gallery *gallery, const char *heading, const char *accept,
+                          const char *title, TitleUser use)
+{
+    GtkWidget *dialog = tn_question_new(gallery->icons, heading, accept);
+    GtkWidget *box = add_text(dialog, _("The preset's title:"));
+    GtkWidget *entry = tn_pack(box, tn_describe(gtk_entry_new(), "title", _("Any text will do")));
+    gtk_entry_set_text(GTK_ENTRY(entry), title);
+    gtk_entry_set_width_chars(GTK_ENTRY(entry), QUESTION_CHARACTERS);
+    gtk_entry_set_activates_default(GTK_ENTRY(entry), TRUE);
+    gtk_widget_show_all(dialog);
+    GtkWidget *refusal = tn_pack(box, tn_describe(gtk_label_new(NULL), "refusal", NULL));
+    gtk_label_set_line_wrap(GTK_LABEL(refusal), TRUE);
+    gtk_misc_set_alignment(GTK_MISC(refusal), 0, 0.5F);
+
+    g_autofree char *name = NULL;
+    while (!name && gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK) {
+        g_autoptr(GError) error = NULL;
+        name = use(gallery, dialog, gtk_entry_get_text(GTK_ENTRY(entry)), &error);
+        gtk_label_set_text(GTK_LABEL(refusal), error ? error->message : "");
+        gtk_widget_set_visible(refusal, error != NULL);
+        gtk_widget_grab_focus(entry);
+    }
+    gtk_widget_destroy(dialog);
+    if (name) {
+        reload(gallery, name);
+        g_autofree char *notice =
+            g_strdup_printf(_("Scripts and the command line can use this as preset=%s."), name);
+        tn_model_tell(gallery->model, notice);
+    }
+}
+
+static char *save_as(Gallery *gallery, GtkWidget *dialog, const char *title, GError **error)
+{
+    g_autofree char *name = tn_preset_name_for(title);
+    bool replace = false;
+    for (guint i = 0; i < gallery->presets->len && !replace; i++) {
+        const TnPreset *preset = gallery->presets->pdata[i];
+        if (preset->built_in || g_strcmp0(preset->name, name) != 0)
+            continue;
+        g_autofree char *question =
+            g_strdup_printf(_("Replace the preset “%s”?"), preset->title ? preset->title : name);
+        replace = confirm(dialog, _("Replace Preset"), _("_Replace"), question);
+        if (!replace)
+            return NULL;
+    }
+    return tn_preset_save(title, gallery->model->chosen, replace, error);
+}
+
+static char *rename_to(Gallery *gallery, G_GNUC_UNUSED GtkWidget *dialog, const char *title,
+                       GError **error)
+{
+    return tn_preset_rename(selected(gallery)->name, title, error);
+}
+
+static void on_save(Gallery *gallery)
+{
+    ask_for_title(gallery, _("Save Preset"), _("_Save"), "", save_as);
+}
+
+static void on_rename(Gallery *gallery)
+{
+    ask_for_title(gallery, _("Rename Preset"), _("_Rename"), selected(gallery)->title, rename_to);
+}
+
+static void on_delete(Gallery *gallery)
+{
+    const TnPreset *preset = selected(gallery);
+    g_autofree char *question = g_strdup_printf(_("Delete the preset “%s” for good?"),
+                                                preset->title ? preset->title : preset->name);
+    if (!confirm(gallery->icons, _("Delete Preset"), _("_Delete"), question))
+        return;
+    g_autoptr(GError) error = NULL;
+    if (tn_preset_delete(preset->name, &error)) {
+        reload(gallery, NULL);
+        tn_model_changed(gallery->model);
+    } else {
+        tn_model_warn(gallery->model, error->message);
+    }
+}
+
+static void on_destroy(Gallery *gallery)
+{
+    g_signal_handlers_disconnect_by_data(gallery->icons, gallery);
+    tn_thumbnails_free(gallery->thumbnails);
+    g_ptr_array_unref(gallery->presets);
+    g_object_unref(gallery->store);
+}
+
+static GtkWidget *icons_new(Gallery *gallery)
+{
+    GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(gallery->store));
+    gtk_widget_set_name(icons, "presets");
+    g_object_set(icons, "pixbuf-column", COLUMN_THUMBNAIL, "tooltip-column", COLUMN_TOOLTIP,
+                 "item-width", ITEM_WIDTH, "item-padding", 1, "column-spacing", 0, "row-spacing",
+                 TN_GAP, "margin", 2, NULL);
+    GtkCellRenderer *title = gtk_cell_renderer_text_new();
+    g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "xalign", 0.5,
+                 "yalign", 0.0, "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width",
+                 ITEM_WIDTH, "width", ITEM_WIDTH, NULL);
+    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), title, FALSE);
+    gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), title, "text", COLUMN_TITLE);
+    g_signal_connect_swapped(icons, "selection-changed", G_CALLBACK(on_selected), gallery);
+    g_signal_connect_swapped(icons, "destroy", G_CALLBACK(on_destroy), gallery);
+    return icons;
+}
+
+GtkWidget *tn_gallery_new(TnModel *model)
+{
+    Gallery *gallery = g_new0(Gallery, 1);
+    gallery->model = model;
+    gallery->store = gtk_list_store_new(COLUMNS, GDK_TYPE_PIXBUF, G_TYPE_STRING, G_TYPE_STRING);
+    gallery->thumbnails = tn_thumbnails_new(SIDE, on_thumbnail, gallery);
+    gallery->icons = icons_new(gallery);
+
+    GtkWidget *box = gtk_vbox_new(FALSE, TN_GAP);
+    tn_pack_wide(box, tn_scrolled(gallery->icons));
+    GtkWidget *buttons = tn_pack(box, gtk_hbox_new(TRUE, TN_GAP));
+    tn_pack_wide(buttons, tn_button_new(_("Save…"), "save-preset",
+                                        _("Keep these settings as a preset of your own"),
+                                        G_CALLBACK(on_save), gallery));
+    gallery->rename = tn_button_new(_("Rename…"), "rename-preset",
+                                    _("Give one of your own presets another title"),
+                                    G_CALLBACK(on_rename), gallery);
+    gallery->delete =
+        tn_button_new(_("Delete…"), "delete-preset", _("Delete one of your own presets"),
+                      G_CALLBACK(on_delete), gallery);
+    tn_pack_wide(buttons, gallery->rename);
+    tn_pack_wide(buttons, gallery->delete);
+    reload(gallery, NULL);
+    tn_bind(box, model, refresh, gallery);
+    return box;
+}

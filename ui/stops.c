@@ -1,0 +1,61 @@
+#include "ui/stops.h"
+
+#include <glib.h>
+#include <math.h>
+
+static const double TOLERANCE = 0.75 / 255;
+
+static double stray(const double *rgba, int from, int to, int at)
+{
+    double along = (double)(at - from) / (to - from);
+    double most = 0;
+    for (int c = 0; c < 3; c++) {
+        double line = rgba[4 * from + c] + (rgba[4 * to + c] - rgba[4 * from + c]) * along;
+        most = MAX(most, fabs(rgba[4 * at + c] - line));
+    }
+    return most;
+}
+
+/* The sample that lies farthest from the lines between the kept ones, or -1 if all are near. */
+static int find_worst(const double *rgba, int count, const bool *kept)
+{
+    int worst = -1;
+    double most = TOLERANCE;
+    for (int from = 0, to = 1; to < count; to++) {
+        if (!kept[to])
+            continue;
+        for (int at = from + 1; at < to; at++) {
+            double distance = stray(rgba, from, to, at);
+            if (distance > most) {
+                most = distance;
+                worst = at;
+            }
+        }
+        from = to;
+    }
+    return worst;
+}
+
+/* Douglas and Peucker's simplification, worst first, so that it can stop at any number. */
+TnGradient tn_stops_from_samples(const double *rgba, int count)
+{
+    g_autofree bool *kept = g_new0(bool, count);
+    kept[0] = kept[count - 1] = true;
+    for (int stops = 2; stops < TN_MAX_STOPS; stops++) {
+        int worst = find_worst(rgba, count, kept);
+        if (worst < 0)
+            break;
+        kept[worst] = true;
+    }
+
+    TnGradient gradient = {0};
+    for (int i = 0; i < count; i++) {
+        if (!kept[i])
+            continue;
+        TnStop *stop = &gradient.stops[gradient.count++];
+        stop->position = (double)i / (count - 1);
+        for (int c = 0; c < 3; c++)
+            stop->rgb[c] = (uint8_t)lround(255 * CLAMP(rgba[4 * i + c], 0, 1));
+    }
+    return gradient;
+}

@@ -1,0 +1,105 @@
+#include "ui/thumbnails.h"
+
+#include "ui/preview/light.h"
+
+/* Thin lines would break up at a thumbnail's own size. */
+enum { OVERSAMPLING = 2 };
+
+struct TnThumbnails {
+    int side;
+    TnThumbnailReady ready;
+    void *data;
+    GThreadPool *pool;
+    GCancellable *cancellable;
+};
+
+typedef struct {
+    TnThumbnails *owner; /* may be gone once `cancellable` is cancelled */
+    GCancellable *cancellable;
+    TnShot shot;
+    int index;
+    GdkPixbuf *thumbnail;
+} Order;
+
+static gboolean deliver(gpointer data)
+{
+    Order *order = data;
+    if (order->thumbnail && !g_cancellable_is_cancelled(order->cancellable))
+        order->owner->ready(order->index, order->thumbnail, order->owner->data);
+    g_clear_object(&order->thumbnail);
+    g_object_unref(order->cancellable);
+    g_free(order);
+    return G_SOURCE_REMOVE;
+}
+
+static GdkPixbuf *shrink(TnPicture *picture)
+{
+    if (picture->normals)
+        tn_light_shade(TN_LIGHT_DEFAULT, picture, picture->pixels);
+    g_autoptr(GdkPixbuf) large =
+        gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, picture->width, picture->height);
+    const guint32 *pixel = picture->pixels;
+    for (int y = 0; y < picture->height; y++) {
+        guchar *out = gdk_pixbuf_get_pixels(large) + (size_t)y * gdk_pixbuf_get_rowstride(large);
+        for (int x = 0; x < picture->width; x++, pixel++)
+            for (int shift = 16; shift >= 0; shift -= 8)
+                *out++ = *pixel >> shift;
+    }
+    return gdk_pixbuf_scale_simple(large, picture->width / OVERSAMPLING,
+                                   picture->height / OVERSAMPLING, GDK_INTERP_TILES);
+}
+
+static void render(gpointer data, G_GNUC_UNUSED gpointer pool_data)
+{
+    Order *order = data;
+    TnJob job = {.threads = 1, .cancellable = order->cancellable};
+    g_autoptr(TnPicture) picture = tn_picture_draft(&order->shot, order->shot.frame.width, &job);
+    if (picture)
+        order->thumbnail = shrink(picture);
+    g_idle_add(deliver, order);
+}
+
+TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data)
+{
+    TnThumbnails *thumbnails = g_new(TnThumbnails, 1);
+    *thumbnails = (TnThumbnails){side, ready, data, g_thread_pool_new(render, NULL, 1, FALSE, NULL),
+                                 g_cancellable_new()};
+    return thumbnails;
+}
+
+void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnRecipe *recipe,
+                       TnDestination destination, int show)
+{
+    g_autofree Order *order = g_new0(Order, 1);
+    if (!tn_shot_set_subject(&order->shot, recipe, destination, show, NULL))
+        return;
+    int side = thumbnails->side * OVERSAMPLING;
+    order->shot.frame = (TnFrame){.width = side, .height = side, .depth = destination.stack};
+    order->shot.window = (TnBox){.width = side, .height = side};
+    order->owner = thumbnails;
+    order->cancellable = g_object_ref(thumbnails->cancellable);
+    order->index = index;
+    g_thread_pool_push(thumbnails->pool, g_steal_pointer(&order), NULL);
+}
+
+void tn_thumbnails_cancel(TnThumbnails *thumbnails)
+{
+    g_cancellable_cancel(thumbnails->cancellable);
+    g_object_unref(thumbnails->cancellable);
+    thumbnails->cancellable = g_cancellable_new();
+}
+
+void tn_thumbnails_free(TnThumbnails *thumbnails)
+{
+    g_cancellable_cancel(thumbnails->cancellable);
+    g_object_unref(thumbnails->cancellable);
+    g_thread_pool_free(thumbnails->pool, FALSE, FALSE);
+    g_free(thumbnails);
+}
+
+GdkPixbuf *tn_thumbnail_blank(int side)
+{
+    GdkPixbuf *blank = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, side, side);
+    gdk_pixbuf_fill(blank, 0x80808040);
+    return blank;
+}
