@@ -11,7 +11,9 @@ enum { TN_MAX_SETTINGS = 64, TN_RECIPE_VERSION = 1 };
 /* What was set for exactly this channel or the whole. Nothing is inherited. */
 double tn_recipe_own_value(const TnRecipe *recipe, int channel, const TnSetting *setting);
 const TnGradient *tn_recipe_gradient(const TnRecipe *recipe);
+/* `recipe` is a preset: puts the pairs of `top` over it, and remembers which are its own. */
 void tn_recipe_overlay(TnRecipe *recipe, const TnRecipe *top);
+bool tn_recipe_is_from_preset(const TnRecipe *recipe, int channel, const TnSetting *setting);
 const char *tn_channel_name(int channel);
 char *tn_full_key(int channel, const TnSetting *setting);
 /* Sets TN_RECIPE_ERROR_INVALID, and returns false. */

@@ -5,6 +5,7 @@
 
 typedef struct {
     bool is_set;
+    bool from_preset;
     double value;
 } Slot;
 
@@ -64,6 +65,11 @@ bool tn_recipe_is_set(const TnRecipe *recipe, int channel, const TnSetting *sett
     return SLOT(recipe, channel, setting).is_set;
 }
 
+bool tn_recipe_is_from_preset(const TnRecipe *recipe, int channel, const TnSetting *setting)
+{
+    return SLOT(recipe, channel, setting).from_preset;
+}
+
 void tn_recipe_unset(TnRecipe *recipe, int channel, const TnSetting *setting)
 {
     SLOT(recipe, channel, setting) = (Slot){0};
@@ -84,7 +90,7 @@ const TnGradient *tn_recipe_gradient(const TnRecipe *recipe)
 void tn_recipe_set_gradient(TnRecipe *recipe, const TnGradient *gradient)
 {
     recipe->gradient = *gradient;
-    SLOT(recipe, TN_WHOLE_RECIPE, tn_setting_find("gradient")).is_set = true;
+    SLOT(recipe, TN_WHOLE_RECIPE, tn_setting_find("gradient")) = (Slot){.is_set = true};
 }
 
 static bool check_channel(int channel, const TnSetting *setting, GError **error)
@@ -101,7 +107,8 @@ bool tn_recipe_set(TnRecipe *recipe, int channel, const TnSetting *setting, doub
 
     if (!check_channel(channel, setting, error) || !tn_value_check(setting, key, value, error))
         return false;
-    SLOT(recipe, channel, setting) = (Slot){true, value + 0.0 /* -0 becomes 0 */};
+    SLOT(recipe, channel, setting) =
+        (Slot){.is_set = true, .value = value + 0.0 /* -0 becomes 0 */};
     return true;
 }
 
@@ -129,12 +136,24 @@ char *tn_recipe_get_text(const TnRecipe *recipe, int channel, const TnSetting *s
     return tn_value_to_text(setting, tn_recipe_get(recipe, channel, setting));
 }
 
+char *tn_setting_describe_default(const TnSetting *setting)
+{
+    g_autoptr(TnRecipe) empty = tn_recipe_new();
+
+    if (setting->derive)
+        return g_strdup(setting->derived_text);
+    return tn_recipe_get_text(empty, TN_WHOLE_RECIPE, setting);
+}
+
 void tn_recipe_overlay(TnRecipe *recipe, const TnRecipe *top)
 {
-    for (size_t scope = 0; scope < G_N_ELEMENTS(top->slots); scope++)
-        for (size_t row = 0; row < TN_MAX_SETTINGS; row++)
+    for (size_t scope = 0; scope < G_N_ELEMENTS(top->slots); scope++) {
+        for (size_t row = 0; row < TN_MAX_SETTINGS; row++) {
+            recipe->slots[scope][row].from_preset = true;
             if (top->slots[scope][row].is_set)
                 recipe->slots[scope][row] = top->slots[scope][row];
+        }
+    }
     if (tn_recipe_gradient(top) == &top->gradient)
         recipe->gradient = top->gradient;
 }

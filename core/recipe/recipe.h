@@ -59,7 +59,8 @@ bool tn_recipe_resolve(const TnRecipe *recipe, TnDestination destination, TnSett
 bool tn_recipe_applies(const TnRecipe *recipe, TnDestination destination, int channel,
                        const TnSetting *setting);
 
-/* The keys that are set but have no effect, such as "red.jitter". Free with g_strfreev(). */
+/* The keys that are set but have no effect, such as "red.jitter". Those that preset=NAME brought
+ * are left out: a preset holds settings for all of its maps. Free with g_strfreev(). */
 char **tn_recipe_idle_keys(const TnRecipe *recipe, TnDestination destination);
 
 #endif

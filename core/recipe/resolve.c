@@ -204,6 +204,7 @@ char **tn_recipe_idle_keys(const TnRecipe *recipe, TnDestination destination)
     for (int channel = TN_WHOLE_RECIPE; channel < TN_MAX_CHANNELS; channel++)
         for (const TnSetting *setting = table; setting < table + count; setting++)
             if (tn_recipe_is_set(recipe, channel, setting) &&
+                !tn_recipe_is_from_preset(recipe, channel, setting) &&
                 !tn_recipe_applies(recipe, destination, channel, setting))
                 g_ptr_array_add(keys, tn_full_key(channel, setting));
     g_ptr_array_add(keys, NULL);

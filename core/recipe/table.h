@@ -60,6 +60,9 @@ const TnSetting *tn_setting_find(const char *key);
 /* What a recipe may say, translated: "numbers from 0 to 1", or a list of choices. */
 char *tn_setting_describe_values(const TnSetting *setting);
 
+/* The default as a recipe would say it, or in English words if it depends on other settings. */
+char *tn_setting_describe_default(const TnSetting *setting);
+
 /* With a decimal point, and with just enough digits to read back exactly. */
 char *tn_number_to_text(double value);
 

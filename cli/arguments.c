@@ -1,0 +1,121 @@
+/* From what was typed to checked values. */
+#include "cli/cli.h"
+#include "core/recipe/presets.h"
+
+#include <string.h>
+
+#define MAX_VOXELS (G_GINT64_CONSTANT(1) << 33)
+
+bool tn_cli_refuse(GError **error, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_propagate_error(error,
+                      g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, values));
+    va_end(values);
+    return false;
+}
+
+/* A recipe file has the extension, or comes first and is no part of a pair. */
+static bool is_file(char **words, size_t i)
+{
+    if (g_str_has_suffix(words[i], ".tilenoise") &&
+        g_ascii_strncasecmp(words[i], "preset=", strlen("preset=")) != 0)
+        return true;
+    return i == 0 && words[0][0] && !strpbrk(words[0], "=#") && !(words[1] && words[1][0] == '=');
+}
+
+TnRecipe *tn_cli_read_recipe(char **words, GError **error)
+{
+    g_autoptr(GPtrArray) pairs = g_ptr_array_new();
+    g_autoptr(GError) cause = NULL;
+    const char *path = NULL;
+
+    for (size_t i = 0; words[i]; i++) {
+        if (!is_file(words, i)) {
+            g_ptr_array_add(pairs, words[i]);
+        } else if (path) {
+            tn_cli_refuse(error, "Give one recipe file, not both %s and %s.", path, words[i]);
+            return NULL;
+        } else {
+            path = words[i];
+        }
+    }
+    g_ptr_array_add(pairs, NULL);
+
+    TnRecipe *recipe = tn_recipe_from_arguments(path, (const char *const *)pairs->pdata, &cause);
+    if (recipe)
+        return recipe;
+
+    const bool missing = path && g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+    g_autoptr(TnRecipe) preset = missing ? tn_preset_load(path, NULL) : NULL;
+    if (preset)
+        tn_cli_refuse(error, "%s. Did you mean preset=%s?", cause->message, path);
+    else
+        tn_cli_refuse(error, "%s", cause->message);
+    return NULL;
+}
+
+static bool read_whole(const char *text, int max, int *value)
+{
+    guint64 number = 0;
+
+    if (!g_ascii_string_to_unsigned(text, 10, 1, (guint64)max, &number, NULL))
+        return false;
+    *value = (int)number;
+    return true;
+}
+
+bool tn_cli_read_size(const char *text, TnFrame *frame, GError **error)
+{
+    if (!text)
+        return tn_cli_refuse(error, "Give a size, as in --size 512x512.");
+
+    g_auto(GStrv) sides = g_strsplit_set(text, "xX", -1);
+    const guint count = g_strv_length(sides);
+    if (count < 2 || count > 3 || !read_whole(sides[0], TN_CLI_MAX_SIDE, &frame->width) ||
+        !read_whole(sides[1], TN_CLI_MAX_SIDE, &frame->height) ||
+        (count == 3 && !read_whole(sides[2], TN_CLI_MAX_DEPTH, &frame->depth)))
+        return tn_cli_refuse(error,
+                             "--size cannot be \"%s\". Allowed: WxH or WxHxD, as in 512x512, with "
+                             "sides from 1 to %d and a depth from 1 to %d.",
+                             text, TN_CLI_MAX_SIDE, TN_CLI_MAX_DEPTH);
+    if ((gint64)frame->width * frame->height * frame->depth > MAX_VOXELS)
+        return tn_cli_refuse(error,
+                             "--size cannot be \"%s\". Allowed: up to %" G_GINT64_FORMAT
+                             " voxels, as in 2048x2048x2048.",
+                             text, MAX_VOXELS);
+    return true;
+}
+
+bool tn_cli_read_count(const char *option, const char *text, int max, int *count, GError **error)
+{
+    return !text || read_whole(text, max, count) ||
+           tn_cli_refuse(error, "%s cannot be \"%s\". Allowed: whole numbers from 1 to %d.", option,
+                         text, max);
+}
+
+bool tn_cli_read_bits(const char *text, int *bits, GError **error)
+{
+    static const char *const allowed[] = {"8", "16", "32", NULL};
+
+    return !text || (g_strv_contains(allowed, text) && read_whole(text, TN_SAMPLE_FLOAT, bits)) ||
+           tn_cli_refuse(error, "--bits cannot be \"%s\". Allowed: 8, 16, 32.", text);
+}
+
+bool tn_cli_read_simd(const char *text, TnSimd *simd, GError **error)
+{
+    static const char *const names[] = {
+        [TN_SIMD_GENERIC] = "generic", [TN_SIMD_AVX2] = "avx2", [TN_SIMD_AVX512] = "avx512"};
+
+    if (!text)
+        return true;
+    for (TnSimd path = TN_SIMD_GENERIC; path < G_N_ELEMENTS(names); path++) {
+        if (g_ascii_strcasecmp(text, names[path]) == 0) {
+            *simd = path;
+            return tn_simd_available(path) ||
+                   tn_cli_refuse(error, "--simd cannot be \"%s\": this processor lacks it.", text);
+        }
+    }
+    return tn_cli_refuse(error, "--simd cannot be \"%s\". Allowed: generic, avx2, avx512.", text);
+}
