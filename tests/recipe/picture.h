@@ -1,0 +1,27 @@
+/* Renders a recipe small, for tests that look at its pixels. */
+#ifndef TN_TESTS_RECIPE_PICTURE_H
+#define TN_TESTS_RECIPE_PICTURE_H
+
+#include "core/bake/bake.h"
+#include "core/recipe/recipe.h"
+
+/* The floats of the frame's last slice, or NULL if the recipe's settings conflict. */
+static inline GArray *render_picture(const TnRecipe *recipe, const TnFrame *frame)
+{
+    const TnJob job = {.threads = 1};
+    TnSettings settings;
+
+    if (!tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, &settings, NULL))
+        return NULL;
+
+    const int row = frame->width * tn_output_channels(settings.output);
+    GArray *values =
+        g_array_set_size(g_array_new(FALSE, FALSE, sizeof(float)), row * frame->height);
+    const TnBox box = {0, 0, frame->width, frame->height, MAX(frame->depth - 1, 0)};
+    const TnPixels pixels = {values->data, row * sizeof(float), TN_SAMPLE_FLOAT};
+    g_autoptr(TnPlan) plan = tn_bake_plan(&settings, frame, &job, NULL);
+    g_assert_true(plan && tn_render(plan, &box, &pixels));
+    return values;
+}
+
+#endif

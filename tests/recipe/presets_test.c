@@ -1,0 +1,213 @@
+/* Built-in presets and the user's own. Each test has an empty configuration folder. */
+#include "core/recipe/presets.h"
+#include "tests/recipe/support.h"
+
+#include <glib/gstdio.h>
+
+static char *user_path(const char *file)
+{
+    return g_build_filename(g_get_user_config_dir(), "tilenoise", "presets", file, NULL);
+}
+
+static void put_file(const char *file, const char *text)
+{
+    g_autofree char *folder = user_path(NULL), *path = user_path(file);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    g_assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+}
+
+/* `expected` is NULL for a file that must not be there. */
+static void assert_file(const char *file, const char *expected)
+{
+    g_autofree char *path = user_path(file), *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static const TnPreset *find_users(const GPtrArray *presets, const char *name)
+{
+    for (guint i = 0; i < presets->len; i++) {
+        const TnPreset *preset = presets->pdata[i];
+        if (!preset->built_in && strcmp(preset->name, name) == 0)
+            return preset;
+    }
+    g_error("%s is not listed", name);
+}
+
+static void test_built_ins(void)
+{
+    g_autoptr(GPtrArray) presets = tn_presets_list();
+    g_autofree char *folder =
+        g_test_build_filename(G_TEST_DIST, "..", "..", "core", "recipe", "presets", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    guint files = 0;
+
+    for (const char *file = NULL; (file = g_dir_read_name(dir));)
+        files += g_str_has_suffix(file, ".tilenoise");
+    g_assert_cmpuint(presets->len, ==, files);
+
+    for (guint i = 0; i < presets->len; i++) {
+        const TnPreset *preset = presets->pdata[i];
+        g_autofree char *path = g_strdup_printf("%s/%s.tilenoise", folder, preset->name);
+        g_autofree char *heading = g_strdup_printf("# %s\n", preset->title);
+        g_autofree char *text = NULL;
+        TnSettings settings;
+
+        g_assert_cmpstr(preset->problem, ==, NULL);
+        g_assert_true(
+            tn_recipe_resolve(preset->recipe, (TnDestination){.whole = true}, &settings, NULL));
+        g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+        text[strcspn(text, "\n") + 1] = '\0';
+        g_assert_cmpstr(text, ==, heading);
+    }
+}
+
+static void test_starting_from_a_preset(void)
+{
+    put_file("Base-One.tilenoise", "gain=1 seed=1 gradient=0:#111 red.z=1");
+    put_file("second.tilenoise", "seed=2 preset=base_one");
+    put_file("third.tilenoise", "z=3");
+
+    g_autoptr(TnRecipe) nested = parse("gain=3 preset=SECOND");
+    assert_holds(nested, "gain=3 seed=2 gradient=0:#111111 red.z=1");
+    g_autoptr(TnRecipe) replaced = parse("preset=second gradient=0:#222 preset=third");
+    assert_holds(replaced, "z=3 gradient=0:#222222");
+
+    g_autofree char *path = user_path("third.tilenoise");
+    put_file("other.tilenoise", "z=4 gain=2 seed=4");
+    g_autoptr(TnRecipe) line = tn_recipe_from_arguments(
+        path, (const char *const[]){"gain", "=", "1 # note", "preset=other", NULL}, NULL);
+    assert_holds(line, "gain=1 seed=4 z=3");
+}
+
+static void test_circles_and_escapes(void)
+{
+    GError *error = NULL;
+
+    put_file("a.tilenoise", "preset=b");
+    put_file("b.tilenoise", "\npreset=A");
+    g_assert_null(tn_preset_load("a", &error));
+    assert_says(&error, "a.tilenoise: b.tilenoise: Line 2: *\"A\" starts from itself.");
+
+    for (int i = 0; i < 40; i++) {
+        g_autofree char *file = g_strdup_printf("p%d.tilenoise", i);
+        g_autofree char *text = g_strdup_printf("preset=p%d preset=p%d", i + 1, i + 1);
+        put_file(file, text);
+    }
+    g_assert_null(tn_preset_load("p0", &error));
+    assert_says(&error, "*More than 32 presets*");
+
+    put_file("../outside.tilenoise", "z=1");
+    g_assert_null(tn_preset_load("../outside", &error));
+    assert_says(&error, "There is no preset*");
+    g_assert_false(tn_preset_delete("../outside", NULL));
+    assert_file("../outside.tilenoise", "z=1");
+}
+
+static void test_broken_files_hide_no_other(void)
+{
+    g_autofree char *huge = g_strnfill(200000, '#');
+    g_autofree char *folder = user_path("folder.tilenoise");
+
+    put_file("bad.tilenoise", "# Bad one\ngain=9\n");
+    put_file("fog.tilenoise", "z=1");
+    put_file("good.tilenoise", "\xef\xbb\xbf#  Rock & <roll> 1/2 \r\n# more\r\nz=1\r\n");
+    put_file("huge.tilenoise", huge);
+    put_file("two words.tilenoise", "z=1");
+    put_file("untitled.tilenoise", "z=1");
+    g_assert_cmpint(g_mkdir(folder, 0700), ==, 0);
+
+    g_autoptr(GPtrArray) presets = tn_presets_list();
+    static const char *const broken[][2] = {
+        {"bad", "bad.tilenoise: Line 2: gain cannot*"},
+        {"fog", "fog.tilenoise: *built-in*"},
+        {"folder", "folder.tilenoise: *not an ordinary file."},
+        {"huge", "huge.tilenoise: *64 KiB."},
+        {"two words", "two words.tilenoise: *letters, digits and hyphens."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(broken); i++) {
+        const TnPreset *preset = find_users(presets, broken[i][0]);
+        g_assert_null(preset->recipe);
+        g_assert_true(g_pattern_match_simple(broken[i][1], preset->problem));
+        g_assert_true(tn_preset_delete(preset->name, NULL));
+    }
+    g_assert_cmpstr(find_users(presets, "good")->title, ==, "Rock & <roll> 1/2");
+    g_assert_cmpstr(find_users(presets, "untitled")->title, ==, "untitled");
+    assert_holds(find_users(presets, "good")->recipe, "z=1");
+}
+
+static void test_names(void)
+{
+    static const char *const cases[][2] = {
+        {"  My Rock / Wall <2> ", "my-rock-wall-2"},
+        {"../../etc", "etc"},
+        {"Gr\u00f6\u00dfe \u00c9t\u00e9", "grosse-ete"},
+        {"E\u0301te\u0301", "ete"},
+        {"\u96f2", "96f2"},
+        {"&&&", "preset"},
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = tn_preset_name_for(cases[i][0]);
+        g_assert_cmpstr(name, ==, cases[i][1]);
+    }
+}
+
+static void test_save(void)
+{
+    g_autoptr(TnRecipe) first = parse("z=1"), second = parse("z=2");
+    GError *error = NULL;
+
+    g_autofree char *name = tn_preset_save("A/B\nseed=5", first, false, NULL);
+    g_assert_cmpstr(name, ==, "a-b-seed-5");
+    g_assert_null(tn_preset_save("a b seed 5", second, false, &error));
+    g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST);
+    g_clear_error(&error);
+    assert_file("a-b-seed-5.tilenoise", "# A/B seed=5\nversion=1\nz=1\n");
+
+    g_free(tn_preset_save("a b seed 5", second, true, NULL));
+    assert_file("a-b-seed-5.tilenoise", "# a b seed 5\nversion=1\nz=2\n");
+
+    g_assert_null(tn_preset_save("Cloud Shape", first, true, &error));
+    assert_says(&error, "*built-in*");
+    g_assert_null(tn_preset_save(" ", first, true, &error));
+    assert_says(&error, "*needs a title.");
+}
+
+static void test_rename_and_delete(void)
+{
+    GError *error = NULL;
+
+    put_file("old.tilenoise", "\xef\xbb\xbf# Old\r\nz=1 # my note\r\n");
+    put_file("taken.tilenoise", "z=2");
+    g_assert_null(tn_preset_rename("old", "Taken", &error));
+    assert_says(&error, "*already*");
+    assert_file("taken.tilenoise", "z=2");
+
+    g_free(tn_preset_rename("old", "OLD!", NULL));
+    assert_file("old.tilenoise", "# OLD!\nz=1 # my note\r\n");
+    g_autofree char *name = tn_preset_rename("old", "New one", NULL);
+    g_assert_cmpstr(name, ==, "new-one");
+    assert_file("new-one.tilenoise", "# New one\nz=1 # my note\r\n");
+    assert_file("old.tilenoise", NULL);
+
+    g_assert_true(tn_preset_delete("new-one", NULL));
+    assert_file("new-one.tilenoise", NULL);
+    g_assert_false(tn_preset_delete("fog", &error));
+    assert_says(&error, "*built in*");
+    g_assert_null(tn_preset_rename("fog", "Mine", &error));
+    assert_says(&error, "*built in*");
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_add_func("/presets/built-ins", test_built_ins);
+    g_test_add_func("/presets/starting-from-a-preset", test_starting_from_a_preset);
+    g_test_add_func("/presets/circles-and-escapes", test_circles_and_escapes);
+    g_test_add_func("/presets/broken-files", test_broken_files_hide_no_other);
+    g_test_add_func("/presets/names", test_names);
+    g_test_add_func("/presets/save", test_save);
+    g_test_add_func("/presets/rename-and-delete", test_rename_and_delete);
+    return g_test_run();
+}

@@ -1,0 +1,52 @@
+/* Shorthand for the recipe tests. */
+#ifndef TN_TESTS_RECIPE_SUPPORT_H
+#define TN_TESTS_RECIPE_SUPPORT_H
+
+#include "core/recipe/recipe.h"
+
+#include <string.h>
+
+static inline TnRecipe *parse(const char *text)
+{
+    g_autoptr(GError) error = NULL;
+    TnRecipe *recipe = tn_recipe_parse(text, -1, &error);
+    g_assert_no_error(error);
+    return recipe;
+}
+
+static inline TnSettings resolve_for(const char *text, TnDestination destination)
+{
+    g_autoptr(TnRecipe) recipe = parse(text);
+    g_autoptr(GError) error = NULL;
+    TnSettings settings;
+    tn_recipe_resolve(recipe, destination, &settings, &error);
+    g_assert_no_error(error);
+    return settings;
+}
+
+static inline TnSettings resolve(const char *text)
+{
+    return resolve_for(text, (TnDestination){0});
+}
+
+/* `pairs` is what the saved text has after its version. */
+static inline void assert_holds(const TnRecipe *recipe, const char *pairs)
+{
+    g_assert_nonnull(recipe);
+    g_autofree char *text = tn_recipe_to_text(recipe, " ");
+    g_autofree char *expected = g_strchomp(g_strconcat("version=1 ", pairs, NULL));
+    g_assert_cmpstr(text, ==, expected);
+}
+
+/* The pattern may have "*" in it. Clears the error. */
+static inline void assert_says(GError **error, const char *pattern)
+{
+    if (!*error)
+        g_error("no error, where \"%s\" was due", pattern);
+    g_assert_true(g_utf8_validate((*error)->message, -1, NULL));
+    if (!g_pattern_match_simple(pattern, (*error)->message))
+        g_error("\"%s\" does not match \"%s\"", (*error)->message, pattern);
+    g_clear_error(error);
+}
+
+#endif
