@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define MAX_VOXELS (G_GINT64_CONSTANT(1) << 33)
-
 bool tn_cli_refuse(GError **error, const char *format, ...)
 {
     va_list values;
@@ -80,11 +78,6 @@ bool tn_cli_read_size(const char *text, TnFrame *frame, GError **error)
                              "--size cannot be \"%s\". Allowed: WxH or WxHxD, as in 512x512, with "
                              "sides from 1 to %d and a depth from 1 to %d.",
                              text, TN_CLI_MAX_SIDE, TN_CLI_MAX_DEPTH);
-    if ((gint64)frame->width * frame->height * frame->depth > MAX_VOXELS)
-        return tn_cli_refuse(error,
-                             "--size cannot be \"%s\". Allowed: up to %" G_GINT64_FORMAT
-                             " voxels, as in 2048x2048x2048.",
-                             text, MAX_VOXELS);
     return true;
 }
 

@@ -87,11 +87,12 @@ bool tn_cli_render(const TnArguments *arguments, GError **error)
         return false;
 
     warn_of_idle_keys(recipe, &frame);
+    if (arguments->columns && request.columns == 0)
+        tn_cli_say("warning: --columns has no effect: only a stack in one .png file is an atlas.");
     if (!bake(&settings, &frame, &request, &job, error))
         return false;
     if (request.columns > 0)
         tn_cli_say("%s is an atlas of %dx%d slices. Columns: %d, rows: %d.", request.path,
-                   frame.width, frame.height, request.columns,
-                   (frame.depth + request.columns - 1) / request.columns);
+                   frame.width, frame.height, request.columns, frame.depth / request.columns);
     return true;
 }

@@ -1,8 +1,15 @@
+# A locale with a decimal comma, so that the system need not have one.
+comma_locale = custom_target(
+  output: 'de_DE',
+  command: ['localedef', '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'],
+)
+
 foreach name : ['parse', 'presets', 'promises', 'relevance', 'resolve', 'table']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, bake_dep]),
-    env: {'G_TEST_SRCDIR': meson.current_source_dir()},
+    env: {'G_TEST_SRCDIR': meson.current_source_dir(), 'LOCPATH': meson.current_build_dir()},
+    depends: comma_locale,
     suite: 'recipe',
     timeout: 300,
   )

@@ -183,9 +183,10 @@ static void test_refusing_setter_changes_nothing(void)
     g_assert_cmpstr(stops, ==, "0:#000000,1:#ffffff");
 }
 
+/* meson.build compiles the locale and points LOCPATH at it. */
 static void test_decimal_comma_locale(void)
 {
-    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE.UTF-8"));
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE"));
     g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
     test_spellings();
     test_mistakes();

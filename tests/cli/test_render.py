@@ -1,0 +1,99 @@
+"""tilenoise render, as people and scripts call it."""
+
+import os
+
+import numpy as np
+import pytest
+from PIL import Image
+
+CRACKS = ("combine=f2-f1", "frequency=2.5", "gamma=1.5", "tile=false")
+
+
+def test_pixels_are_the_formula(pixels):
+    raw = pixels("frequency=3", "jitter=0", "range=raw")
+    y, x = (np.mgrid[:16, :24] + 0.5) / 8
+    expected = np.hypot(x % 1 - 0.5, y % 1 - 0.5)
+    assert np.frombuffer(raw, "<f4").reshape(16, 24) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "bytes_per_pixel"),
+    [("", 4), ("--bits 8", 1), ("--bits=16 type=curl", 6), ("output=rgba", 16), ("-s 24X16x3", 12)],
+)
+def test_raw_length(pixels, arguments, bytes_per_pixel):
+    assert len(pixels(*arguments.split())) == 24 * 16 * bytes_per_pixel
+
+
+def test_png_has_16_bits_and_a_recipe_that_renders_it_again(run, pixels, tmp_path):
+    result = run("render", *CRACKS, "--size", "24x16", "-o", "a.png")
+    assert (result.stdout, result.stderr) == (b"", "")
+    image = Image.open(tmp_path / "a.png")
+    (recipe,) = (text for text in image.text.values() if text.startswith("version=1"))
+    assert np.asarray(image).astype("<u2").tobytes() == pixels(recipe, "--bits=16")
+
+
+def test_threads_and_simd_change_nothing(pixels):
+    assert pixels(*CRACKS, "--threads=3", "--simd=generic") == pixels(*CRACKS, "--threads=1")
+
+
+@pytest.mark.parametrize(("options", "columns", "rows"), [("", 3, 2), ("--columns=1", 1, 6)])
+def test_atlas_layout_is_told(run, tmp_path, options, columns, rows):
+    result = run("render", "--size=8x10x6", "-o", "a.png", *options.split())
+    assert f"Columns: {columns}, rows: {rows}." in result.stderr
+    assert Image.open(tmp_path / "a.png").size == (8 * columns, 10 * rows)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "warned"),
+    [
+        ("type=perlin jitter=0.5 red.seed=1", ["jitter", "red.seed"]),
+        ("skew=1", ["skew"]),
+        ("skew=1 dimensions=2 --size=8x8x2", ["dimensions"]),
+        ("preset=cobblestone output=mortar", []),
+        ("--columns=2", ["--columns"]),
+    ],
+)
+def test_idle_settings_are_warned_of(run, arguments, warned):
+    result = run("render", "--size=8x8", "-o", "a.raw", *arguments.split())
+    assert [line.split()[2] for line in result.stderr.splitlines()] == warned
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        b"version=1\ncombine=f2-f1\nfrequency=2.5\ngamma=1.5\ntile=false\n",
+        b"\xef\xbb\xbf# Risse\r\nCombine = F2_F1\r\n\r\nFREQUENCY=2.50\tgamma=+1.5\xc2\xa0tile=No",
+    ],
+)
+def test_file_equals_arguments(pixels, tmp_path, text):
+    (tmp_path / "a=b.tilenoise").write_bytes(text)
+    assert pixels("a=b.tilenoise") == pixels(*CRACKS) != pixels()
+    assert pixels("/dev/stdin", input=text) == pixels(*CRACKS)
+    assert pixels("gamma=3", "a=b.tilenoise") == pixels(*CRACKS, "gamma", "=", "3")
+
+
+@pytest.mark.parametrize("locale", ["C", "C.UTF-8"])
+@pytest.mark.parametrize("name", ["größe 雲 100%s", os.fsdecode(b"latin \xe9")])
+def test_any_file_name(run, pixels, tmp_path, locale, name):
+    (tmp_path / f"{name}.tilenoise").write_text(" ".join(CRACKS))
+    environment = os.environ | {"LC_ALL": locale}
+    run("render", f"{name}.tilenoise", "--size=24x16", "-o", f"{name}.raw", env=environment)
+    assert (tmp_path / f"{name}.raw").read_bytes() == pixels(*CRACKS)
+
+
+def test_user_presets(run, pixels, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    folder = tmp_path / "tilenoise/presets"
+    folder.mkdir(parents=True)
+    (folder / "broken.tilenoise").write_text("# Broken\ngain=9\n")
+    (folder / "mine.tilenoise").write_text("# Größe & <mehr>\n" + " ".join(CRACKS), "utf-8")
+
+    result = run("presets")
+    titles = dict(line.split(maxsplit=1) for line in result.stdout.decode().splitlines())
+    assert titles["mine"] == "Größe & <mehr>"
+    assert {"cobblestone", "cloud-shape", "cloud-detail", "fog", "curl-field", "caustics"} < set(
+        titles
+    )
+    assert "broken" not in titles
+    assert "broken.tilenoise: Line 2: gain" in result.stderr
+    assert pixels("seed=4", "preset=mine") == pixels(*CRACKS, "seed=4")
