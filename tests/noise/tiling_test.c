@@ -1,0 +1,165 @@
+/* Every recipe wraps on every axis, with no blending and no mirroring. */
+#include "tests/noise/testing.h"
+
+#include <math.h>
+#include <string.h>
+
+static const int SHAPES[][2] = {{16, 16}, {126, 62}, {34, 90}};
+
+static TnFrame frame_for(int index)
+{
+    const int *shape = SHAPES[index % G_N_ELEMENTS(SHAPES)];
+    return (TnFrame){shape[0], shape[1], .draft = true};
+}
+
+/* A panned picture has the wrap in its middle, where it is rendered as any other step is. */
+static void test_half_pan_is_the_rolled_picture(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    for (int i = 0; i < case_count(200); i++) {
+        g_autofree char *recipe = random_recipe(random);
+        TnFrame frame = frame_for(i);
+        g_autoptr(Picture) plain = draw_frame(frame, "%s", recipe);
+        g_autoptr(Picture) panned = draw_frame(frame, "%s pan-x=0.5 pan-y=0.5", recipe);
+        for (int y = 0; y < frame.height; y++)
+            for (int x = 0; x < frame.width; x++)
+                for (int c = 0; c < plain->channels; c++) {
+                    double rolled =
+                        value_at(plain, x + frame.width / 2, y + frame.height / 2, 0, c);
+                    if (fabs(value_at(panned, x, y, 0, c) - rolled) > 1e-5 * fmax(1, fabs(rolled)))
+                        g_error("%s at %dx%d, pixel %d,%d: %g, but rolled it is %g", recipe,
+                                frame.width, frame.height, x, y, value_at(panned, x, y, 0, c),
+                                rolled);
+                }
+    }
+}
+
+/* The mean step into line `index` along an axis, from the line before. */
+static double step_into(const Picture *picture, int axis, int index)
+{
+    int first[3] = {0}, end[3] = {picture->width, picture->height, picture->slices}, count = 0;
+    first[axis] = index;
+    end[axis] = index + 1;
+    double total = 0;
+    for (int z = first[2]; z < end[2]; z++)
+        for (int y = first[1]; y < end[1]; y++)
+            for (int x = first[0]; x < end[0]; x++, count++)
+                total +=
+                    fabsf(value_at(picture, x, y, z, 0) -
+                          value_at(picture, x - (axis == 0), y - (axis == 1), z - (axis == 2), 0));
+    return total / count;
+}
+
+/* The step across the wrap, over the largest step elsewhere. */
+static double seam_ratio(const Picture *picture, int axis)
+{
+    int lines = axis == 0 ? picture->width : axis == 1 ? picture->height : picture->slices;
+    double largest = 0;
+    for (int i = 1; i < lines; i++)
+        largest = fmax(largest, step_into(picture, axis, i));
+    return step_into(picture, axis, 0) / largest;
+}
+
+static const char *const TYPES[] = {"worley", "perlin",        "billow",
+                                    "ridged", "perlin-worley", "curl"};
+
+static void test_wrap_is_an_ordinary_step(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    for (int i = 0; i < case_count(90); i++) {
+        g_autofree char *cells = random_cells(random);
+        const char *lacunarity = pick_word(random, "0.5 1.67 5"),
+                   *warp = pick_word(random, "0 0.3");
+        g_autofree char *recipe =
+            g_strdup_printf("%s type=%s frequency=3.4 octaves=2 lacunarity=%s warp=%s", cells,
+                            TYPES[i / 3 % G_N_ELEMENTS(TYPES)], lacunarity, warp);
+        g_autoptr(Picture) picture = draw_frame(frame_for(i), "%s", recipe);
+        for (int axis = 0; axis < 2; axis++)
+            if (seam_ratio(picture, axis) > 1.5)
+                g_error("%s has a seam of %g on axis %d", recipe, seam_ratio(picture, axis), axis);
+    }
+    /* The measure does see a seam where there is one. */
+    g_autoptr(Picture) untiled = draw(126, 62, "type=perlin frequency=3.4 octaves=2 tile=false");
+    g_assert_cmpfloat(seam_ratio(untiled, 0), >, 2);
+}
+
+static void test_stacks_loop(void)
+{
+    enum { DEPTH = 24 };
+    TnFrame frame = {30, 22, DEPTH, .draft = true}, single = {30, 22, .draft = true};
+    for (size_t i = 0; i < G_N_ELEMENTS(TYPES); i++) {
+        g_autofree char *recipe =
+            g_strdup_printf("type=%s frequency=3 frequency-z=2.6 octaves=2 lacunarity=1.67 warp=%g",
+                            TYPES[i], i % 2 * 0.4);
+        g_autoptr(Picture) stack = draw_frame(frame, "%s z=0.25", recipe);
+        for (int axis = 0; axis < 3; axis++) {
+            g_assert_cmpfloat(seam_ratio(stack, axis), <, 1.25);
+            g_assert_cmpfloat(seam_ratio(stack, axis), >, 0.3);
+        }
+        size_t area = stack->count / DEPTH;
+        for (int k = 0; k < DEPTH; k += 5) {
+            g_autoptr(Picture) slice =
+                draw_frame(single, "%s dimensions=3 z=%.17g", recipe, 0.25 + (double)k / DEPTH);
+            g_assert_cmpmem(slice->values, area * sizeof(float), stack->values + k * area,
+                            area * sizeof(float));
+            /* No ping-pong: no other slice is this one again. */
+            for (int other = 0; other < DEPTH; other++) {
+                double total = 0;
+                for (size_t j = 0; j < area; j++)
+                    total += fabsf(slice->values[j] - stack->values[other * area + j]);
+                g_assert_true(other == k || total / (double)area > 0.005);
+            }
+        }
+    }
+}
+
+/* Two pictures side by side are one picture of twice the cells. Maps that scale with the width
+ * are given half the relief. */
+static void test_untiled_pictures_meet(void)
+{
+    static const char *const RECIPES[] = {
+        "type=perlin",
+        "type=curl",
+        "combine=stones points=relaxed",
+        "points=hex dimensions=3 frequency-z=2",
+        "output=normal",
+        "output=occlusion",
+        "output=mortar",
+        "output=cell-uv",
+        "output=cell-color",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
+        const char *format =
+            "%s tile=false range=raw warp=0.3 frequency=%g warp-frequency=%g relief=%g pan-x=%d";
+        g_autoptr(Picture) both = draw(160, 80, format, RECIPES[i], 7.0, 5.0, 0.05, 0);
+        for (int pan = 0; pan < 2; pan++) {
+            g_autoptr(Picture) half = draw(80, 80, format, RECIPES[i], 3.5, 2.5, 0.1, pan);
+            for (int y = 0; y < 80; y++)
+                for (int x = 0; x < 80; x++)
+                    g_assert_cmpfloat_with_epsilon(value_at(half, x, y, 0, 0),
+                                                   value_at(both, x + 80 * pan, y, 0, 0), 1e-4);
+        }
+    }
+}
+
+static void test_counts_round_halves_up(void)
+{
+    double counts[3];
+    TnSettings settings = settings_of("frequency=2.5 frequency-z=0.1");
+    tn_cell_counts(&settings.noise, &(TnFrame){.width = 200, .height = 100}, counts);
+    g_assert_true(counts[0] == 3 && counts[1] == 2 && counts[2] == 1);
+    settings = settings_of("frequency=2.5 stretch=0.5 tile=false");
+    tn_cell_counts(&settings.noise, &(TnFrame){.width = 200, .height = 50}, counts);
+    g_assert_true(counts[0] == 2.5 && counts[1] == 1.25 && counts[2] == 2.5);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/tiling/half-pan-is-the-rolled-picture", test_half_pan_is_the_rolled_picture);
+    g_test_add_func("/tiling/wrap-is-an-ordinary-step", test_wrap_is_an_ordinary_step);
+    g_test_add_func("/tiling/stacks-loop", test_stacks_loop);
+    g_test_add_func("/tiling/untiled-pictures-meet", test_untiled_pictures_meet);
+    g_test_add_func("/tiling/counts-round-halves-up", test_counts_round_halves_up);
+    return g_test_run();
+}
