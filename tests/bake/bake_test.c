@@ -1,0 +1,305 @@
+/* However the work is cut up and shared, the bits are those of one tn_render call. */
+#include "core/bake/export.h"
+#include "core/recipe/recipe.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+static const int thread_counts[] = {0, 1, 2, 3, 16};
+static const TnSample samples[] = {TN_SAMPLE_U8, TN_SAMPLE_U16, TN_SAMPLE_FLOAT};
+static const char *const recipes[] = {
+    "frequency=7",
+    "type=perlin octaves=2 output=normal",
+    "type=perlin octaves=1 output=rgba",
+};
+
+static TnSettings settings_of(const char *text, const TnFrame *frame)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(TnRecipe) recipe = tn_recipe_parse(text, -1, &error);
+    g_assert_no_error(error);
+    TnSettings settings;
+    tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, &settings, &error);
+    g_assert_no_error(error);
+    return settings;
+}
+
+static TnPlan *plan_of(const char *text, TnFrame frame, int threads)
+{
+    TnSettings settings = settings_of(text, &frame);
+    TnPlan *plan = tn_bake_plan(&settings, &frame, &(TnJob){.threads = threads}, NULL);
+    g_assert_nonnull(plan);
+    return plan;
+}
+
+static size_t pixel_bytes(const TnPlan *plan, TnSample sample)
+{
+    return (size_t)tn_output_channels(tn_plan_settings(plan)->output) * sample / 8;
+}
+
+/* The region's slices one after another, by one call each. */
+static guint8 *render_plainly(const TnPlan *plan, TnBox box, int slices, TnSample sample)
+{
+    size_t stride = box.width * pixel_bytes(plan, sample);
+    guint8 *bytes = g_malloc(stride * box.height * slices);
+    for (int z = 0; z < slices; z++, box.slice++) {
+        TnPixels pixels = {bytes + z * stride * box.height, stride, sample};
+        g_assert_true(tn_render(plan, &box, &pixels));
+    }
+    return bytes;
+}
+
+static TnBox random_box(GRand *random, const TnFrame *frame)
+{
+    TnBox box = {.x = g_rand_int_range(random, 0, frame->width),
+                 .y = g_rand_int_range(random, 0, frame->height)};
+    box.width = g_rand_int_range(random, 1, frame->width - box.x + 1);
+    box.height = g_rand_int_range(random, 1, frame->height - box.y + 1);
+    return box;
+}
+
+static void test_box(void)
+{
+    enum { MARGIN = 16, UNTOUCHED = 0xA5 };
+    TnFrame frame = {.width = 501, .height = 403};
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (size_t i = 0; i < 45; i++) {
+        g_autoptr(TnPlan) plan = plan_of(recipes[i % 3], frame, 1);
+        TnSample sample = samples[i / 3 % 3];
+        TnBox box =
+            i < 5 ? (TnBox){0, 0, frame.width, frame.height, 0} : random_box(random, &frame);
+        g_autofree guint8 *expected = render_plainly(plan, box, 1, sample);
+
+        size_t row = box.width * pixel_bytes(plan, sample);
+        size_t stride = row + MARGIN;
+        g_autofree guint8 *actual =
+            memset(g_malloc(stride * box.height), UNTOUCHED, stride * box.height);
+        TnJob job = {.threads = thread_counts[i % 5]};
+        g_assert_true(tn_bake_box(plan, &box, &(TnPixels){actual, stride, sample}, &job, NULL));
+        for (int y = 0; y < box.height; y++) {
+            g_assert_cmpmem(actual + y * stride, row, expected + y * row, row);
+            g_assert_cmpint(actual[y * stride + row], ==, UNTOUCHED);
+        }
+    }
+}
+
+typedef struct {
+    TnBox region;
+    size_t pixel_bytes;
+    const guint8 *expected;
+    GThread *caller;
+    TnBox next; /* where the next piece must begin */
+    double progress;
+} Checker;
+
+static bool check_piece(const TnBox *box, const TnPixels *pixels, void *data,
+                        GError **error G_GNUC_UNUSED)
+{
+    Checker *checker = data;
+    const TnBox *region = &checker->region;
+    size_t size = checker->pixel_bytes;
+    g_assert_true(g_thread_self() == checker->caller);
+    g_assert_cmpint(box->x, ==, checker->next.x);
+    g_assert_cmpint(box->y, ==, checker->next.y);
+    g_assert_cmpint(box->slice, ==, checker->next.slice);
+    g_assert_true(box->x == region->x || box->x % 128 == 0);
+    g_assert_true(box->y == region->y || box->y % 128 == 0);
+    g_assert_cmpuint(pixels->stride * box->height, <=, 4 << 20);
+
+    for (int y = 0; y < box->height; y++) {
+        size_t row = (size_t)(box->slice - region->slice) * region->height + box->y - region->y + y;
+        const guint8 *expected =
+            checker->expected + (row * region->width + box->x - region->x) * size;
+        g_assert_cmpmem((guint8 *)pixels->data + y * pixels->stride, box->width * size, expected,
+                        box->width * size);
+    }
+
+    checker->next.x += box->width;
+    if (checker->next.x == region->x + region->width) {
+        checker->next.x = region->x;
+        checker->next.y += box->height;
+    }
+    if (checker->next.y == region->y + region->height) {
+        checker->next.y = region->y;
+        checker->next.slice++;
+    }
+    return true;
+}
+
+static void check_progress(double fraction, void *data)
+{
+    Checker *checker = data;
+    g_assert_true(g_thread_self() == checker->caller);
+    g_assert_cmpfloat(fraction, >, checker->progress);
+    checker->progress = fraction;
+}
+
+static void test_stream(void)
+{
+    static const struct {
+        int recipe;
+        TnFrame frame;
+        TnBox region;
+        int slices;
+        TnSample sample;
+    } cases[] = {
+        {2, {.width = 2300, .height = 300}, {70, 100, 2200, 170, 0}, 1, TN_SAMPLE_FLOAT},
+        {0, {.width = 1000, .height = 1000}, {1, 1, 998, 990, 0}, 1, TN_SAMPLE_FLOAT},
+        {1, {.width = 90, .height = 70, .depth = 9}, {0, 0, 90, 70, 2}, 6, TN_SAMPLE_U16},
+        {0, {.width = 9, .height = 7, .depth = 700}, {0, 0, 9, 7, 0}, 700, TN_SAMPLE_U8},
+        {0, {.width = 1, .height = 9000}, {0, 0, 1, 9000, 0}, 1, TN_SAMPLE_U8},
+        {0, {.width = 20000, .height = 1}, {0, 0, 20000, 1, 0}, 1, TN_SAMPLE_U8},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(TnPlan) plan = plan_of(recipes[cases[i].recipe], cases[i].frame, 1);
+        TnBox region = cases[i].region;
+        TnSample sample = cases[i].sample;
+        g_autofree guint8 *expected = render_plainly(plan, region, cases[i].slices, sample);
+        for (size_t t = 0; t < G_N_ELEMENTS(thread_counts); t++) {
+            Checker checker = {region, pixel_bytes(plan, sample), expected, g_thread_self(), region,
+                               0};
+            TnJob job = {thread_counts[t], NULL, check_progress, &checker};
+            g_assert_true(tn_bake_stream(plan, &region, cases[i].slices, sample, check_piece,
+                                         &checker, &job, NULL));
+            g_assert_cmpint(checker.next.slice, ==, region.slice + cases[i].slices);
+            g_assert_cmpfloat(checker.progress, ==, 1);
+        }
+    }
+}
+
+static void test_full_range_spans_the_stack(void)
+{
+    enum { WIDTH = 150, HEIGHT = 70, DEPTH = 5, COUNT = WIDTH * HEIGHT * DEPTH };
+    TnFrame frame = {.width = WIDTH, .height = HEIGHT, .depth = DEPTH};
+    TnBox all = {.width = WIDTH, .height = HEIGHT};
+    g_autoptr(TnPlan) raw_plan = plan_of("frequency=2 range=raw", frame, 1);
+    g_autofree float *raw = (float *)render_plainly(raw_plan, all, DEPTH, TN_SAMPLE_FLOAT);
+    float least = raw[0], greatest = raw[0];
+    for (int i = 0; i < COUNT; i++) {
+        least = MIN(least, raw[i]);
+        greatest = MAX(greatest, raw[i]);
+    }
+    for (size_t t = 0; t < G_N_ELEMENTS(thread_counts); t++) {
+        g_autoptr(TnPlan) plan = plan_of("frequency=2 range=full", frame, thread_counts[t]);
+        g_autofree float *full = (float *)render_plainly(plan, all, DEPTH, TN_SAMPLE_FLOAT);
+        for (int i = 0; i < COUNT; i++)
+            g_assert_cmpfloat_with_epsilon(full[i], (raw[i] - least) / (greatest - least), 1e-5);
+    }
+}
+
+static bool copy_box(const TnBox *box, const TnPixels *pixels, void *plan,
+                     GError **error G_GNUC_UNUSED)
+{
+    return tn_render(plan, box, pixels);
+}
+
+static GBytes *take_file(const char *path)
+{
+    char *bytes = NULL;
+    gsize length = 0;
+    g_assert_true(g_file_get_contents(path, &bytes, &length, NULL));
+    g_assert_cmpint(g_unlink(path), ==, 0);
+    return g_bytes_new_take(bytes, length);
+}
+
+/* The Python tests read files that come from a source. A plan must give the very same. */
+static void test_export(void)
+{
+    static const char *const names[] = {"a.png", "a.tif", "a.raw"};
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    TnFrame frame = {.width = 300, .height = 140, .depth = 6};
+    g_autoptr(TnPlan) plan = plan_of(recipes[2], frame, 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        TnExport request = {path, frame.width, frame.height, frame.depth, 4, .columns = 3};
+        g_assert_true(tn_export_check(&request, NULL));
+        g_assert_true(tn_export_source(&request, copy_box, plan, &(TnJob){0}, NULL));
+        g_autoptr(GBytes) expected = take_file(path);
+        for (int threads = 1; threads <= 5; threads += 4) {
+            g_assert_true(tn_export_plan(&request, plan, &(TnJob){.threads = threads}, NULL));
+            g_autoptr(GBytes) actual = take_file(path);
+            g_assert_true(g_bytes_equal(actual, expected));
+        }
+    }
+    g_assert_cmpint(g_rmdir(folder), ==, 0);
+}
+
+static void cancel(double fraction G_GNUC_UNUSED, void *cancellable)
+{
+    g_cancellable_cancel(cancellable);
+}
+
+static void test_cancel_stops_within_a_box(void)
+{
+    enum { SIDE = 2048 };
+    g_autoptr(TnPlan) plan = plan_of("octaves=8 combine=f4 metric=minkowski range=raw offset=1",
+                                     (TnFrame){.width = SIDE, .height = SIDE}, 1);
+    for (int threads = 1; threads <= 3; threads++) {
+        g_autoptr(GCancellable) cancellable = g_cancellable_new();
+        g_autoptr(GError) error = NULL;
+        g_autofree float *values = g_new0(float, (size_t)SIDE *SIDE);
+        TnPixels pixels = {values, SIDE * sizeof(float), TN_SAMPLE_FLOAT};
+        TnJob job = {threads, cancellable, cancel, cancellable};
+        g_assert_false(tn_bake_box(plan, &(TnBox){0, 0, SIDE, SIDE, 0}, &pixels, &job, &error));
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+        g_assert_cmpfloat(values[0], >, 0);
+        g_assert_cmpfloat(values[SIDE * SIDE / 2], ==, 0);
+    }
+}
+
+static void *cancel_from_outside(void *cancellable)
+{
+    g_usleep(2000);
+    g_cancellable_cancel(cancellable);
+    return NULL;
+}
+
+/* Measuring all of this frame would take hours. */
+static void test_cancel_stops_measuring(void)
+{
+    TnFrame frame = {.width = 65536, .height = 65536, .depth = 2048};
+    TnSettings settings = settings_of("range=full", &frame);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    g_autoptr(GError) error = NULL;
+    GThread *other = g_thread_new(NULL, cancel_from_outside, cancellable);
+    g_assert_null(tn_bake_plan(&settings, &frame, &(TnJob){3, cancellable, NULL, NULL}, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+    g_thread_join(other);
+}
+
+static bool refuse_third_piece(const TnBox *box G_GNUC_UNUSED, const TnPixels *pixels G_GNUC_UNUSED,
+                               void *data, GError **error)
+{
+    int *calls = data;
+    if (++*calls < 3)
+        return true;
+    g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE, "full");
+    return false;
+}
+
+static void test_a_failing_sink_stops_the_stream(void)
+{
+    g_autoptr(TnPlan) plan = plan_of("", (TnFrame){.width = 64, .height = 64, .depth = 2048}, 1);
+    for (size_t t = 0; t < G_N_ELEMENTS(thread_counts); t++) {
+        g_autoptr(GError) error = NULL;
+        int calls = 0;
+        g_assert_false(tn_bake_stream(plan, &(TnBox){0, 0, 64, 64, 0}, 2048, TN_SAMPLE_U8,
+                                      refuse_third_piece, &calls,
+                                      &(TnJob){.threads = thread_counts[t]}, &error));
+        g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
+        g_assert_cmpint(calls, ==, 3);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/bake/box", test_box);
+    g_test_add_func("/bake/stream", test_stream);
+    g_test_add_func("/bake/full-range-spans-the-stack", test_full_range_spans_the_stack);
+    g_test_add_func("/bake/export", test_export);
+    g_test_add_func("/bake/cancel-stops-within-a-box", test_cancel_stops_within_a_box);
+    g_test_add_func("/bake/cancel-stops-measuring", test_cancel_stops_measuring);
+    g_test_add_func("/bake/failing-sink-stops-the-stream", test_a_failing_sink_stops_the_stream);
+    return g_test_run();
+}

@@ -1,0 +1,31 @@
+/* GLib builds its mutexes on futexes, in code that ThreadSanitizer does not see. The linker's
+ * --wrap sends our calls here, and each tells the sanitizer of the one ordering that a mutex
+ * promises: an unlock comes before the next lock. Nothing is suppressed. */
+#include <glib.h>
+#include <sanitizer/tsan_interface.h>
+
+void real_lock(GMutex *mutex) __asm__("__real_g_mutex_lock");
+void real_unlock(GMutex *mutex) __asm__("__real_g_mutex_unlock");
+void real_wait(GCond *cond, GMutex *mutex) __asm__("__real_g_cond_wait");
+void seen_lock(GMutex *mutex) __asm__("__wrap_g_mutex_lock");
+void seen_unlock(GMutex *mutex) __asm__("__wrap_g_mutex_unlock");
+void seen_wait(GCond *cond, GMutex *mutex) __asm__("__wrap_g_cond_wait");
+
+void seen_lock(GMutex *mutex)
+{
+    real_lock(mutex);
+    __tsan_acquire(mutex);
+}
+
+void seen_unlock(GMutex *mutex)
+{
+    __tsan_release(mutex);
+    real_unlock(mutex);
+}
+
+void seen_wait(GCond *cond, GMutex *mutex)
+{
+    __tsan_release(mutex);
+    real_wait(cond, mutex);
+    __tsan_acquire(mutex);
+}
