@@ -1,0 +1,32 @@
+tilenoise_plugin = executable(
+  'tilenoise',
+  'host.c',
+  'last-values.c',
+  'main.c',
+  'noise-procedures.c',
+  'paint.c',
+  'parasite.c',
+  'render.c',
+  'stack.c',
+  'storage.c',
+  'volume-procedures.c',
+  'volume.c',
+  '../ui/atlas-dialog.c',
+  '../ui/export-dialog.c',
+  '../ui/form.c',
+  dependencies: [ui_dep, recipe_dep, bake_dep, gimp_dep, gegl_dep],
+  win_subsystem: 'windows',
+  install: true,
+  install_dir: plugin_dir,
+)
+
+shared_module(
+  'tilenoise',
+  'gegl-operation.c',
+  'gegl-properties.c',
+  name_prefix: '',
+  c_args: '-DTN_PLUGIN_DIR="@0@"'.format(plugin_dir),
+  dependencies: [recipe_dep, bake_dep, gegl_dep, dependency('gmodule-2.0', include_type: 'system')],
+  install: true,
+  install_dir: 'lib/gegl-0.4',
+)

@@ -35,6 +35,7 @@ LINEAR_PRECISIONS = {"u8": 100, "u16": 200, "u32": 300, "f16": 500, "f32": 600, 
 # Querying all of GIMP's plug-ins would take most of a test run.
 STOCK_PLUG_INS = ("script-fu", "file-png", "file-tiff", "file-gif-save")
 
+ASAN_OPTIONS = "detect_leaks=0:handle_segv=2"
 FAULTS = re.compile(r"Sanitizer|runtime error:|\(tilenoise:\d+\).*(CRITICAL|WARNING)|fatal error")
 
 # Errors come back as (#f "message"), and values as (#t value).
@@ -166,7 +167,7 @@ class Gimp:
                     "GIMP2_DIRECTORY": str(profile),
                     "LC_ALL": "C.UTF-8",
                     "NO_AT_BRIDGE": "1",
-                    "ASAN_OPTIONS": "detect_leaks=0:handle_segv=2",
+                    "ASAN_OPTIONS": ASAN_OPTIONS,
                     **(environment or {}),
                 },
                 cwd=self.folder,
