@@ -1,18 +1,20 @@
-/* One thread, the scheduler, takes the newest task and draws its drafts. Each task's finished
- * picture gets a thread of its own, because making its plan cannot be interrupted: a stale one is
- * simply left behind. */
+/* One thread, the scheduler, takes the newest task and does only what is sure to be quick: its
+ * first picture. The rest of each task gets a thread of its own, because making a plan cannot be
+ * interrupted: a stale one is simply left behind. */
 #include "ui/preview/renderer.h"
 
 #include <math.h>
 
 enum {
-    PROBE_SIDE = 24,      /* the first draft, which also tells how slow the shot is */
+    SKETCH_SIDE = 16, /* of one octave, which is quick whatever the recipe */
+    PROBE_SIDE = 24,  /* of all octaves, to tell how slow the shot is */
+    DRAFT_GROWTH = 3,
     MOST_STALE_PLANS = 2, /* slow shots do not add to this many */
     /* In microseconds: */
+    PROBE_BUDGET = 12000,
     QUICK_PROBE = 3000, /* a slower probe means that the finished picture is far off */
     GRACE = 22000,      /* a picture that is finished by then needs no draft */
-    FIRST_DRAFT = 12000,
-    SECOND_DRAFT = 150000,
+    DRAFT_BUDGET = 12000,
     SETTLE = 60000, /* a slider that rests this long is worth a slow plan */
 };
 
@@ -21,6 +23,7 @@ typedef struct {
     TnShot shot;
     guint64 serial;
     bool drafts;
+    int refine_from; /* for a slow shot, the side of its first picture; else 0 */
     GCancellable *cancellable;
     bool shown, done; /* under the renderer's lock */
 } Task;
@@ -136,12 +139,49 @@ static TnShotPlans *make_plans(const Task *task, const TnJob *job, GError **erro
     return plans;
 }
 
+/* False if the task is over by then: finished, or cancelled for a newer one. */
+static bool lasts_until(Task *task, gint64 deadline)
+{
+    TnRenderer *self = task->renderer;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    while (!g_cancellable_is_cancelled(task->cancellable))
+        if (!g_cond_wait_until(&self->changed, &self->lock, deadline))
+            break;
+    return !g_cancellable_is_cancelled(task->cancellable);
+}
+
+static void wait_until_few_are_planning(Task *task)
+{
+    TnRenderer *self = task->renderer;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    while (!g_cancellable_is_cancelled(task->cancellable) && self->planning >= MOST_STALE_PLANS)
+        g_cond_wait(&self->changed, &self->lock);
+}
+
+static bool anyone_is_planning(TnRenderer *self)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
+    return self->planning > 0;
+}
+
+static int largest_draft(const Task *task)
+{
+    return MAX(task->shot.window.width, task->shot.window.height) / 2;
+}
+
 static gpointer finish(gpointer data)
 {
     Task *task = data;
     TnJob job = {.cancellable = task->cancellable};
     GError *error = NULL;
     g_autoptr(TnShotPlans) plans = kept_plans(task);
+    if (task->refine_from) {
+        for (int side = task->refine_from * DRAFT_GROWTH; side <= largest_draft(task);
+             side *= DRAFT_GROWTH)
+            publish(task, tn_picture_draft(&task->shot, side, &job), NULL);
+        if (!plans)
+            wait_until_few_are_planning(task);
+    }
     if (!plans)
         plans = make_plans(task, &job, &error);
     TnPicture *picture = plans ? tn_picture_render(&task->shot, plans, &job, &error) : NULL;
@@ -155,56 +195,19 @@ static void start_finishing(Task *task)
     g_thread_unref(g_thread_new("preview", finish, g_atomic_rc_box_acquire(task)));
 }
 
-/* False if the task is over by then: finished, or cancelled for a newer one. */
-static bool lasts_until(Task *task, gint64 deadline)
-{
-    TnRenderer *self = task->renderer;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    while (!g_cancellable_is_cancelled(task->cancellable))
-        if (!g_cond_wait_until(&self->changed, &self->lock, deadline))
-            break;
-    return !g_cancellable_is_cancelled(task->cancellable);
-}
-
-static bool lasts_until_few_are_planning(Task *task)
-{
-    TnRenderer *self = task->renderer;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    while (!g_cancellable_is_cancelled(task->cancellable) && self->planning >= MOST_STALE_PLANS)
-        g_cond_wait(&self->changed, &self->lock);
-    return !g_cancellable_is_cancelled(task->cancellable);
-}
-
-static bool anyone_is_planning(TnRenderer *self)
-{
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    return self->planning > 0;
-}
-
 typedef struct {
-    TnPicture *picture; /* until it is published */
+    TnPicture *picture;
     int side;
     gint64 took;
 } Draft;
 
-static Draft draw_draft(const Task *task, int side)
+static void redraw(Draft *draft, const Task *task, const TnShot *shot, int side)
 {
     gint64 start = g_get_monotonic_time();
-    TnPicture *picture =
-        tn_picture_draft(&task->shot, side, &(TnJob){.cancellable = task->cancellable});
-    return (Draft){picture, side, MAX(1, g_get_monotonic_time() - start)};
-}
-
-/* Publishes the best draft that `budget` allows, going by how long the last one took. */
-static void improve(Task *task, Draft *draft, gint64 budget)
-{
-    int longest = MAX(task->shot.window.width, task->shot.window.height);
-    int side = MIN((int)(draft->side * sqrt((double)budget / (double)draft->took)), longest / 2);
-    if (side > draft->side * 3 / 2 && !g_cancellable_is_cancelled(task->cancellable)) {
-        g_clear_pointer(&draft->picture, tn_picture_free);
-        *draft = draw_draft(task, side);
-    }
-    publish(task, g_steal_pointer(&draft->picture), NULL);
+    g_clear_pointer(&draft->picture, tn_picture_free);
+    draft->picture = tn_picture_draft(shot, side, &(TnJob){.cancellable = task->cancellable});
+    draft->side = side;
+    draft->took = MAX(1, g_get_monotonic_time() - start);
 }
 
 static void run(Task *task)
@@ -214,21 +217,29 @@ static void run(Task *task)
         return;
     }
     gint64 start = g_get_monotonic_time();
-    Draft draft = draw_draft(task, PROBE_SIDE);
-    bool quick = draft.took < QUICK_PROBE;
-    g_autoptr(TnShotPlans) plans = kept_plans(task);
+    Draft draft = {0};
+    TnShot sketch = task->shot;
+    int octaves = tn_shot_keep_first_octave(&sketch);
+    redraw(&draft, task, &sketch, SKETCH_SIDE);
+    bool probed = draft.took * octaves < PROBE_BUDGET;
+    if (probed)
+        redraw(&draft, task, &task->shot, PROBE_SIDE);
 
-    if (plans || (quick && !anyone_is_planning(task->renderer))) {
+    bool quick = probed && draft.took < QUICK_PROBE;
+    bool eager = quick && !anyone_is_planning(task->renderer);
+    if (eager) {
         start_finishing(task);
         lasts_until(task, start + GRACE);
-        improve(task, &draft, FIRST_DRAFT);
-    } else {
-        improve(task, &draft, FIRST_DRAFT);
-        if (!quick)
-            improve(task, &draft, SECOND_DRAFT);
-        if (lasts_until(task, start + SETTLE) && (quick || lasts_until_few_are_planning(task)))
-            start_finishing(task);
     }
+    if (quick) {
+        int side = (int)(PROBE_SIDE * sqrt((double)DRAFT_BUDGET / (double)draft.took));
+        redraw(&draft, task, &task->shot, MIN(side, MAX(largest_draft(task), 1)));
+    } else {
+        task->refine_from = draft.side;
+    }
+    publish(task, draft.picture, NULL);
+    if (!eager && lasts_until(task, start + SETTLE))
+        start_finishing(task);
 }
 
 /* NULL once the renderer is closed. */

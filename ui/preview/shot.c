@@ -116,6 +116,21 @@ TnShot tn_shot_draft(const TnShot *shot, int side)
     return draft;
 }
 
+int tn_shot_keep_first_octave(TnShot *shot)
+{
+    int most = 1;
+    for (int pass = 0; pass < shot->pass_count; pass++) {
+        TnSettings *settings = &shot->passes[pass];
+        bool packed = tn_output_is_packed(settings->output);
+        TnNoise *noises = packed ? settings->pack : &settings->noise;
+        for (int i = 0; i < (packed ? TN_MAX_CHANNELS : 1); i++) {
+            most = MAX(most, noises[i].octaves);
+            noises[i].octaves = 1;
+        }
+    }
+    return most;
+}
+
 bool tn_shot_shares_plans(const TnShot *a, const TnShot *b)
 {
     /* Bytes are compared, padding too: the worst that can come of it is a needless render. */
