@@ -2,6 +2,7 @@
 #include "cli/cli.h"
 #include "core/recipe/presets.h"
 
+#include <glib/gstdio.h>
 #include <string.h>
 
 bool tn_cli_refuse(GError **error, const char *format, ...)
@@ -40,6 +41,11 @@ TnRecipe *tn_cli_read_recipe(char **words, GError **error)
         }
     }
     g_ptr_array_add(pairs, NULL);
+
+    /* An empty recipe is sound, but an empty file is more likely a failed save. */
+    GStatBuf status;
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_stat(path, &status) == 0 && status.st_size == 0)
+        tn_cli_say("warning: %s is empty.", path);
 
     TnRecipe *recipe = tn_recipe_from_arguments(path, (const char *const *)pairs->pdata, &cause);
     if (recipe)

@@ -25,7 +25,7 @@ bool tn_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool tn_same_word(const char *a, const char *b);
 /* The one that `word` is most likely a slip for, or NULL. */
 const char *tn_nearest_word(const char *word, const GPtrArray *candidates);
-/* Short enough for a message, and valid UTF-8. */
+/* Short enough for a message, in valid UTF-8 and with no control characters. */
 char *tn_excerpt(const char *text);
 
 /* value.c and gradient.c. `key` is for the message. */

@@ -26,19 +26,15 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Draft, clear_draft)
 /* Curly quotes, dashes and the like look right on screen, so the message gives their number. */
 static bool check_plain(const char *word, GError **error)
 {
-    for (const char *at = word; *at; at++) {
-        if (g_ascii_isprint(*at))
-            continue;
-        g_autofree char *shown = tn_excerpt(word);
-        for (char *c = shown; *c; c++)
-            if (g_ascii_iscntrl(*c))
-                *c = '?';
-        return tn_refuse(error,
+    g_autofree char *shown = tn_excerpt(word);
+
+    for (const char *at = word; *at; at++)
+        if (!g_ascii_isprint(*at))
+            return tn_refuse(error,
                          _("\"%s\" holds the special character U+%04X. Outside comments, use plain "
                            "letters, digits and hyphens, and no quotation marks."),
                          shown, g_utf8_get_char(at));
-    }
-    return true;
+    return !strpbrk(word, "\"'`") || tn_refuse(error, "%s: %s", shown, _("Leave out the quotation marks."));
 }
 
 static bool check_version(const char *text, GError **error)

@@ -28,12 +28,15 @@ bool tn_if_layered_ridges(const TnSettings *settings, const TnNoise *noise)
     return tn_if_layered(settings, noise) && noise->type == TN_TYPE_RIDGED;
 }
 
-/* A derivative loses a constant, and so does stretching a plain sum to its extremes. */
+/* A derivative loses a constant. So does a plain sum that is stretched to its extremes, or whose
+ * slopes alone are shown. */
 bool tn_if_shiftable(const TnSettings *settings, const TnNoise *noise)
 {
     const bool plain_sum = noise->type != TN_TYPE_RIDGED && noise->type != TN_TYPE_PERLIN_WORLEY;
+    const bool level_is_lost = noise->range == TN_RANGE_FULL ||
+                               (noise->range == TN_RANGE_RAW && tn_if_relief(settings, noise));
     return tn_if_fractal(settings, noise) && noise->type != TN_TYPE_CURL &&
-           !(plain_sum && noise->range == TN_RANGE_FULL);
+           !(plain_sum && level_is_lost);
 }
 
 bool tn_if_folded(const TnSettings *settings, const TnNoise *noise)
@@ -111,6 +114,12 @@ bool tn_if_ranged(const TnSettings *settings, const TnNoise *noise)
 bool tn_if_toned(const TnSettings *settings, const TnNoise *noise)
 {
     return tn_if_ranged(settings, noise) && settings->output != TN_OUTPUT_VECTOR;
+}
+
+/* Levels leave white as it is. */
+bool tn_if_leveled(const TnSettings *settings, const TnNoise *noise)
+{
+    return tn_if_toned(settings, noise) && noise->type != TN_TYPE_NONE;
 }
 
 bool tn_if_colored(const TnSettings *settings, G_GNUC_UNUSED const TnNoise *noise)

@@ -19,6 +19,6 @@ TnRelevance tn_if_cells, tn_if_combined, tn_if_custom, tn_if_smooth, tn_if_minko
     tn_if_lattice, tn_if_stones, tn_if_mortar;
 
 /* Tone and output. */
-TnRelevance tn_if_ranged, tn_if_toned, tn_if_colored, tn_if_directed, tn_if_relief;
+TnRelevance tn_if_ranged, tn_if_toned, tn_if_leveled, tn_if_colored, tn_if_directed, tn_if_relief;
 
 #endif

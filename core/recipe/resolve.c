@@ -148,7 +148,7 @@ static bool check_tone(const TnRecipe *recipe, TnDestination destination, TnSett
     }
     if (noise->black < noise->white)
         return true;
-    if (shown && tn_if_toned(settings, noise)) {
+    if (shown && tn_if_leveled(settings, noise)) {
         g_autofree char *black = quote_pair(recipe, channel, "black");
         g_autofree char *white = quote_pair(recipe, channel, "white");
         /* Translators: as in "black=0.8 must be less than white=0.5." */

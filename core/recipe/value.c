@@ -64,8 +64,6 @@ char *tn_setting_describe_values(const TnSetting *setting)
 /* A habit from another notation that would explain the mistake, or NULL. */
 static const char *likely_cause(const char *text)
 {
-    if (strpbrk(text, "\"'`"))
-        return _("Leave out the quotation marks.");
     if (g_str_has_suffix(text, ",") || strpbrk(text, ";="))
         return _("Separate settings with spaces or line breaks.");
     if (strchr(text, '#'))

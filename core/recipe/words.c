@@ -61,6 +61,10 @@ const char *tn_nearest_word(const char *word, const GPtrArray *candidates)
 char *tn_excerpt(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
+
+    for (char *c = valid; *c; c++)
+        if (g_ascii_iscntrl(*c))
+            *c = '?';
     if (g_utf8_strlen(valid, -1) <= EXCERPT_CHARACTERS)
         return g_steal_pointer(&valid);
     *g_utf8_offset_to_pointer(valid, EXCERPT_CHARACTERS) = '\0';

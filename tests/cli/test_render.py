@@ -81,6 +81,11 @@ def test_any_file_name(run, pixels, tmp_path, locale, name):
     assert (tmp_path / f"{name}.raw").read_bytes() == pixels(*CRACKS)
 
 
+def test_empty_file_is_warned_of(run, tmp_path):
+    (tmp_path / "lost.tilenoise").touch()
+    assert "lost.tilenoise is empty" in run("points", "lost.tilenoise", "--size=8x8").stderr
+
+
 def test_user_presets(run, pixels, tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     folder = tmp_path / "tilenoise/presets"

@@ -64,6 +64,7 @@ static void test_mistakes(void)
         {"gain=1#rough", "*space before a comment."},
         {"type=\"perlin\"", "*quotation marks."},
         {"type=\u201cperlin\u201d", "*U+201C*quotation marks."},
+        {"preset='fog'", "'fog': Leave out the quotation marks."},
         {"offset=\u22121", "*U+2212*"},
         {"pan\u2013x=1", "*U+2013*"},
         {"gain=1\x1b[0m", "\"1?[0m\"*U+001B*"},

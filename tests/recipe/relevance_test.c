@@ -31,8 +31,8 @@ static const char *const outputs[] = {
     "output=cell-color",
     "output=cell-uv",
     "output=mortar",
-    "output=rgba frequency=1.3 green.frequency=3 blue.frequency=2 alpha.type=none",
-    "output=density red.range=raw green.type=perlin blue.type=none alpha.frequency=3",
+    "output=rgba frequency=1.3 green.frequency=3 blue.frequency=2 alpha.type=none alpha.band-shift=0.3",
+    "output=density red.range=raw green.type=perlin blue.type=none blue.invert=true alpha.frequency=3",
 };
 
 static TnRecipe *make_recipe(int number)
@@ -61,8 +61,9 @@ static bool vary(TnRecipe *recipe, int channel, const TnSetting *setting, int at
         return tn_recipe_set(recipe, channel, setting, attempt, NULL);
     if (attempt == G_N_ELEMENTS(places))
         return false;
+    const double low = setting->slider_min, high = setting->slider_max, place = places[attempt];
     const double value =
-        setting->slider_min + places[attempt] * (setting->slider_max - setting->slider_min);
+        setting->logarithmic ? low * pow(high / low, place) : low + place * (high - low);
     return tn_recipe_set(recipe, channel, setting,
                          setting->kind == TN_KIND_NUMBER ? value : round(value), NULL);
 }
@@ -72,7 +73,7 @@ static bool differ(const GArray *a, const GArray *b, const TnSetting *setting)
     if (strcmp(setting->key, "offset") != 0)
         return a->len != b->len || memcmp(a->data, b->data, a->len * sizeof(float)) != 0;
 
-    /* range=full takes an offset out again, but for rounding, which can cross a band's edge. */
+    /* An offset that cancels does so but for rounding, which can cross a band's edge. */
     guint changed = 0;
     for (guint i = 0; i < a->len; i++)
         changed += fabsf(g_array_index(a, float, i) - g_array_index(b, float, i)) > 1e-3F;
