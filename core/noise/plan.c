@@ -22,7 +22,7 @@ static TnTone make_tone(const TnField *field, bool vector)
     }
     tone.levels = noise->black > 0 || noise->white < 1;
     tone.black = (float)noise->black;
-    tone.levels_range = (float)fmax(noise->white - noise->black, FLT_MIN);
+    tone.levels_range = fmaxf((float)noise->white - tone.black, FLT_MIN);
     tone.exponent = noise->gamma == 1 ? 0 : (float)(1 / noise->gamma);
     if (noise->bands > 1 || noise->band_shift > 0 || noise->band_cycles != 0)
         tone.bands = (float)noise->bands;
