@@ -44,7 +44,8 @@ TnRecipe *tn_cli_read_recipe(char **words, GError **error)
 
     /* An empty recipe is sound, but an empty file is more likely a failed save. */
     GStatBuf status;
-    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_stat(path, &status) == 0 && status.st_size == 0)
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR) && g_stat(path, &status) == 0 &&
+        status.st_size == 0)
         tn_cli_say("warning: %s is empty.", path);
 
     TnRecipe *recipe = tn_recipe_from_arguments(path, (const char *const *)pairs->pdata, &cause);

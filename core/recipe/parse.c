@@ -30,11 +30,13 @@ static bool check_plain(const char *word, GError **error)
 
     for (const char *at = word; *at; at++)
         if (!g_ascii_isprint(*at))
-            return tn_refuse(error,
-                         _("\"%s\" holds the special character U+%04X. Outside comments, use plain "
-                           "letters, digits and hyphens, and no quotation marks."),
-                         shown, g_utf8_get_char(at));
-    return !strpbrk(word, "\"'`") || tn_refuse(error, "%s: %s", shown, _("Leave out the quotation marks."));
+            return tn_refuse(
+                error,
+                _("\"%s\" holds the special character U+%04X. Outside comments, use plain "
+                  "letters, digits and hyphens, and no quotation marks."),
+                shown, g_utf8_get_char(at));
+    return !strpbrk(word, "\"'`") ||
+           tn_refuse(error, "%s: %s", shown, _("Leave out the quotation marks."));
 }
 
 static bool check_version(const char *text, GError **error)

@@ -85,7 +85,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t max_size, unsi
     for (int changes = g_rand_int_range(random, 1, 5); changes > 0; changes--) {
         const TnSetting *setting = &table[g_rand_int_range(random, 0, count)];
         const bool overrides = g_rand_int_range(random, 0, 7) == 0;
-        const int channel = overrides ? g_rand_int_range(random, 0, TN_MAX_CHANNELS) : TN_WHOLE_RECIPE;
+        const int channel =
+            overrides ? g_rand_int_range(random, 0, TN_MAX_CHANNELS) : TN_WHOLE_RECIPE;
         tn_recipe_set(recipe, channel, setting, pick_value(setting, random), NULL);
     }
     g_autofree char *text = tn_recipe_to_text(recipe, " ");
