@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SLIDER_WIDTH = 90, NUMBER_CHARACTERS = 5, SEED_CHARACTERS = 10, MOST_DECIMALS = 10 };
+enum { SLIDER_WIDTH = 120, NUMBER_CHARACTERS = 5, SEED_CHARACTERS = 10, MOST_DECIMALS = 10 };
 
 typedef struct {
     TnModel *model;

@@ -13,7 +13,7 @@
 enum { RESPONSE_RESET = 1 };
 
 /* With a title bar and a panel, this still fits a laptop's 1366 x 768. */
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 680, TABS_WIDTH = 380, MESSAGE_LINES_HEIGHT = 40 };
+enum { USUAL_WIDTH = 1300, USUAL_HEIGHT = 680, MESSAGE_LINES_HEIGHT = 40 };
 
 typedef struct {
     TnModel *model;
@@ -121,7 +121,7 @@ static GtkWidget *dialog_new(TnModel *model)
 
     GtkWidget *middle = tn_pack(columns, gtk_vbox_new(FALSE, TN_GAP));
     tn_pack(middle, tn_channel_chooser_new(model));
-    tn_pack(middle, tn_controls_new(model, TN_GROUP_MAIN));
+    GtkWidget *main_settings = tn_pack(middle, tn_controls_new(model, TN_GROUP_MAIN));
     tn_pack(middle, gtk_hseparator_new());
     tn_pack(middle, tn_destination_panel_new(model));
     tn_pack_wide(middle, status_new(model, dialog));
@@ -130,6 +130,7 @@ static GtkWidget *dialog_new(TnModel *model)
     tn_pack(columns, tabs_new(model));
     gtk_widget_show_all(columns);
     tn_model_changed(model);
+    gtk_widget_child_focus(main_settings, GTK_DIR_TAB_FORWARD);
     return dialog;
 }
 

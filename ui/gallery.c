@@ -6,7 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { SIDE = 76, ITEM_WIDTH = 84, QUESTION_CHARACTERS = 32 };
+enum { SIDE = 72, ITEM_WIDTH = 76, QUESTION_CHARACTERS = 32 };
 enum { COLUMN_THUMBNAIL, COLUMN_TITLE, COLUMN_TOOLTIP, COLUMNS };
 
 typedef struct {
@@ -223,8 +223,7 @@ static GtkWidget *icons_new(Gallery *gallery)
     GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(gallery->store));
     gtk_widget_set_name(icons, "presets");
     g_object_set(icons, "pixbuf-column", COLUMN_THUMBNAIL, "tooltip-column", COLUMN_TOOLTIP,
-                 "item-width", ITEM_WIDTH, "item-padding", 1, "column-spacing", 0, "row-spacing",
-                 TN_GAP, "margin", 2, NULL);
+                 "item-padding", 1, "column-spacing", 0, "row-spacing", TN_GAP, "margin", 2, NULL);
     GtkCellRenderer *title = gtk_cell_renderer_text_new();
     g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "xalign", 0.5,
                  "yalign", 0.0, "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width",

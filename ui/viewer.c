@@ -110,7 +110,9 @@ static void refresh_offer(Viewer *viewer)
     bool was_material = viewer->offer > 1;
     viewer->offer = offer;
 
-    gtk_list_store_clear(GTK_LIST_STORE(gtk_combo_box_get_model(GTK_COMBO_BOX(viewer->show))));
+    GtkListStore *store = gimp_int_store_new(); /* such a store does not survive being cleared */
+    gtk_combo_box_set_model(GTK_COMBO_BOX(viewer->show), GTK_TREE_MODEL(store));
+    g_object_unref(store);
     if (!material)
         tn_combo_add(viewer->show, TN_SHOW_RESULT, _("Result"));
     if (model->maps)
@@ -186,6 +188,7 @@ static void on_destroy(Viewer *viewer)
 static GtkWidget *toolbar_new(Viewer *viewer)
 {
     GtkWidget *bar = gtk_hbox_new(FALSE, TN_GAP);
+    tn_pack(bar, gtk_label_new(_("Show:")));
     viewer->show = tn_combo_new("show", _("What the preview shows. Drag the picture to pan the "
                                           "noise, and in the lit view drag the sun."));
     g_signal_connect_swapped(tn_pack_wide(bar, viewer->show), "changed",

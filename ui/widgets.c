@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { ROW_GAP = 3, COMBO_WIDTH = 110 };
+enum { ROW_GAP = 4, COMBO_WIDTH = 110 };
 
 GtkWidget *tn_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {

@@ -6,13 +6,12 @@
 #include <math.h>
 
 enum {
-    SKETCH_SIDE = 16, /* of one octave, which is quick whatever the recipe */
-    PROBE_SIDE = 24,  /* of all octaves, to tell how slow the shot is */
+    PROBE_SIDE = 16, /* of the first drafts, which tell how slow the shot is */
     DRAFT_GROWTH = 3,
     MOST_STALE_PLANS = 2, /* slow shots do not add to this many */
     /* In microseconds: */
     PROBE_BUDGET = 12000,
-    QUICK_PROBE = 3000, /* a slower probe means that the finished picture is far off */
+    QUICK_PROBE = 2500, /* a slower probe means that the finished picture is far off */
     GRACE = 22000,      /* a picture that is finished by then needs no draft */
     DRAFT_BUDGET = 12000,
     SETTLE = 60000, /* a slider that rests this long is worth a slow plan */
@@ -219,10 +218,10 @@ static void run(Task *task)
     gint64 start = g_get_monotonic_time();
     Draft draft = {0};
     TnShot sketch = task->shot;
-    int octaves = tn_shot_keep_first_octave(&sketch);
-    redraw(&draft, task, &sketch, SKETCH_SIDE);
-    bool probed = draft.took * octaves < PROBE_BUDGET;
-    if (probed)
+    int saving = tn_shot_simplify(&sketch);
+    redraw(&draft, task, &sketch, PROBE_SIDE);
+    bool probed = draft.took * saving < PROBE_BUDGET;
+    if (probed && saving > 1)
         redraw(&draft, task, &task->shot, PROBE_SIDE);
 
     bool quick = probed && draft.took < QUICK_PROBE;

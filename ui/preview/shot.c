@@ -116,7 +116,7 @@ TnShot tn_shot_draft(const TnShot *shot, int side)
     return draft;
 }
 
-int tn_shot_keep_first_octave(TnShot *shot)
+int tn_shot_simplify(TnShot *shot)
 {
     int most = 1;
     for (int pass = 0; pass < shot->pass_count; pass++) {
@@ -128,7 +128,13 @@ int tn_shot_keep_first_octave(TnShot *shot)
             noises[i].octaves = 1;
         }
     }
-    return most;
+    if (shot->pass_count < TN_PASS_COUNT)
+        return most;
+    TnSettings *occlusion = &shot->passes[TN_PASS_OCCLUSION];
+    occlusion->output = TN_OUTPUT_GRAY;
+    occlusion->noise.type = TN_TYPE_NONE;
+    occlusion->noise.range = TN_RANGE_RAW;
+    return most * 3;
 }
 
 bool tn_shot_shares_plans(const TnShot *a, const TnShot *b)

@@ -50,8 +50,9 @@ TnLayout tn_shot_set_view(TnShot *shot, const TnFrame *tile, int slice, const Tn
 /* The same view with at most `side` pixels along the window's longer side, as a draft. */
 TnShot tn_shot_draft(const TnShot *shot, int side);
 
-/* Returns the most octaves that any of its noises had. */
-int tn_shot_keep_first_octave(TnShot *shot);
+/* Makes any shot quick enough for a first sketch: one octave, and a lit view without occlusion.
+ * Returns about how many times quicker that is. */
+int tn_shot_simplify(TnShot *shot);
 
 /* True if one's plans will do for the other. */
 bool tn_shot_shares_plans(const TnShot *a, const TnShot *b);
