@@ -24,6 +24,7 @@ typedef struct {
     gint64 pixels_taken, pixels_done;
     int busy[TN_MAX_SLOTS]; /* threads at work in each slot */
     bool stopped, out_of_memory;
+    int members; /* the last to leave frees the crew */
 } Crew;
 
 bool tn_fail_for_memory(GError **error)
@@ -102,13 +103,26 @@ static void take_turn(Crew *crew, gint64 *pace)
     crew->busy[slot]--;
     crew->pixels_done += pixels;
     crew->out_of_memory |= !done;
-    if (!done || g_cancellable_is_cancelled(crew->job->cancellable))
+    if (!done || crew->stopped || g_cancellable_is_cancelled(crew->job->cancellable))
         stop(crew);
     else if (crew->busy[slot] == 0 && index < crew->next_piece)
         g_cond_broadcast(&crew->changed);
 }
 
-static void *help(void *data)
+/* Lets go of the lock. */
+static void leave(Crew *crew)
+{
+    bool last = --crew->members == 0;
+    g_mutex_unlock(&crew->lock);
+    if (last) {
+        g_cond_clear(&crew->changed);
+        g_mutex_clear(&crew->lock);
+        g_free(crew);
+    }
+}
+
+/* On a busy machine this may start after the job has ended, when `task` and `job` are gone. */
+static void help(void *data, void *pool_data G_GNUC_UNUSED)
 {
     Crew *crew = data;
     gint64 pace = 0;
@@ -119,8 +133,21 @@ static void *help(void *data)
         else
             g_cond_wait(&crew->changed, &crew->lock);
     }
-    g_mutex_unlock(&crew->lock);
-    return NULL;
+    leave(crew);
+}
+
+/* Waking a thread takes a fraction of the time of starting and joining one. */
+static void *new_pool(void *data G_GNUC_UNUSED)
+{
+    return g_thread_pool_new(help, NULL, -1, FALSE, NULL);
+}
+
+/* If the system refuses a thread, the others do its share. */
+static void call_helpers(Crew *crew)
+{
+    static GOnce pool = G_ONCE_INIT;
+    for (int i = 1; i < crew->threads; i++)
+        g_thread_pool_push(g_once(&pool, new_pool, NULL), crew, NULL);
 }
 
 static bool oldest_is_whole(const Crew *crew)
@@ -162,7 +189,6 @@ static bool lead(Crew *crew, GError **error)
     gint64 pace = 0;
     gint64 last_step = 0;
     bool ok = true;
-    g_mutex_lock(&crew->lock);
     while (ok && !crew->stopped && crew->finished < crew->piece_count &&
            !g_cancellable_is_cancelled(crew->job->cancellable)) {
         if (oldest_is_whole(crew))
@@ -174,38 +200,38 @@ static bool lead(Crew *crew, GError **error)
         report_progress(crew, &last_step);
     }
     stop(crew);
-    g_mutex_unlock(&crew->lock);
+    for (int slot = 0; slot < crew->task->slots; slot++) {
+        while (crew->busy[slot] > 0)
+            g_cond_wait(&crew->changed, &crew->lock);
+    }
     return ok;
 }
 
 bool tn_crew_run(const TnCrewTask *task, const TnJob *job, GError **error)
 {
     const TnPieces *pieces = &task->pieces;
-    Crew crew = {
-        .task = task,
-        .job = job,
-        .piece_count = tn_pieces_count(pieces),
-        .pixel_count = (gint64)pieces->x.length * pieces->y.length * pieces->slices,
-    };
-    gint64 blocks = crew.pixel_count / ((gint64)TN_BLOCK_SIDE * TN_BLOCK_SIDE) + 1;
+    gint64 pixels = (gint64)pieces->x.length * pieces->y.length * pieces->slices;
+    gint64 blocks = pixels / ((gint64)TN_BLOCK_SIDE * TN_BLOCK_SIDE) + 1;
     int threads = tn_crew_size(job);
-    crew.threads = (int)MIN(threads, blocks);
-    g_mutex_init(&crew.lock);
-    g_cond_init(&crew.changed);
+    Crew *crew = g_new0(Crew, 1);
+    g_mutex_init(&crew->lock);
+    g_cond_init(&crew->changed);
 
-    /* If the system refuses a thread, the others do its share. */
-    GThread *helpers[MOST_THREADS];
-    int started = 0;
-    while (started < crew.threads - 1 &&
-           (helpers[started] = g_thread_try_new("tilenoise", help, &crew, NULL)))
-        started++;
-    bool ok = lead(&crew, error);
-    for (int i = 0; i < started; i++)
-        g_thread_join(helpers[i]);
-    g_cond_clear(&crew.changed);
-    g_mutex_clear(&crew.lock);
+    g_mutex_lock(&crew->lock);
+    crew->task = task;
+    crew->job = job;
+    crew->piece_count = tn_pieces_count(pieces);
+    crew->pixel_count = pixels;
+    crew->members = crew->threads = (int)MIN(threads, blocks);
+    g_mutex_unlock(&crew->lock);
+    call_helpers(crew);
+
+    g_mutex_lock(&crew->lock);
+    bool ok = lead(crew, error);
+    bool out_of_memory = crew->out_of_memory;
+    leave(crew);
 
     if (!ok || g_cancellable_set_error_if_cancelled(job->cancellable, error))
         return false;
-    return !crew.out_of_memory || tn_fail_for_memory(error);
+    return !out_of_memory || tn_fail_for_memory(error);
 }

@@ -81,14 +81,15 @@ static int open_descriptor(TnDraft *draft)
 
 TnDraft *tn_draft_open(const char *path, GError **error)
 {
-    g_autoptr(TnDraft) draft = g_new0(TnDraft, 1);
+    TnDraft *draft = g_new0(TnDraft, 1);
     draft->path = g_strdup(path);
     draft->descriptor = open_descriptor(draft);
     if (draft->descriptor < 0) {
         tn_draft_fail(draft, errno, NULL, error);
+        tn_draft_free(draft);
         return NULL;
     }
-    return g_steal_pointer(&draft);
+    return draft;
 }
 
 int tn_draft_descriptor(const TnDraft *draft)

@@ -24,6 +24,4 @@ void tn_draft_free(TnDraft *draft);
 /* Sets an error that names the file, and returns false. A NULL cause is the code's own text. */
 bool tn_draft_fail(const TnDraft *draft, int errno_code, const char *cause, GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnDraft, tn_draft_free)
-
 #endif

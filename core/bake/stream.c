@@ -55,27 +55,32 @@ bool tn_stream_plan(const TnPlan *plan, const TnPieces *pieces, TnSink sink, voi
     return tn_crew_run(&task, job, error);
 }
 
+static bool fetch_piece(TnSource source, void *source_data, const Ring *ring, const TnBox *piece,
+                        const TnJob *job, GError **error)
+{
+    TnPixels memory = slot_pixels(ring, piece, 0);
+    for (TnBox part = *piece; part.slice < piece->slice + ring->pieces->abreast; part.slice++) {
+        TnPixels pixels = tn_pieces_locate(ring->pieces, piece, &memory, &part);
+        if (!source(&part, &pixels, source_data, error) ||
+            g_cancellable_set_error_if_cancelled(job->cancellable, error))
+            return false;
+    }
+    return true;
+}
+
 bool tn_stream_source(TnSource source, void *source_data, const TnPieces *pieces, TnSink sink,
                       void *sink_data, const TnJob *job, GError **error)
 {
-    g_autofree guint8 *memory = g_try_malloc(tn_pieces_bytes(pieces));
-    if (!memory)
-        return tn_fail_for_memory(error);
-    Ring ring = {NULL, pieces, memory, sink, sink_data};
+    Ring ring = {NULL, pieces, g_try_malloc(tn_pieces_bytes(pieces)), sink, sink_data};
+    bool ok = ring.memory || tn_fail_for_memory(error);
     gint64 count = tn_pieces_count(pieces);
-    for (gint64 index = 0; index < count; index++) {
+    for (gint64 index = 0; ok && index < count; index++) {
         TnBox piece = tn_pieces_box(pieces, index);
-        TnPixels whole = slot_pixels(&ring, &piece, 0);
-        for (TnBox part = piece; part.slice < piece.slice + pieces->abreast; part.slice++) {
-            TnPixels pixels = tn_pieces_locate(pieces, &piece, &whole, &part);
-            if (g_cancellable_set_error_if_cancelled(job->cancellable, error) ||
-                !source(&part, &pixels, source_data, error))
-                return false;
-        }
-        if (!hand_over(&piece, 0, &ring, error))
-            return false;
-        if (job->progress)
+        ok = fetch_piece(source, source_data, &ring, &piece, job, error) &&
+             hand_over(&piece, 0, &ring, error);
+        if (ok && job->progress)
             job->progress((double)(index + 1) / (double)count, job->progress_data);
     }
-    return !g_cancellable_set_error_if_cancelled(job->cancellable, error);
+    g_free(ring.memory);
+    return ok;
 }

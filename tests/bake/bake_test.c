@@ -137,18 +137,18 @@ static void check_progress(double fraction, void *data)
 static void test_stream(void)
 {
     static const struct {
-        int recipe;
         TnFrame frame;
+        int recipe;
         TnBox region;
         int slices;
         TnSample sample;
     } cases[] = {
-        {2, {.width = 2300, .height = 300}, {70, 100, 2200, 170, 0}, 1, TN_SAMPLE_FLOAT},
-        {0, {.width = 1000, .height = 1000}, {1, 1, 998, 990, 0}, 1, TN_SAMPLE_FLOAT},
-        {1, {.width = 90, .height = 70, .depth = 9}, {0, 0, 90, 70, 2}, 6, TN_SAMPLE_U16},
-        {0, {.width = 9, .height = 7, .depth = 700}, {0, 0, 9, 7, 0}, 700, TN_SAMPLE_U8},
-        {0, {.width = 1, .height = 9000}, {0, 0, 1, 9000, 0}, 1, TN_SAMPLE_U8},
-        {0, {.width = 20000, .height = 1}, {0, 0, 20000, 1, 0}, 1, TN_SAMPLE_U8},
+        {{.width = 2300, .height = 300}, 2, {70, 100, 2200, 170, 0}, 1, TN_SAMPLE_FLOAT},
+        {{.width = 1000, .height = 1000}, 0, {1, 1, 998, 990, 0}, 1, TN_SAMPLE_FLOAT},
+        {{.width = 90, .height = 70, .depth = 9}, 1, {0, 0, 90, 70, 2}, 6, TN_SAMPLE_U16},
+        {{.width = 9, .height = 7, .depth = 700}, 0, {0, 0, 9, 7, 0}, 700, TN_SAMPLE_U8},
+        {{.width = 1, .height = 9000}, 0, {0, 0, 1, 9000, 0}, 1, TN_SAMPLE_U8},
+        {{.width = 20000, .height = 1}, 0, {0, 0, 20000, 1, 0}, 1, TN_SAMPLE_U8},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(TnPlan) plan = plan_of(recipes[cases[i].recipe], cases[i].frame, 1);

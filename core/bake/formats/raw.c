@@ -56,8 +56,9 @@ bool tn_write_texel_rows(TnWriter *writer, guint8 *rows, int count, GError **err
 
     size_t size = writer->bits / 8;
     size_t total = (size_t)writer->width * count;
-    g_autofree guint8 *padded = g_malloc(MIN(total, PADDED_PIXELS) * 4 * size);
-    for (size_t done = 0; done < total; done += PADDED_PIXELS) {
+    guint8 *padded = g_malloc(MIN(total, PADDED_PIXELS) * 4 * size);
+    bool ok = true;
+    for (size_t done = 0; ok && done < total; done += PADDED_PIXELS) {
         size_t pixels = MIN(total - done, PADDED_PIXELS);
         const guint8 *rgb = rows + done * 3 * size;
         if (writer->bits == 8)
@@ -66,10 +67,10 @@ bool tn_write_texel_rows(TnWriter *writer, guint8 *rows, int count, GError **err
             add_alpha(padded, rgb, pixels, &(guint16){G_MAXUINT16}, 2);
         else
             add_alpha(padded, rgb, pixels, &(float){1}, 4);
-        if (!write_samples(writer, padded, pixels * 4 * size, error))
-            return false;
+        ok = write_samples(writer, padded, pixels * 4 * size, error);
     }
-    return true;
+    g_free(padded);
+    return ok;
 }
 
 const TnWriterSteps tn_raw_steps = {.rows = tn_write_rows};
