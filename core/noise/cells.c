@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* At smoothness=1 and roundness=1, in cells. */
-static const double SMOOTH_REACH = 0.8, CORNER_REACH = 0.6;
+static const double SMOOTH_REACH = 0.8, CORNER_REACH = 0.35;
 static const double LEAST_REACH = 1e-9;
 
 /* A relaxed point may leave its cell a little. Were it held inside, the grid would show. */

@@ -29,7 +29,8 @@ static void add_slope(const TnField *field, const TnBlock *block, int axis, doub
     for (int bent = 0; bent < block->dimensions; bent++) {
         const TnLattice *warp = &field->warp[bent];
         double rate = field->noise.warp / space->span[bent] * warp->axis[axis].count;
-        field->basis.kernels->perlin(warp, block, axis, &scratch->signal);
+        TnFold alone = {.first = true, .weight = 1, .visibility = 1};
+        field->basis.kernels->perlin(warp, block, axis, &alone, scratch, &scratch->signal);
         multiply(&scratch->signal, &block->window, &scratch->slopes[bent]);
         add_scaled(out, &block->window, &scratch->signal, (float)(factor * rate));
     }

@@ -67,7 +67,7 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
     TnBlock warped = *block;
     if (field->noise.warp == 0)
         return warped;
-    const TnKernels *kernels = field->basis.kernels;
+
     for (int a = 0; a < block->dimensions; a++) {
         TnFold fold = {
             .first = !block->displacement,
@@ -76,8 +76,8 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
         };
         if (block->displacement)
             scratch->displacement[a] = block->displacement[a];
-        kernels->perlin(&field->warp[a], block, TN_NO_SLOPE, &scratch->signal);
-        kernels->fold(&fold, &block->window, scratch, &scratch->displacement[a]);
+        field->basis.kernels->perlin(&field->warp[a], block, TN_NO_SLOPE, &fold, scratch,
+                                     &scratch->displacement[a]);
     }
     warped.displacement = scratch->displacement;
     return warped;

@@ -20,6 +20,9 @@ enum {
 /* The share of the range that the 1st to 99th percentile should take. */
 static const double WANTED_SPAN = 0.66;
 
+/* Just over half a step of 8 bits. */
+static const double MARGIN = 0.0025;
+
 typedef struct {
     float values[SURVEY_SIDE * SURVEY_SIDE];
     int count;
@@ -89,13 +92,15 @@ static double depth_of(const Survey *survey, bool from_top, int rank)
     return (double)bin / BINS;
 }
 
-/* How far each end moves in, as a share of the samples' range. A plateau, such as mortar, has no
- * tail, and so ends exactly at black or white. */
+/* How far each end moves in, as a share of the samples' range. A plateau has no tail. It is kept
+ * just inside the range, unless it is mortar or a stone's top. */
 static void choose_insets(const Survey *survey, double insets[2])
 {
-    double bulk = 1;
+    const TnNoise *noise = &survey->field.noise;
+    bool stones = tn_noise_has_cells(noise) && noise->combine == TN_COMBINE_STONES;
+    double margin = stones ? 0 : MARGIN, bulk = 1;
     for (int end = 0; end < 2; end++) {
-        insets[end] = -0.5 * depth_of(survey, end, TAIL_SAMPLES);
+        insets[end] = -0.5 * depth_of(survey, end, TAIL_SAMPLES) - margin;
         bulk -= depth_of(survey, end, survey->count / 100);
     }
     double excess = 1 - insets[0] - insets[1] - bulk / WANTED_SPAN;
@@ -104,7 +109,7 @@ static void choose_insets(const Survey *survey, double insets[2])
     int clipped = MOST_CLIPPED * survey->count / (SURVEY_SIDE * SURVEY_SIDE);
     double room[2];
     for (int end = 0; end < 2; end++)
-        room[end] = depth_of(survey, end, 0) - insets[end];
+        room[end] = -margin - insets[end];
     int long_end = depth_of(survey, 1, TAIL_SAMPLES) > depth_of(survey, 0, TAIL_SAMPLES);
     room[long_end] += depth_of(survey, long_end, clipped);
     for (int end = 0; end < 2; end++)

@@ -1,13 +1,17 @@
 # Neither flag changes a value. They let the compiler vectorize the plain loops.
 noise_args = ['-fno-math-errno', '-fno-trapping-math']
+# A call to memmove costs more than the short rows that it would copy.
+noise_args += cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
 instruction_sets = {'generic': []}
 
 if host_machine.cpu_family() in ['x86', 'x86_64']
   # The x87 unit keeps extra precision, which would change pixels.
   noise_args += ['-msse2', '-mfpmath=sse']
   instruction_sets += {
-    'avx2': ['-mavx2'],
-    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl'],
+    # Structs of vectors must be copied in whole vectors, or reading them back stalls.
+    'avx2': ['-mavx2'] + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'),
+    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl']
+    + cc.get_supported_arguments('-mmove-max=512', '-mstore-max=512'),
   }
   if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
     # GCC does not align the Windows stack for wide vectors (GCC bug 54412).

@@ -12,14 +12,19 @@ static const double NEGLIGIBLE = 1e-24;
 /* With this many cells across, one octave's mean stands for those after it. */
 static const double TYPICAL_COUNT = 32;
 
-static void render_signal(const TnSum *sum, const TnBasisNoise *basis, const TnLattice *lattice,
-                          const TnBlock *block, TnScratch *scratch)
+static void add_octave(const TnSum *sum, const TnBasisNoise *basis, const TnLattice *lattice,
+                       const TnFold *fold, const TnBlock *block, TnScratch *scratch, TnPlane *out)
 {
-    if (sum->worley)
+    if (!sum->worley && fold->visibility > 0) {
+        basis->kernels->perlin(lattice, block, TN_NO_SLOPE, fold, scratch, out);
+        return;
+    }
+    bool as_it_is = fold->first && fold->shape == TN_SHAPE_PLAIN && fold->weight == 1;
+    if (fold->visibility > 0)
         basis->kernels->worley(&basis->cells, lattice, block, TN_MAP_COMBINE, scratch,
-                               &scratch->signal);
-    else
-        basis->kernels->perlin(lattice, block, TN_NO_SLOPE, &scratch->signal);
+                               as_it_is ? out : &scratch->signal);
+    if (!as_it_is)
+        basis->kernels->fold(fold, &block->window, scratch, out);
 }
 
 static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft, TnOctave *octave)
@@ -32,8 +37,7 @@ static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft
     TnFold fold = sum->fold;
     fold.first = true;
     fold.weight = fold.visibility = 1;
-    render_signal(sum, basis, &octave->lattice, &block, scratch);
-    basis->kernels->fold(&fold, &block.window, scratch, scratch->channels);
+    add_octave(sum, basis, &octave->lattice, &fold, &block, scratch, scratch->channels);
     double total = 0;
     for (int y = 0; y < side; y++)
         for (int x = 0; x < side; x++)
@@ -132,15 +136,13 @@ void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *b
     TnFold fold = sum->fold;
     for (int k = 0; k < sum->count; k++) {
         const TnOctave *octave = &sum->octaves[k];
-        if (octave->visibility > 0)
-            render_signal(sum, basis, &octave->lattice, block, scratch);
-        else if (fold.shape != TN_SHAPE_RIDGED)
+        if (octave->visibility == 0 && fold.shape != TN_SHAPE_RIDGED)
             continue;
         fold.first = k == 0;
         fold.weight = (float)octave->weight;
         fold.visibility = (float)octave->visibility;
         fold.mean = (float)octave->mean;
-        basis->kernels->fold(&fold, &block->window, scratch, out);
+        add_octave(sum, basis, &octave->lattice, &fold, block, scratch, out);
     }
 }
 
@@ -156,7 +158,6 @@ void tn_sum_render_slope(const TnSum *sum, const TnBasisNoise *basis, const TnBl
             .weight = (float)(octave->weight * octave->lattice.axis[axis].count),
             .visibility = (float)octave->visibility,
         };
-        basis->kernels->perlin(&octave->lattice, block, axis, &scratch->signal);
-        basis->kernels->fold(&fold, &block->window, scratch, out);
+        basis->kernels->perlin(&octave->lattice, block, axis, &fold, scratch, out);
     }
 }

@@ -4,14 +4,14 @@
 
 #include "core/noise/kernels/search.h"
 
-/* The least keys for each row of a strip. */
+/* F1 to F4 for each row of a strip. */
 typedef struct {
     Floats at[4][TN_PLANE_ROWS];
-} Keys;
+} Distances;
 
 /* A few rows at a time, so that their keys stay in registers while the candidates go by. */
 INLINE void rank_candidates(TnMetric metric, int dimensions, bool flat, int nearest,
-                            const Search *search, Keys *keys, int first_row)
+                            const Search *search, Distances *distances, int first_row)
 {
     const int group = nearest == 4 ? TN_ROW_GROUP / 2 : TN_ROW_GROUP;
     const Candidate *end = search->candidates + search->count;
@@ -26,91 +26,94 @@ INLINE void rank_candidates(TnMetric metric, int dimensions, bool flat, int near
                            candidate_key(metric, dimensions, flat, search, candidate, row + i));
         for (int i = 0; i < group; i++)
             for (int n = 0; n < nearest; n++)
-                keys->at[n][first_row + row + i] = least[i][n];
+                distances->at[n][first_row + row + i] =
+                    key_distance(metric, &search->cells, least[i][n]);
     }
 }
 
 INLINE void rank_for_count(TnMetric metric, int dimensions, bool flat, const Search *search,
-                           Keys *keys, int first_row)
+                           Distances *distances, int first_row)
 {
     if (search->cells.nearest == 1)
-        rank_candidates(metric, dimensions, flat, 1, search, keys, first_row);
+        rank_candidates(metric, dimensions, flat, 1, search, distances, first_row);
     else if (search->cells.nearest == 2)
-        rank_candidates(metric, dimensions, flat, 2, search, keys, first_row);
+        rank_candidates(metric, dimensions, flat, 2, search, distances, first_row);
     else
-        rank_candidates(metric, dimensions, flat, 4, search, keys, first_row);
+        rank_candidates(metric, dimensions, flat, 4, search, distances, first_row);
 }
 
-INLINE void rank_for_shape(TnMetric metric, const Search *search, Keys *keys, int first_row)
+INLINE void rank_for_shape(TnMetric metric, const Search *search, Distances *distances,
+                           int first_row)
 {
     if (search->flat)
-        rank_for_count(metric, 2, true, search, keys, first_row);
+        rank_for_count(metric, 2, true, search, distances, first_row);
     else if (search->dimensions == 2)
-        rank_for_count(metric, 2, false, search, keys, first_row);
+        rank_for_count(metric, 2, false, search, distances, first_row);
     else
-        rank_for_count(metric, 3, false, search, keys, first_row);
+        rank_for_count(metric, 3, false, search, distances, first_row);
 }
 
-OUTLINE void find_keys(const Search *search, Keys *keys, int first_row)
+OUTLINE void rank_gathered(const Search *search, Distances *distances, int first_row)
 {
     TnMetric metric = key_metric(&search->cells);
     if (metric == TN_METRIC_EUCLIDEAN)
-        rank_for_shape(TN_METRIC_EUCLIDEAN, search, keys, first_row);
+        rank_for_shape(TN_METRIC_EUCLIDEAN, search, distances, first_row);
     else if (metric == TN_METRIC_MANHATTAN)
-        rank_for_shape(TN_METRIC_MANHATTAN, search, keys, first_row);
+        rank_for_shape(TN_METRIC_MANHATTAN, search, distances, first_row);
     else if (metric == TN_METRIC_CHEBYSHEV)
-        rank_for_shape(TN_METRIC_CHEBYSHEV, search, keys, first_row);
+        rank_for_shape(TN_METRIC_CHEBYSHEV, search, distances, first_row);
     else
-        rank_for_shape(TN_METRIC_MINKOWSKI, search, keys, first_row);
+        rank_for_shape(TN_METRIC_MINKOWSKI, search, distances, first_row);
 }
 
-static void take_roots(const TnCells *cells, Floats *keys, int rows)
+INLINE Floats combine_row(TnCombine combine, const TnCells *cells, const Distances *distances,
+                          int y)
 {
-    if (cells->metric == TN_METRIC_EUCLIDEAN)
-        for (int y = 0; y < rows; y++)
-            keys[y] = square_root(keys[y]);
-    else if (cells->metric == TN_METRIC_MINKOWSKI)
-        for (int y = 0; y < rows; y++)
-            keys[y] = key_length(TN_METRIC_MINKOWSKI, cells->power, keys[y]);
-}
-
-INLINE Floats combine_row(TnCombine combine, const TnCells *cells, const Keys *f, int y)
-{
+    Floats f[4] = {0};
+    int count = combine == TN_COMBINE_F1            ? 1
+                : combine == TN_COMBINE_F2_MINUS_F1 ? 2
+                                                    : cells->nearest;
+    for (int n = 0; n < count; n++)
+        f[n] = distances->at[n][y];
     switch (combine) {
     case TN_COMBINE_F2_MINUS_F1:
-        return f->at[1][y] - f->at[0][y];
+        return f[1] - f[0];
     case TN_COMBINE_F1_PLUS_F2:
-        return f->at[0][y] + f->at[1][y];
+        return f[0] + f[1];
     case TN_COMBINE_F1_TIMES_F2:
-        return f->at[0][y] * f->at[1][y];
+        return f[0] * f[1];
     case TN_COMBINE_F1_OVER_F2:
-        return f->at[0][y] / greater(f->at[1][y], splat(1e-30f));
+        return f[0] / greater(f[1], splat(1e-30f));
     case TN_COMBINE_SMOOTH:
-        return soft_minimum((Floats[]){f->at[0][y], f->at[1][y], f->at[2][y], f->at[3][y]},
-                            cells->smooth_reach);
-    default: {
-        Floats sum = f->at[0][y] * cells->coefficients[0];
-        for (int n = 1; n < cells->nearest; n++)
-            sum += f->at[n][y] * cells->coefficients[n];
-        return sum;
-    }
+        return soft_minimum(f, cells->smooth_reach);
+    case TN_COMBINE_CUSTOM:
+        f[0] *= cells->coefficients[0];
+        for (int n = 1; n < count; n++)
+            f[0] += f[n] * cells->coefficients[n];
+        return f[0];
+    default:
+        return f[count - 1];
     }
 }
 
-static void combine_strip(const TnCells *cells, Keys *keys, int x, int rows, TnPlane *out)
+INLINE void combine_rows(TnCombine combine, const TnCells *cells, const Distances *distances, int x,
+                         int rows, TnPlane *out)
 {
-    TnCombine combine = cells->combine;
-    if (combine <= TN_COMBINE_F4) {
-        Floats *only = keys->at[cells->nearest - 1];
-        take_roots(cells, only, rows);
-        for (int y = 0; y < rows; y++)
-            *vector_at(out, x, y) = only[y];
-        return;
-    }
-    for (int n = 0; n < cells->nearest; n++)
-        take_roots(cells, keys->at[n], rows);
+
     for (int y = 0; y < rows; y++)
-        *vector_at(out, x, y) = combine_row(combine, cells, keys, y);
+        *vector_at(out, x, y) = combine_row(combine, cells, distances, y);
+}
+
+static void combine_strip(const TnCells *cells, const Distances *distances, int x, int rows,
+                          TnPlane *out)
+{
+
+    if (cells->combine == TN_COMBINE_F1)
+        combine_rows(TN_COMBINE_F1, cells, distances, x, rows, out);
+    else if (cells->combine == TN_COMBINE_F2_MINUS_F1)
+        combine_rows(TN_COMBINE_F2_MINUS_F1, cells, distances, x, rows, out);
+    else
+        combine_rows(cells->combine, cells, distances, x, rows, out);
 }
 
 #endif

@@ -39,14 +39,15 @@ typedef struct {
 } TnTone;
 
 typedef struct {
-    /* One octave from -1 to 1, or its slope along an axis for each cell of length. */
-    void (*perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis, TnPlane *out);
+    /* Folds into `sum` one octave from -1 to 1, or its slope along an axis for each cell. */
+    void (*perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis,
+                   const TnFold *fold, TnScratch *scratch, TnPlane *sum);
     void (*worley)(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
                    TnCellMap map, TnScratch *scratch, TnPlane *out);
     /* One cell's points, in cells from its corner. Returns how many. */
     int (*cell_points)(const TnCells *cells, const TnLattice *lattice, int dimensions,
                        const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL]);
-    /* Adds scratch->signal to `sum`. Ridges keep their state in scratch->feedback. */
+    /* Folds scratch->signal into `sum`. Ridges keep their state in scratch->feedback. */
     void (*fold)(const TnFold *fold, const TnWindow *window, TnScratch *scratch, TnPlane *sum);
     void (*tone)(const TnTone *tone, const TnWindow *window, TnPlane *plane);
     /* Widens `least` and `greatest` to hold the window's values. */

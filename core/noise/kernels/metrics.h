@@ -39,4 +39,11 @@ INLINE Floats key_length(TnMetric metric, float power, Floats key)
     return metric == TN_METRIC_MINKOWSKI ? to_power(key, 1 / power) : key;
 }
 
+INLINE Floats key_distance(TnMetric metric, const TnCells *cells, Floats key)
+{
+    return metric == TN_METRIC_EUCLIDEAN && cells->metric == TN_METRIC_SQUARED
+               ? key
+               : key_length(metric, cells->power, key);
+}
+
 #endif

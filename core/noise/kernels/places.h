@@ -1,5 +1,5 @@
 /* Where a block's samples fall in a lattice. A place is a whole cell and a fraction on a grain of
- * 2^-20, so the distance from a sample to a point is the same whichever cell it is measured from.
+ * 2^-23, so the distance from a sample to a point is the same whichever cell it is measured from.
  * That is what lets the kernels group samples as they like and still give the same bits. */
 #ifndef TN_PLACES_H
 #define TN_PLACES_H
@@ -9,10 +9,10 @@
 
 #include <string.h>
 
-enum { BLOCK_VECTORS = TN_BLOCK_SIDE / LANES, GRAIN_BITS = 20 };
+enum { GRAIN_BITS = 23 };
 
 typedef struct {
-    Words cell; /* not wrapped */
+    Words cell;
     Floats fraction;
 } Place;
 
@@ -28,18 +28,26 @@ INLINE bool is_flat(const TnBlock *block)
     return !block->displacement && block->skew == 0;
 }
 
+/* Kernels may take two vectors at a time. */
+INLINE int placed_count(int samples)
+{
+    return (samples + 2 * LANES - 1) / (2 * LANES) * (2 * LANES);
+}
+
 INLINE void place_axis(Places *places, int a, int first, int count, double start, double step)
 {
     double whole = floor(start), inset = start - whole;
     uint32_t corner = (uint32_t)(int64_t)whole;
-    count = (count + LANES - 1) / LANES * LANES;
+    count = placed_count(count);
     for (int i = 0; i < count; i++) {
-        /* Adding this leaves the position in the mantissa, in fixed point. */
-        double position = (((first + i) + 0.5) * step + inset) + 0x1.8p32;
+        /* Adding this rounds to a whole number, and leaves it in the mantissa's low bits. */
+        const double rounder = 0x1.8p52;
+        double position = ((first + i) + 0.5) * step + inset;
+        double rounded = (position - 0.5) + rounder;
         uint64_t bits;
-        memcpy(&bits, &position, sizeof bits);
-        places->cell[a][i] = (uint32_t)(bits >> GRAIN_BITS) + 0x80000000u + corner;
-        places->fraction[a][i] = (float)(int32_t)((uint32_t)bits % (1u << GRAIN_BITS)) * 0x1p-20f;
+        memcpy(&bits, &rounded, sizeof bits);
+        places->cell[a][i] = (uint32_t)bits + corner;
+        places->fraction[a][i] = ((float)(position - (rounded - rounder)) + 1) - 1;
     }
 }
 
@@ -50,17 +58,22 @@ static void place_block(Places *places, const TnLattice *lattice, const TnBlock 
         const TnAxis *axis = &lattice->axis[a];
         double start = block->origin[a] * axis->count + axis->shift;
         double step = axis->count * (a == TN_Z ? block->skew : 1) / window->raster[a != TN_X];
-        place_axis(places, a, a == TN_X ? window->x : window->y,
-                   a == TN_X ? window->width : window->height, start, step);
+        int count = a == TN_X ? window->width : a == TN_Z && is_flat(block) ? 1 : window->height;
+        place_axis(places, a, a == TN_X ? window->x : window->y, count, start, step);
     }
+}
+
+INLINE Place side_by_side(const Places *places, int a, int first)
+{
+    return (Place){*(const Words *)&places->cell[a][first],
+                   *(const Floats *)&places->fraction[a][first]};
 }
 
 /* For the vector of samples that starts at column x. */
 INLINE Place undisplaced(const Places *places, int a, int x, int y)
 {
     if (a == TN_X)
-        return (Place){*(const Words *)&places->cell[a][x],
-                       *(const Floats *)&places->fraction[a][x]};
+        return side_by_side(places, a, x);
     return (Place){splat_word(places->cell[a][y]), splat(places->fraction[a][y])};
 }
 
@@ -77,16 +90,16 @@ INLINE Floats read_vector(const TnPlane *plane, int x, int y)
 INLINE Place displaced(const Places *places, const TnLattice *lattice, const TnBlock *block, int a,
                        int x, int y)
 {
-    Place place = undisplaced(places, a, x, y);
+    Place place = undisplaced(places, a, x, a == TN_Z && is_flat(block) ? 0 : y);
     if (!block->displacement)
         return place;
     Floats cells = read_vector(&block->displacement[a], x, y) * (float)lattice->axis[a].count;
     cells = clamp(cells, -0x1p29f, 0x1p29f);
     Ints whole = __builtin_convertvector(cells, Ints);
     Floats fraction = (cells - to_floats(whole)) + place.fraction;
-    Ints grains = __builtin_convertvector(fraction * 0x1p20f, Ints);
+    Ints grains = __builtin_convertvector(fraction * 0x1p23f, Ints);
     return (Place){place.cell + (Words)whole + (Words)(grains >> GRAIN_BITS),
-                   to_floats(grains & ((1 << GRAIN_BITS) - 1)) * 0x1p-20f};
+                   to_floats(grains & ((1 << GRAIN_BITS) - 1)) * 0x1p-23f};
 }
 
 #endif

@@ -1,4 +1,4 @@
-/* Passes over a whole plane: adding an octave, tone, and storing pixels. */
+/* Passes over a whole plane: tone, extent, and storing pixels. */
 #ifndef TN_PLANES_H
 #define TN_PLANES_H
 
@@ -7,50 +7,6 @@
 #include "core/noise/kernels/places.h"
 
 #include <float.h>
-
-INLINE void fold_shape(TnShape shape, bool first, TnFold fold, TnWindow window, TnScratch *scratch,
-                       TnPlane *sum)
-{
-    float weight = fold.weight * (shape == TN_SHAPE_RIDGED ? 1 : fold.visibility);
-    float faded = fold.mean * (1 - fold.visibility);
-    for (int y = 0; y < window.height; y++)
-        for (int x = 0; x < window.width; x += LANES) {
-            Floats value = read_vector(&scratch->signal, x, y);
-            if (shape != TN_SHAPE_PLAIN)
-                value = magnitude(value - fold.center) * fold.amplitude;
-            if (shape == TN_SHAPE_RIDGED) {
-                /* An octave that has faded away leaves the last signal here, at no weight. */
-                value = fold.offset - value;
-                value = value * value * fold.visibility + faded;
-                Floats *feedback = vector_at(&scratch->feedback, x, y);
-                if (!first)
-                    value *= *feedback;
-                *feedback = lesser(value * fold.gain, splat(1));
-            }
-            Floats *total = vector_at(sum, x, y);
-            *total = first ? value * weight : *total + value * weight;
-        }
-}
-
-INLINE void fold_either(TnShape shape, const TnFold *fold, const TnWindow *window,
-                        TnScratch *scratch, TnPlane *sum)
-{
-    if (fold->first)
-        fold_shape(shape, true, *fold, *window, scratch, sum);
-    else
-        fold_shape(shape, false, *fold, *window, scratch, sum);
-}
-
-static void fold_octave(const TnFold *fold, const TnWindow *window, TnScratch *scratch,
-                        TnPlane *sum)
-{
-    if (fold->shape == TN_SHAPE_PLAIN)
-        fold_either(TN_SHAPE_PLAIN, fold, window, scratch, sum);
-    else if (fold->shape == TN_SHAPE_BILLOW)
-        fold_either(TN_SHAPE_BILLOW, fold, window, scratch, sum);
-    else
-        fold_either(TN_SHAPE_RIDGED, fold, window, scratch, sum);
-}
 
 INLINE void tone_plane(bool shaped, TnTone tone, TnWindow window, TnPlane *plane)
 {
@@ -99,7 +55,10 @@ static void widen_extent(const TnPlane *plane, const TnWindow *window, float *le
 INLINE void store_row(TnSample sample, int channels, const TnPlane *restrict planes, int y,
                       int width, void *restrict row)
 {
-    for (int x = 0; x < width; x++)
+    int x = 0;
+    for (; sample == TN_SAMPLE_FLOAT && channels == 1 && x + LANES <= width; x += LANES)
+        store_unaligned((float *)row + x, read_vector(planes, x, y));
+    for (; x < width; x++)
         for (int c = 0; c < channels; c++) {
             float value = planes[c].at[y][x];
             int index = x * channels + c;

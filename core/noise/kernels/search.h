@@ -22,6 +22,8 @@ typedef struct {
     Point point;
     Floats least;  /* its least key over the run */
     Floats across; /* in a flat strip, the part of its key that all rows share */
+    /* Its bisector with a sample's own point: how far that is from the point, and which way. */
+    Floats middle, normal[TN_AXES];
 } Candidate;
 
 typedef struct {
@@ -121,9 +123,13 @@ INLINE Floats column_gap(TnMetric metric, const Search *search, int a, int side,
     return axis_term(metric, search, a, greater(apart, splat(0)));
 }
 
+/* In place of a count of nearest points: all within a given bound, or those of them that are
+ * outside the 3 by 3 (by 3) cells around the anchor. */
+enum { ALL_WITHIN = 0, OUTSIDERS = -1 };
+
 /* What a search has learned so far. */
 typedef struct {
-    int nearest;      /* how many points each sample needs; 0 if the bound is given */
+    int nearest;      /* how many points each sample needs */
     Floats worst[4];  /* the least of the points' greatest keys */
     Floats bound;     /* a point whose least key is over this cannot matter */
     Floats gap_bound; /* the same for a cell, whose point may have any weight */
@@ -162,7 +168,7 @@ INLINE void consider_point(TnMetric metric, int dimensions, bool flat, Search *s
             dimensions == 3 ? key_join(metric, least[TN_X], least[TN_Z]) : least[TN_X];
     search->count += any_at_most(least_key, bounds->bound);
 
-    if (bounds->nearest == 0)
+    if (bounds->nearest <= ALL_WITHIN)
         return;
     Floats most_key = key_of_terms(metric, dimensions, most) * point.factor;
     if (bounds->nearest == 1) {
@@ -222,25 +228,34 @@ INLINE bool next_slab(TnMetric metric, int dimensions, Search *search, const Bou
             hash_up_to(search, a, side, step + outward);
         search->columns[a][step].gap = gap;
         range[a][side] = step;
-        memcpy(slab, range, sizeof(int[TN_AXES][2]));
+        for (int b = 0; b < dimensions; b++)
+            for (int end = 0; end < 2; end++)
+                slab[b][end] = range[b][end];
         slab[a][!side] = step;
         return true;
     }
     return false;
 }
 
-/* Leaves in search->candidates every point that is among the `nearest` nearest to some sample, or
- * with `nearest` 0, every point whose key can be `bound` or less. */
+/* Leaves in search->candidates every point that is among the `nearest` nearest to some sample, and
+ * whose key can be `bound` or less. */
 INLINE void gather_as(TnMetric metric, int dimensions, bool flat, Search *search, int nearest,
                       Floats bound)
 {
     Bounds bounds = {.nearest = nearest, .worst = {bound, bound, bound, bound}};
     set_bound(&bounds, search, bound);
     search->count = 0;
-    for (int a = 0; a < dimensions; a++)
-        search->columns[a]->gap = splat(0);
-
     int range[TN_AXES][2] = {0}, slab[TN_AXES][2] = {0}, turn = -1;
+    for (int a = 0; a < dimensions; a++) {
+        search->columns[a]->gap = splat(0);
+        for (int side = 0; nearest == OUTSIDERS && side < 2; side++) {
+            int step = range[a][side] = 2 * side - 1;
+            search->columns[a][step].gap = column_gap(metric, search, a, side, step);
+            if (search->cells.layout == TN_POINTS_RELAXED)
+                hash_up_to(search, a, side, 2 * step);
+            slab[a][1] = -1;
+        }
+    }
     unsigned open_sides = (1u << 2 * dimensions) - 1;
     do {
         for (int z = slab[TN_Z][0]; z <= slab[TN_Z][1]; z++)
@@ -254,7 +269,9 @@ INLINE void gather_as(TnMetric metric, int dimensions, bool flat, Search *search
     for (int i = 0; i < search->count; i++) {
         const Candidate *candidate = &search->candidates[i];
         bool matters = any_at_most(candidate->least, bounds.bound);
-        search->candidates[kept] = *candidate;
+        Candidate *place = &search->candidates[kept];
+        place->point = candidate->point;
+        place->across = candidate->across;
         kept += matters;
     }
     search->count = kept;

@@ -26,6 +26,7 @@
 #define OUTLINE static __attribute__((noinline))
 
 typedef float Floats __attribute__((vector_size(4 * LANES)));
+typedef float UnalignedFloats __attribute__((vector_size(4 * LANES), aligned(4)));
 typedef int32_t Ints __attribute__((vector_size(4 * LANES)));
 typedef uint32_t Words __attribute__((vector_size(4 * LANES)));
 
@@ -126,6 +127,23 @@ INLINE bool any_at_most(Floats a, Floats b)
     return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ) != 0;
 #else
     return any(a <= b);
+#endif
+}
+
+INLINE void store_unaligned(float *place, Floats values)
+{
+    *(UnalignedFloats *)place = values;
+}
+
+/* Each index is under LANES, and a whole vector of the table may be read. */
+INLINE Floats look_up(const float *table, Ints indices)
+{
+#if LANES == 16
+    return _mm512_permutexvar_ps((__m512i)indices, *(const UnalignedFloats *)table);
+#elif LANES == 8
+    return _mm256_permutevar8x32_ps(*(const UnalignedFloats *)table, (__m256i)indices);
+#else
+    return (Floats){table[indices[0]], table[indices[1]], table[indices[2]], table[indices[3]]};
 #endif
 }
 

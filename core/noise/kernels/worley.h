@@ -3,12 +3,15 @@
 #define TN_WORLEY_H
 
 #include "core/noise/kernels/borders.h"
-#include "core/noise/kernels/distances.h"
+#include "core/noise/kernels/near.h"
 #include "core/noise/kernels/stones.h"
 
-/* A longer run shares its search among more rows, but keeps more candidates. */
-enum { LONGEST_RUN = 32 };
-static const float WIDEST_RUN = 0.6f; /* in cells, when displaced */
+/* A longer run shares its search among more rows, but keeps more candidates. So the more rows it
+ * has, the less it may span, in cells. */
+INLINE float widest_run(int rows)
+{
+    return rows < TN_BLOCK_SIDE / 2 ? 1 : 0.3f;
+}
 
 typedef enum { DISTANCES, IDS, PLACES, EDGES, STONES, MORTAR } Subject;
 
@@ -16,24 +19,39 @@ typedef struct {
     Search search;
     const TnBlock *block;
     Places places;
+    int run_from[TN_BLOCK_SIDE];
     Subject subject;
     TnPlane *out;
+    bool near_rows_found;
+    NearRows near_rows;
 } Strips;
 
-/* The rows from `y` that share a row of cells. */
+/* A flat run is rows that share a row of cells, so every strip has the same runs. */
+static void cut_flat_runs(Strips *strips)
+{
+    const uint32_t *cells = strips->places.cell[TN_Y];
+    const float *fractions = strips->places.fraction[TN_Y];
+    int height = strips->block->window.height;
+    for (int y = 0, rows; y < height; y += rows) {
+        rows = 1;
+        while (y + rows < height && cells[y + rows] == cells[y] &&
+               fractions[y + rows] - fractions[y] <= widest_run(rows))
+            rows++;
+        strips->run_from[y] = rows;
+    }
+}
+
 INLINE void start_flat_run(Strips *strips, int y)
 {
     Search *search = &strips->search;
-    const uint32_t *cells = &strips->places.cell[TN_Y][y];
     const float *fractions = &strips->places.fraction[TN_Y][y];
-    int rows = 0, most = strips->block->window.height - y;
-    most = most < LONGEST_RUN ? most : LONGEST_RUN;
-    for (; rows < most && cells[rows] == cells[0]; rows++)
-        search->samples[TN_Y][rows] = splat(fractions[rows]);
+    int rows = strips->run_from[y];
+    for (int row = 0; row < rows; row++)
+        search->samples[TN_Y][row] = splat(fractions[row]);
     search->rows = rows;
     search->low[TN_Y] = splat(fractions[0]);
     search->high[TN_Y] = splat(fractions[rows - 1]);
-    set_anchor(search, TN_Y, splat_word(cells[0]));
+    set_anchor(search, TN_Y, splat_word(strips->places.cell[TN_Y][y]));
 }
 
 INLINE void fix_axis(Search *search, int a, Place place)
@@ -53,7 +71,7 @@ INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y)
         fix_axis(search, a, place);
     }
     int rows = 1, most = strips->block->window.height - y;
-    for (; rows < most && rows < LONGEST_RUN; rows++) {
+    for (; rows < most; rows++) {
         Floats low[TN_AXES], high[TN_AXES], widest = {0};
         for (int a = 0; a < dimensions; a++) {
             Place place =
@@ -64,7 +82,8 @@ INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y)
             high[a] = greater(search->high[a], sample);
             widest = greater(widest, high[a] - low[a]);
         }
-        if (any_at_most(splat(WIDEST_RUN), widest))
+        /* Within a cell of the first row, a sample keeps its grain in a float. */
+        if (any_at_most(splat(0.7f * widest_run(rows)), widest))
             break;
         for (int a = 0; a < dimensions; a++) {
             search->low[a] = low[a];
@@ -84,22 +103,54 @@ static void start_run(Strips *strips, int x, int y)
         start_displaced_run(3, strips, x, y);
 }
 
-static void render_distances(Strips *strips, int x)
+static void search_distances(Strips *strips, int x, int y, Distances *distances)
 {
     Search *search = &strips->search;
-    int height = strips->block->window.height;
-    Keys keys;
-    for (int y = 0; y < height; y += search->rows) {
-        start_run(strips, x, y);
-        gather(search, search->cells.nearest, splat(INFINITY));
-        find_keys(search, &keys, y);
-    }
-    combine_strip(&search->cells, &keys, x, height, strips->out);
+    start_run(strips, x, y);
+    if (search->rows == 1 && near_suffices(search) && rank_near(search, distances, y))
+        return;
+    gather(search, search->cells.nearest, splat(INFINITY));
+    rank_gathered(search, distances, y);
 }
 
-INLINE Floats offset_from_owner(const Search *search, const Owner *owner, int a, int row)
+OUTLINE void find_near_distances(Strips *strips, int x, Distances *distances)
 {
-    return (sample_at(search, a, row) - owner->point.at[a]) * search->lattice.axis[a].size;
+    Search *search = &strips->search;
+    const uint32_t *cells = strips->places.cell[TN_Y];
+    size_t in_row = search->dimensions == 2 ? 3 : MOST_IN_ROW;
+    NearStrip strip;
+    find_near_strip(&strip, search, &strips->near_rows);
+    for (int y = 0; y < strips->block->window.height; y += strips->run_from[y]) {
+        NearRun run = {
+            .points = &strip.points[(cells[y] - cells[0]) * in_row],
+            .samples = &strips->places.fraction[TN_Y][y],
+            .limits = &strips->near_rows.limits[y],
+            .first = y,
+            .rows = strips->run_from[y],
+            .size = search->lattice.axis[TN_Y].size,
+            .squared = search->cells.metric == TN_METRIC_SQUARED,
+            .side_limit = strip.side_limit,
+        };
+        Floats doubt = rank_near_run(search, run, distances);
+        if (!any(doubt > 0))
+            continue;
+        start_flat_run(strips, y);
+        gather(search, OUTSIDERS, doubt);
+        if (search->count > 0)
+            search_distances(strips, x, y, distances);
+    }
+}
+
+static void render_distances(Strips *strips, int x)
+{
+    int height = strips->block->window.height;
+    Distances distances;
+    if (strips->near_rows_found)
+        find_near_distances(strips, x, &distances);
+    else
+        for (int y = 0; y < height; y += strips->search.rows)
+            search_distances(strips, x, y, &distances);
+    combine_strip(&strips->search.cells, &distances, x, height, strips->out);
 }
 
 INLINE void shade_ids(TnMetric metric, int dimensions, Strips *strips, int x, int y)
@@ -111,8 +162,26 @@ INLINE void shade_ids(TnMetric metric, int dimensions, Strips *strips, int x, in
         TnPlane *out = strips->out;
         for (int a = TN_X; strips->subject == PLACES && a <= TN_Y; a++)
             *vector_at(out++, x, y + row) =
-                clamp(0.5f + 0.5f * offset_from_owner(search, &owner, a, row), 0, 1);
+                clamp(0.5f + 0.5f * offset_from(search, &owner.point, a, row), 0, 1);
         *vector_at(out, x, y + row) = cell_id(owner.point.hash);
+    }
+}
+
+OUTLINE void shade_stones(const Strips *strips, const Owner *owners, Floats borders[][4], int x,
+                          int y)
+{
+    const Search *search = &strips->search;
+    const TnCells cells = search->cells;
+    float pixel = strips->block->pixel * (float)search->lattice.axis[TN_X].count;
+    for (int row = 0; row < search->rows; row++)
+        borders[row][0] = soft_minimum(borders[row], cells.corner_reach);
+    for (int row = 0; row < search->rows; row++) {
+        const Point *point = &owners[row].point;
+        *vector_at(strips->out, x, y + row) =
+            strips->subject == MORTAR ? mortar_cover(&cells, borders[row][0], pixel)
+                                      : stone_height(&cells, borders[row][0], pixel, point->hash,
+                                                     offset_from(search, point, TN_X, row),
+                                                     offset_from(search, point, TN_Y, row));
     }
 }
 
@@ -124,30 +193,26 @@ INLINE void shade_borders(TnMetric metric, int dimensions, Strips *strips, int x
 
     /* The two nearest points give each sample a border, and so a bound on where a nearer one is. */
     gather(search, 2, splat(INFINITY));
-    Owner owners[LONGEST_RUN];
-    Floats bound = {0}, borders[4];
-    for (int row = 0; row < search->rows; row++) {
+    Owner owners[TN_BLOCK_SIDE];
+    Floats borders[TN_BLOCK_SIDE][4], bound = {0};
+    for (int row = 0; row < search->rows; row++)
         owners[row] = find_owner(metric, dimensions, search, row);
-        find_borders(metric, dimensions, search, stones, &owners[row], row, borders);
-        Floats reach = borders[0] + (stones ? cells->corner_reach : 0);
+    find_borders(metric, dimensions, 1, search, stones, owners, borders);
+    for (int row = 0; row < search->rows; row++) {
+        Floats reach = borders[row][0] + (stones ? cells->corner_reach : 0);
         bound =
             greater(bound, border_bound(metric, dimensions, cells, stones, &owners[row], reach));
     }
 
-    gather(search, 0, bound);
-    float pixel = strips->block->pixel * (float)search->lattice.axis[TN_X].count;
-    for (int row = 0; row < search->rows; row++) {
-        const Owner *owner = &owners[row];
-        find_borders(metric, dimensions, search, stones, owner, row, borders);
-        Floats value = stones ? soft_minimum(borders, cells->corner_reach) : borders[0];
-        if (strips->subject == MORTAR)
-            value = mortar_cover(cells, value, pixel);
-        else if (strips->subject == STONES)
-            value = stone_height(cells, value, pixel, owner->point.hash,
-                                 offset_from_owner(search, owner, TN_X, row),
-                                 offset_from_owner(search, owner, TN_Y, row));
-        *vector_at(strips->out, x, y + row) = value;
+    gather(search, ALL_WITHIN, bound);
+    if (stones) {
+        find_borders(metric, dimensions, 4, search, true, owners, borders);
+        shade_stones(strips, owners, borders, x, y);
+        return;
     }
+    find_borders(metric, dimensions, 1, search, false, owners, borders);
+    for (int row = 0; row < search->rows; row++)
+        *vector_at(strips->out, x, y + row) = borders[row][0];
 }
 
 INLINE void shade_run(TnMetric metric, int dimensions, Strips *strips, int x, int y)
@@ -193,6 +258,11 @@ static void render_worley(const TnCells *cells, const TnLattice *lattice, const 
     if (!start_search(search, cells, lattice, block, scratch))
         return;
     place_block(&strips.places, lattice, block);
+    if (search->flat)
+        cut_flat_runs(&strips);
+    strips.near_rows_found =
+        search->flat && strips.subject == DISTANCES && near_suffices(search) &&
+        find_near_rows(&strips.near_rows, search, &strips.places, block->window.height);
     if (search->flat && block->dimensions == 3)
         fix_axis(search, TN_Z, undisplaced(&strips.places, TN_Z, 0, 0));
     for (int x = 0; x < block->window.width; x += LANES) {

@@ -1,0 +1,43 @@
+/* How an octave's signal is shaped and added to a fractal sum. */
+#ifndef TN_FOLD_H
+#define TN_FOLD_H
+
+#include "core/noise/kernels/kernels.h"
+#include "core/noise/kernels/places.h"
+
+/* `simple` promises a signal that needs no centering or fading, and skips those steps. */
+INLINE void fold_vector(TnShape shape, bool first, bool simple, const TnFold *fold, Floats value,
+                        Floats *feedback, Floats *sum)
+{
+    if (shape != TN_SHAPE_PLAIN)
+        value = simple ? magnitude(value) : magnitude(value - fold->center) * fold->amplitude;
+    if (shape == TN_SHAPE_RIDGED) {
+        value = (fold->offset - value) * (fold->offset - value);
+        if (!simple)
+            value = value * fold->visibility + fold->mean * (1 - fold->visibility);
+        if (!first)
+            value *= *feedback;
+        *feedback = lesser(value * fold->gain, splat(1));
+    }
+    value *= simple || shape == TN_SHAPE_RIDGED ? fold->weight : fold->weight * fold->visibility;
+    *sum = first ? value : *sum + value;
+}
+
+static void fold_octave(const TnFold *shared_fold, const TnWindow *window, TnScratch *scratch,
+                        TnPlane *sum)
+{
+    const TnFold fold = *shared_fold;
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < window->width; x += LANES) {
+            /* An octave that has faded away is not rendered. */
+            Floats signal = fold.visibility > 0 ? read_vector(&scratch->signal, x, y) : splat(0);
+            if (fold.shape == TN_SHAPE_PLAIN && !fold.first)
+                fold_vector(TN_SHAPE_PLAIN, false, false, &fold, signal, NULL,
+                            vector_at(sum, x, y));
+            else
+                fold_vector(fold.shape, fold.first, false, &fold, signal,
+                            vector_at(&scratch->feedback, x, y), vector_at(sum, x, y));
+        }
+}
+
+#endif
