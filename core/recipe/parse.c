@@ -176,16 +176,16 @@ static TnRecipe *finish(Draft *draft)
 
 GString *tn_recipe_read_file(const char *path, GError **error)
 {
-    g_autofree char *bytes = g_malloc(TN_RECIPE_MAX_BYTES + 1);
+    g_autoptr(GString) text = g_string_sized_new(TN_RECIPE_MAX_BYTES + 1);
     FILE *file = g_fopen(path, "rb");
-    const size_t length = file ? fread(bytes, 1, TN_RECIPE_MAX_BYTES + 1, file) : 0;
+    const size_t length = file ? fread(text->str, 1, TN_RECIPE_MAX_BYTES + 1, file) : 0;
     const int code = errno;
     const bool failed = !file || ferror(file);
 
     if (file)
         (void)fclose(file);
     if (!failed)
-        return g_string_new_len(bytes, (gssize)length);
+        return g_string_set_size(g_steal_pointer(&text), length);
     g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(code), g_strerror(code));
     return NULL;
 }

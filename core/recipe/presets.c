@@ -1,9 +1,9 @@
 #include "core/recipe/presets.h"
 
 #include "core/recipe/internal.h"
-#include "core/recipe/preset-resource.h"
 #include "core/recipe/presets/list.h"
 
+#include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <string.h>
 
@@ -11,6 +11,9 @@
 #define UTF8_BOM "\xef\xbb\xbf"
 
 enum { LONGEST_NAME = 80, LONGEST_CHAIN = 32 };
+
+/* The files in presets/, as glib-compile-resources builds them in. */
+GResource *tn_preset_get_resource(void);
 
 static const TnBuiltIn *find_built_in(const char *name)
 {

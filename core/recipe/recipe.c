@@ -138,11 +138,11 @@ char *tn_recipe_get_text(const TnRecipe *recipe, int channel, const TnSetting *s
 
 char *tn_setting_describe_default(const TnSetting *setting)
 {
-    g_autoptr(TnRecipe) empty = tn_recipe_new();
+    const TnRecipe empty = {0};
 
     if (setting->derive)
         return g_strdup(setting->derived_text);
-    return tn_recipe_get_text(empty, TN_WHOLE_RECIPE, setting);
+    return tn_recipe_get_text(&empty, TN_WHOLE_RECIPE, setting);
 }
 
 void tn_recipe_overlay(TnRecipe *recipe, const TnRecipe *top)

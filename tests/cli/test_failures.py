@@ -10,7 +10,7 @@ import time
 
 import pytest
 
-ENDLESS = "render type=perlin octaves=12 warp=1 --size=2048x2048x2048 --bits=8 --threads=1"
+ENDLESS = "render type=perlin octaves=2 --size=2048x2048x2048 --bits=8 --threads=1"
 
 
 @pytest.fixture
@@ -123,7 +123,7 @@ def test_no_binary_on_a_terminal(run):
 def test_progress_on_a_terminal_then_interrupt(cli, old_file, number):
     screen, terminal = pty.openpty()
     process = subprocess.Popen(
-        [cli, *ENDLESS.split(), "--size=2048x2048x256", "-o", old_file],
+        [cli, *ENDLESS.split(), "--size=1024x1024x2048", "-o", old_file],
         stderr=terminal,
         # A shell's background jobs start with SIGINT ignored.
         preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),  # noqa: PLW1509

@@ -8,7 +8,11 @@ foreach name : ['parse', 'presets', 'promises', 'relevance', 'resolve', 'table']
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, bake_dep]),
-    env: {'G_TEST_SRCDIR': meson.current_source_dir(), 'LOCPATH': meson.current_build_dir()},
+    env: {
+      'G_TEST_SRCDIR': meson.current_source_dir(),
+      'LOCPATH': meson.current_build_dir(),
+      'XDG_CONFIG_HOME': meson.current_build_dir(),
+    },
     depends: comma_locale,
     suite: 'recipe',
     timeout: 300,

@@ -197,7 +197,7 @@ static void test_decimal_comma_locale(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/parse/spellings", test_spellings);
     g_test_add_func("/parse/mistakes", test_mistakes);
     g_test_add_func("/parse/bytes", test_bytes);

@@ -199,15 +199,42 @@ static void test_rename_and_delete(void)
     assert_says(&error, "*built in*");
 }
 
+static void remove_tree(const char *path) /* NOLINT(misc-no-recursion) */
+{
+    g_autoptr(GDir) dir = g_dir_open(path, 0, NULL);
+
+    for (const char *name = NULL; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *child = g_build_filename(path, name, NULL);
+        remove_tree(child);
+    }
+    g_remove(path);
+}
+
+static void run_and_tidy(const void *test)
+{
+    ((GTestFunc)test)();
+    remove_tree(g_get_user_config_dir());
+}
+
+static void add_test(const char *name, GTestFunc test)
+{
+    g_test_add_data_func(name, (const void *)test, run_and_tidy);
+}
+
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
-    g_test_add_func("/presets/built-ins", test_built_ins);
-    g_test_add_func("/presets/starting-from-a-preset", test_starting_from_a_preset);
-    g_test_add_func("/presets/circles-and-escapes", test_circles_and_escapes);
-    g_test_add_func("/presets/broken-files", test_broken_files_hide_no_other);
-    g_test_add_func("/presets/names", test_names);
-    g_test_add_func("/presets/save", test_save);
-    g_test_add_func("/presets/rename-and-delete", test_rename_and_delete);
+    /* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks, which fails the sanitizers' run. */
+    g_autofree char *scratch = g_dir_make_tmp("tilenoise-XXXXXX", NULL);
+    g_assert_true(scratch && g_setenv("XDG_CONFIG_HOME", scratch, TRUE));
+    g_assert_cmpstr(g_get_user_config_dir(), ==, scratch);
+
+    g_test_init(&argc, &argv, NULL);
+    add_test("/presets/built-ins", test_built_ins);
+    add_test("/presets/starting-from-a-preset", test_starting_from_a_preset);
+    add_test("/presets/circles-and-escapes", test_circles_and_escapes);
+    add_test("/presets/broken-files", test_broken_files_hide_no_other);
+    add_test("/presets/names", test_names);
+    add_test("/presets/save", test_save);
+    add_test("/presets/rename-and-delete", test_rename_and_delete);
     return g_test_run();
 }

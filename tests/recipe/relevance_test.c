@@ -31,10 +31,8 @@ static const char *const outputs[] = {
     "output=cell-color",
     "output=cell-uv",
     "output=mortar",
-    "output=rgba frequency=1.3 green.frequency=3 blue.frequency=2 alpha.type=none "
-    "alpha.band-shift=0.3",
-    "output=density red.range=raw green.type=perlin blue.type=none blue.invert=true "
-    "alpha.frequency=3",
+    "output=rgba frequency=1.3 green.frequency=3 blue.frequency=2 alpha.type=none alpha.invert=on",
+    "output=density red.range=raw green.type=curl blue.type=none blue.invert=on alpha.frequency=3",
 };
 
 static TnRecipe *make_recipe(int number)

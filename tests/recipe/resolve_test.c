@@ -127,7 +127,7 @@ static void test_material(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/resolve/pack", test_pack);
     g_test_add_func("/resolve/destinations", test_destinations);
     g_test_add_func("/resolve/conflicts", test_conflicts);
