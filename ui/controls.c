@@ -135,7 +135,7 @@ static void add_spin_button(Row *row, int characters)
     gtk_spin_button_set_numeric(spin, FALSE);
     gtk_spin_button_set_digits(spin, MOST_DECIMALS);
     gtk_entry_set_width_chars(GTK_ENTRY(spin), characters);
-    g_signal_connect(spin, "input", G_CALLBACK(on_input), row);
+    g_signal_connect_after(spin, "input", G_CALLBACK(on_input), row);
     g_signal_connect_swapped(spin, "output", G_CALLBACK(on_output), row);
     g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_spun), row);
 }
@@ -195,8 +195,12 @@ static void show_value(Row *row)
 {
     const TnSetting *setting = row->setting;
     if (setting->kind == TN_KIND_GRADIENT) {
-        g_autofree char *text = text_of(row);
-        gtk_entry_set_text(GTK_ENTRY(row->control), text);
+        /* Other changes, such as those of a playing loop, must not wipe what is being typed. */
+        GObject *entry = G_OBJECT(row->control);
+        char *text = text_of(row);
+        if (g_strcmp0(text, g_object_get_data(entry, "shown")) != 0)
+            gtk_entry_set_text(GTK_ENTRY(entry), text);
+        g_object_set_data_full(entry, "shown", text, g_free);
         return;
     }
     double value = tn_model_get(row->model, setting);

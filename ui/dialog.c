@@ -109,6 +109,8 @@ static GtkWidget *dialog_new(TnModel *model)
         RESPONSE_RESET, _("_Cancel"), GTK_RESPONSE_CANCEL, _("_OK"), GTK_RESPONSE_OK, NULL);
     gtk_dialog_set_alternative_button_order(GTK_DIALOG(dialog), RESPONSE_RESET, GTK_RESPONSE_OK,
                                             GTK_RESPONSE_CANCEL, -1);
+    GtkWidget *ok = gtk_dialog_get_widget_for_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
+    gtk_button_set_focus_on_click(GTK_BUTTON(ok), FALSE); /* see finish_typing() */
     gimp_window_set_transient(GTK_WINDOW(dialog));
     gtk_window_set_default_size(GTK_WINDOW(dialog), USUAL_WIDTH, USUAL_HEIGHT);
 
@@ -134,11 +136,10 @@ static GtkWidget *dialog_new(TnModel *model)
     return dialog;
 }
 
-/* What is typed counts once its field is left, and OK's shortcut does not leave it. */
+/* What is typed counts once its field is left. If it is refused then, the dialog stays open. */
 static bool finish_typing(TnModel *model, GtkWidget *dialog)
 {
-    model->playing = false;
-    tn_model_changed(model);
+    g_clear_pointer(&model->notice, g_free);
     gtk_window_set_focus(GTK_WINDOW(dialog), NULL);
     return !model->problem && !model->notice;
 }

@@ -225,7 +225,7 @@ static GtkWidget *icons_new(Gallery *gallery)
     g_object_set(icons, "pixbuf-column", COLUMN_THUMBNAIL, "tooltip-column", COLUMN_TOOLTIP,
                  "item-padding", 1, "column-spacing", 0, "row-spacing", TN_GAP, "margin", 2, NULL);
     GtkCellRenderer *title = gtk_cell_renderer_text_new();
-    g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "xalign", 0.5,
+    g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "xalign", 0.0,
                  "yalign", 0.0, "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width",
                  ITEM_WIDTH, "width", ITEM_WIDTH, NULL);
     gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), title, FALSE);

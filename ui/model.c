@@ -179,11 +179,12 @@ bool tn_model_applies(const TnModel *model, const TnSetting *setting)
     int channel = tn_model_channel_of(model, setting);
     if (tn_recipe_applies(model->request.recipe, model->destination, channel, setting))
         return true;
-    if (model->request.into != TN_INTO_MATERIAL || !model->maps)
+    if (!model->maps || !(model->lit || model->request.into == TN_INTO_MATERIAL))
         return false;
+    TnDestination in_color = {.stack = model->destination.stack};
     for (guint i = 0; i < model->maps->len; i++) {
         const TnMaterialMap *map = model->maps->pdata[i];
-        if (tn_recipe_applies(map->recipe, model->destination, channel, setting))
+        if (tn_recipe_applies(map->recipe, in_color, channel, setting))
             return true;
     }
     return false;

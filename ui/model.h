@@ -11,6 +11,7 @@ typedef struct {
     TnRequest request; /* what OK renders: its recipe is `chosen` with the destination's defaults */
     TnRecipe *chosen;
     int channel;  /* the pack's channel that the controls edit, or TN_WHOLE_RECIPE */
+    bool lit;     /* the preview shows a surface, so its relief and colors matter */
     bool playing; /* the preview is running through a loop */
 
     /* Worked out at each change. */
@@ -54,7 +55,7 @@ void tn_model_warn(TnModel *model, const char *notice);
 int tn_model_channel_of(const TnModel *model, const TnSetting *setting);
 double tn_model_get(const TnModel *model, const TnSetting *setting);
 
-/* Whether changing the setting could change what OK renders. */
+/* Whether changing the setting could change what OK renders, or the lit view. */
 bool tn_model_applies(const TnModel *model, const TnSetting *setting);
 
 #endif

@@ -126,7 +126,7 @@ static void draw_picture(TnScreen *screen, cairo_t *cr)
     }
     guint32 *pixels = picture->normals ? screen->lit : picture->pixels;
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (guchar *)pixels, CAIRO_FORMAT_RGB24, picture->width, picture->height, 4 * picture->width);
+        (guchar *)pixels, CAIRO_FORMAT_ARGB32, picture->width, picture->height, 4 * picture->width);
 
     const TnLayout *layout = &screen->layout;
     GtkAllocation room;
@@ -136,6 +136,13 @@ static void draw_picture(TnScreen *screen, cairo_t *cr)
                     floor((room.height - layout->height) / 2.0));
     cairo_rectangle(cr, 0, 0, layout->width, layout->height);
     cairo_clip(cr);
+    if (picture->has_alpha && !screen->stale) {
+        cairo_pattern_t *checks =
+            gimp_cairo_checkerboard_create(cr, GIMP_CHECK_SIZE_SM, NULL, NULL);
+        cairo_set_source(cr, checks);
+        cairo_paint(cr);
+        cairo_pattern_destroy(checks);
+    }
     cairo_scale(cr, (double)layout->period_x / picture->width,
                 (double)layout->period_y / picture->height);
     cairo_set_source_surface(cr, surface, 0, 0);

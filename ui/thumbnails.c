@@ -1,9 +1,10 @@
 #include "ui/thumbnails.h"
 
-#include "ui/preview/light.h"
-
 /* Thin lines would break up at a thumbnail's own size. */
 enum { OVERSAMPLING = 2 };
+
+/* Microseconds. The real plan costs about a hundred times what the draft one does. */
+enum { CHEAP_DRAFT_PLAN = 2000 };
 
 struct TnThumbnails {
     int side;
@@ -32,10 +33,9 @@ static gboolean deliver(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static GdkPixbuf *shrink(TnPicture *picture)
+static GdkPixbuf *shrink(const TnPicture *picture)
 {
-    if (picture->normals)
-        tn_light_shade(TN_LIGHT_DEFAULT, picture, picture->pixels);
+
     g_autoptr(GdkPixbuf) large =
         gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, picture->width, picture->height);
     const guint32 *pixel = picture->pixels;
@@ -43,17 +43,30 @@ static GdkPixbuf *shrink(TnPicture *picture)
         guchar *out = gdk_pixbuf_get_pixels(large) + (size_t)y * gdk_pixbuf_get_rowstride(large);
         for (int x = 0; x < picture->width; x++, pixel++)
             for (int shift = 16; shift >= 0; shift -= 8)
-                *out++ = *pixel >> shift;
+                *out++ = (*pixel >> shift & 255) + (255 - (*pixel >> 24)) / 2; /* over gray */
     }
     return gdk_pixbuf_scale_simple(large, picture->width / OVERSAMPLING,
                                    picture->height / OVERSAMPLING, GDK_INTERP_TILES);
+}
+
+/* A draft's contrast is a little off, so it stands in only where the real plan is slow. */
+static TnPicture *develop(const TnShot *shot, const TnJob *job)
+{
+    TnShot draft = tn_shot_draft(shot, shot->frame.width);
+    gint64 start = g_get_monotonic_time();
+    g_autoptr(TnShotPlans) plans = tn_shot_plans_new(&draft, job, NULL);
+    if (plans && g_get_monotonic_time() - start < CHEAP_DRAFT_PLAN) {
+        tn_shot_plans_unref(plans);
+        plans = tn_shot_plans_new(shot, job, NULL);
+    }
+    return plans ? tn_picture_render(shot, plans, job, NULL) : NULL;
 }
 
 static void render(gpointer data, G_GNUC_UNUSED gpointer pool_data)
 {
     Order *order = data;
     TnJob job = {.threads = 1, .cancellable = order->cancellable};
-    g_autoptr(TnPicture) picture = tn_picture_draft(&order->shot, order->shot.frame.width, &job);
+    g_autoptr(TnPicture) picture = develop(&order->shot, &job);
     if (picture)
         order->thumbnail = shrink(picture);
     g_idle_add(deliver, order);

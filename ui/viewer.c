@@ -139,6 +139,7 @@ static void refresh(gpointer data)
     }
     refresh_offer(viewer);
     tn_combo_set(viewer->show, viewer->view.show);
+    viewer->model->lit = viewer->view.show == TN_SHOW_LIT;
     refresh_player(viewer);
     viewer->refreshing = false;
     tn_screen_show(viewer->screen, &viewer->view);
@@ -153,7 +154,7 @@ static void on_view_changed(Viewer *viewer)
     for (int i = 0; i < MOST_TILES; i++)
         if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(viewer->tiles[i])))
             viewer->view.tiles = i + 1;
-    refresh(viewer);
+    tn_model_changed(viewer->model);
 }
 
 static void on_scrubbed(Viewer *viewer)

@@ -36,7 +36,7 @@ void tn_light_shade(TnLight light, const TnPicture *picture, guint32 *lit)
         float highlight = facing(normal, halfway);
         for (int n = 0; n < GLOSS_SQUARINGS; n++)
             highlight = MAX(highlight * highlight, 1e-6F); /* denormals are slow */
-        guint32 pixel = 0;
+        guint32 pixel = TN_OPAQUE;
         for (int shift = 0; shift < 24; shift += 8) {
             float value = (float)(picture->pixels[i] >> shift & 255) * brightness;
             pixel |= (guint32)MIN(255, (int)(value + GLOSS * highlight)) << shift;

@@ -2,9 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* GIMP's own mid-tone checks. */
-enum { CHECK_SIDE = 8, CHECK_DARK = 102, CHECK_LIGHT = 153 };
-
 struct TnShotPlans {
     TnShot shot;
     TnPlan *passes[TN_PASS_COUNT];
@@ -105,11 +102,11 @@ static guint8 *render_pass(const TnShot *shot, const TnPlan *plan, const TnJob *
     return g_steal_pointer(&samples);
 }
 
-static guint32 mix(const guint8 rgb[3], guint32 opacity, guint32 ground)
+static guint32 dim(const guint8 rgb[3], guint32 share)
 {
     guint32 pixel = 0;
     for (int c = 0; c < 3; c++)
-        pixel = pixel << 8 | (rgb[c] * opacity + ground * (255 - opacity) + 127) / 255;
+        pixel = pixel << 8 | (rgb[c] * share + 127) / 255;
     return pixel;
 }
 
@@ -120,15 +117,14 @@ static void show_samples(TnPicture *picture, const guint8 *samples, size_t chann
     if (channels == 1 || channel != TN_WHOLE_RECIPE) {
         samples += MAX(channel, 0);
         for (size_t i = 0; i < count; i++)
-            pixels[i] = samples[i * channels] * 0x010101U;
+            pixels[i] = TN_OPAQUE | samples[i * channels] * 0x010101U;
     } else if (channels == 3) {
         for (size_t i = 0; i < count; i++, samples += 3)
-            pixels[i] = samples[0] << 16 | samples[1] << 8 | samples[2];
+            pixels[i] = TN_OPAQUE | samples[0] << 16 | samples[1] << 8 | samples[2];
     } else {
-        for (int y = 0; y < picture->height; y++)
-            for (int x = 0; x < picture->width; x++, samples += 4)
-                *pixels++ =
-                    mix(samples, samples[3], (x ^ y) & CHECK_SIDE ? CHECK_DARK : CHECK_LIGHT);
+        picture->has_alpha = true;
+        for (size_t i = 0; i < count; i++, samples += 4)
+            pixels[i] = (guint32)samples[3] << 24 | dim(samples, samples[3]);
     }
 }
 
@@ -136,7 +132,8 @@ static void occlude(TnPicture *picture, const guint8 *occlusion)
 {
     for (size_t i = 0; i < (size_t)picture->width * picture->height; i++) {
         guint32 pixel = picture->pixels[i];
-        picture->pixels[i] = mix((guint8[]){pixel >> 16, pixel >> 8, pixel}, occlusion[i], 0);
+        picture->pixels[i] =
+            TN_OPAQUE | dim((guint8[]){pixel >> 16, pixel >> 8, pixel}, occlusion[i]);
     }
 }
 

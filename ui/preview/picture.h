@@ -7,10 +7,12 @@
 
 typedef struct {
     int width, height;
-    bool draft;
-    guint32 *pixels; /* 0x00RRGGBB, as cairo's RGB24; transparency shows as a checkerboard */
+    bool draft, has_alpha;
+    guint32 *pixels; /* 0xAARRGGBB, premultiplied, as cairo's ARGB32 */
     guint8 *normals; /* for the lit view, three bytes to a pixel; else NULL */
 } TnPicture;
+
+#define TN_OPAQUE 0xff000000U
 
 void tn_picture_free(TnPicture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnPicture, tn_picture_free)
