@@ -52,7 +52,7 @@ static void on_slid(Row *row)
         value = round_to_digits(exp(value), 2);
     if (!setting->logarithmic || setting->kind != TN_KIND_NUMBER)
         value = round_to_digits(round(value / step) * step, MOST_DECIMALS) + 0.0;
-    set(row, CLAMP(value, setting->min, setting->max));
+    set(row, CLAMP(value, setting->slider_min, setting->slider_max));
 }
 
 static void on_spun(Row *row)

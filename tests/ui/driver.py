@@ -1,0 +1,196 @@
+"""Works the dialog as a user does, by mouse and keyboard, and sees it through probe.c."""
+
+import configparser
+import os
+import socket
+import subprocess
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import numpy as np
+from harness import INTERACTIVE, Gimp, wait_for
+from PIL import ImageGrab
+
+
+@dataclass
+class Widget:
+    x: int
+    y: int
+    width: int
+    height: int
+    sensitive: bool
+    tooltip: bool
+    focus: bool
+    text: str
+    choices: list[str]
+
+    @property
+    def middle(self):
+        return self.x + self.width // 2, self.y + self.height // 2
+
+
+class Dialog:
+    """A GIMP that opens the dialog on a screen, any number of times."""
+
+    def __init__(self, screen, profile, build_dir, environment=None):
+        self.screen = screen
+        self.title = "Tileable Noise"
+        self._closed = False
+        self._socket = profile / "probe"
+        probe = {
+            "GTK_MODULES": str(build_dir / "tests" / "ui" / "probe.so"),
+            "TILENOISE_PROBE": str(self._socket),
+            "GTK2_RC_FILES": str(profile / "test-gtkrc"),
+        }
+        # A tooltip could cover the preview, or take a click.
+        (profile / "test-gtkrc").write_text("gtk-enable-tooltips = 0\n")
+        self.gimp = Gimp(profile, screen.environment | probe | (environment or {}), data=True)
+
+    def close(self):
+        if not self._closed:
+            self.gimp.close()
+        self._closed = True
+
+    def open(self, image, drawable, recipe=""):
+        self._socket.unlink(missing_ok=True)
+        self.gimp.start("plug-in-tilenoise", INTERACTIVE, image, drawable, recipe)
+        self.focus(self.title)
+
+    def focus(self, title):
+        self.wait(f"window/{title}")
+        self.screen.focus(f"^{title}$")
+        self.wait(f"window/{title}", lambda window: window.focus)
+
+    def widgets(self):
+        """Everything in sight, by name."""
+        try:
+            with socket.socket(socket.AF_UNIX) as probe:
+                probe.settimeout(60)
+                probe.connect(str(self._socket))
+                text = probe.makefile(encoding="utf-8").read()
+        except (FileNotFoundError, ConnectionError):
+            return {}
+        groups = configparser.ConfigParser(interpolation=None, delimiters="=")
+        groups.read_string(text)
+        return {
+            name: Widget(
+                *map(int, group["box"].split(";")[:4]),
+                *(group.getboolean(flag, False) for flag in ("sensitive", "tooltip", "focus")),
+                group.get("text", ""),
+                group.get("choices", "").split("|"),
+            )
+            for name, group in groups.items()
+            if "box" in group
+        }
+
+    def wait(self, name, holds=lambda widget: True):
+        def look():
+            widget = self.widgets().get(name)
+            return widget if widget and holds(widget) else None
+
+        return wait_for(look, f"{name} to be as expected", 30)
+
+    def wait_text(self, name, text):
+        self.wait(name, lambda widget: widget.text == text)
+
+    def wait_gone(self, name):
+        wait_for(lambda: name not in self.widgets(), f"{name} to go")
+
+    def click(self, name, button=1):
+        widget = self.wait(name, lambda widget: widget.sensitive)
+        self.screen.xdotool("mousemove", *widget.middle, "click", "--delay", 0, button)
+
+    def click_close_box(self):
+        window = self.wait(f"window/{self.title}")
+        self.screen.xdotool("mousemove", window.x + window.width - 10, window.y - 10, "click", 1)
+
+    def drag(self, start, dx, dy):
+        end = start[0] + dx, start[1] + dy
+        self.screen.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
+
+    def tab(self, title):
+        tabs = {w.text: name for name, w in self.widgets().items() if name.startswith("tab-")}
+        self.click(tabs[title])
+
+    def choose(self, name, label):
+        index = self.wait(name, lambda combo: label in combo.choices).choices.index(label)
+        self.click(name)
+        self.wait("menu")
+        self.screen.xdotool("key", "--delay", 1, "Home", *["Down"] * index, "Return")
+        self.wait_gone("menu")
+        self.wait_text(name, label)
+
+    def pick(self, listing, label):
+        """Scroll down to a row of a list, and click it."""
+        middle = self.wait(listing).middle
+
+        def rows():
+            return {n: w.y for n, w in self.widgets().items() if n.startswith(f"{listing}/")}
+
+        while f"{listing}/{label}" not in (seen := wait_for(rows, f"the {listing}")):
+            self.screen.xdotool("mousemove", *middle, "click", "--delay", 0, 5)
+            wait_for(lambda: rows() != seen, f"{label} among the {listing}", 30)
+        self.click(f"{listing}/{label}")
+
+    def type(self, name, text, then="Tab"):
+        widget = self.wait(name, lambda widget: widget.sensitive)
+        self.screen.xdotool("mousemove", widget.x + 6, widget.middle[1], "click", "--delay", 0, 1)
+        self.wait(name, lambda widget: widget.focus)
+        self.screen.xdotool("key", "ctrl+a", "type", "--delay", 1, "--", text)
+        self.wait_text(name, str(text))
+        if then:
+            self.screen.keys(then)
+
+    def _xclip(self, *arguments, **options):
+        command = ["xclip", "-selection", "clipboard", *arguments]
+        return subprocess.Popen(command, env=os.environ | self.screen.environment, **options)
+
+    def clipboard(self):
+        reader = self._xclip("-out", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+        return reader.communicate(timeout=60)[0]
+
+    @contextmanager
+    def on_clipboard(self, text):
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        with self._xclip("-in", "-quiet", stdin=subprocess.PIPE, text=True, **quiet) as owner:
+            owner.stdin.write(text)
+            owner.stdin.close()
+            try:
+                wait_for(lambda: self.clipboard() == text, "the clipboard")
+                yield
+            finally:
+                owner.terminate()
+
+    def copy(self, button="copy"):
+        with self.on_clipboard("-"):
+            self.click(button)
+            return wait_for(lambda: (text := self.clipboard()) != "-" and text, "the copy")
+
+    def grab(self, widget):
+        box = (widget.x, widget.y, widget.x + widget.width, widget.y + widget.height)
+        shot = ImageGrab.grab(box, xdisplay=self.screen.environment["DISPLAY"])
+        return np.asarray(shot.convert("RGB")).astype(int)
+
+    def picture(self, width=None, height=None):
+        """The finished preview as it is on the screen, or the middle of it."""
+        self.wait_gone("busy")
+        pixels = self.grab(self.wait("preview"))
+        if width is None:
+            return pixels
+        top, left = (pixels.shape[0] - height) // 2, (pixels.shape[1] - width) // 2
+        return pixels[top : top + height, left : left + width]
+
+    def wait_picture(self, expected):
+        """Wait for the middle of the preview to be exactly these pixels."""
+        height, width = expected.shape[:2]
+        wait_for(lambda: np.all(self.picture(width, height) == expected), "the picture", 30)
+
+    @contextmanager
+    def changing_picture(self):
+        before = self.picture()
+        yield
+        wait_for(lambda: np.abs(self.picture() - before).mean() > 1, "another picture", 30)
+
+    def ok(self):
+        self.click("label/OK")
+        self.gimp.receive()

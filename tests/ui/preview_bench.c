@@ -1,0 +1,111 @@
+/* Times the dialog's own renderer, from a change of the recipe to a 512 x 512 picture. */
+#include "core/recipe/presets.h"
+#include "ui/model.h"
+#include "ui/preview/renderer.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { SIDE = 512, RUNS = 9, HEAVY_RUNS = 3, FINISHED_TARGET_MS = 16, FIRST_TARGET_MS = 50 };
+
+/* No octave fades, every distance needs a power, and the points are as many as they can be. */
+#define DENSE                                                                                      \
+    "octaves=16 lacunarity=1 gain=1 dimensions=3 skew=3 warp=4 warp-frequency=256 "                \
+    "points=poisson points-per-cell=8 size-variation=1 metric=minkowski minkowski-p=0.5 "
+
+static const struct {
+    const char *name, *recipe;
+    int show;
+} HEAVY[] = {
+    {"heavy-f4-pack", DENSE "combine=f4 frequency=32 output=rgba", TN_SHOW_RESULT},
+    {"heavy-smooth-pack", DENSE "combine=smooth smoothness=1 frequency=32 output=rgba",
+     TN_SHOW_RESULT},
+    {"heavy-stones-pack", DENSE "combine=stones frequency=32 output=rgba", TN_SHOW_RESULT},
+    {"heavy-large-stones", DENSE "combine=stones frequency=4 output=rgba", TN_SHOW_RESULT},
+    {"heavy-occlusion", DENSE "combine=stones frequency=4 output=occlusion", TN_SHOW_RESULT},
+    {"heavy-stones-lit", DENSE "combine=stones frequency=256", TN_SHOW_LIT},
+};
+
+typedef struct {
+    gint64 first, finished; /* when each arrived; 0 until then */
+} Arrivals;
+
+static void on_picture(TnPicture *picture, const GError *error, bool finished, void *data)
+{
+    Arrivals *arrivals = data;
+    if (!picture)
+        g_error("%s", error->message);
+    if (!arrivals->first)
+        arrivals->first = g_get_monotonic_time();
+    if (finished)
+        arrivals->finished = g_get_monotonic_time();
+    tn_picture_free(picture);
+}
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The median time in milliseconds, each run with another seed so that nothing is reused. */
+static double time_changes(const TnRecipe *recipe, int show, bool to_finish, int runs)
+{
+    TnCanvas canvas = {.drawable_width = 2048, .drawable_height = 2048};
+    TnModel *model = tn_model_new(&canvas, &(TnRequest){.recipe = (TnRecipe *)recipe});
+    double times[RUNS];
+    for (int run = 0; run < runs; run++) {
+        Arrivals arrivals = {0};
+        TnRenderer *renderer = tn_renderer_new(on_picture, &arrivals);
+        gint64 start = g_get_monotonic_time();
+
+        tn_model_set(model, tn_setting_find("seed"), run + 1);
+        TnShot shot = {0};
+        g_autoptr(GError) error = NULL;
+        tn_shot_set_view(&shot, &model->frame, 0, &(TnViewport){SIDE, SIDE, 1, false});
+        if (!tn_shot_set_subject(&shot, model->request.recipe, model->destination, show, &error))
+            g_error("%s", error->message);
+        tn_renderer_request(renderer, &shot, true);
+        const gint64 *awaited = to_finish ? &arrivals.finished : &arrivals.first;
+        while (!*awaited)
+            g_main_context_iteration(NULL, TRUE);
+
+        times[run] = (double)(*awaited - start) / 1000;
+        tn_renderer_close(renderer);
+    }
+    tn_model_free(model);
+    qsort(times, runs, sizeof *times, compare);
+    return times[runs / 2];
+}
+
+static bool report(const char *name, const char *awaited, double milliseconds, int target)
+{
+    printf("%-22s %-9s %8.1f %7d %s\n", name, awaited, milliseconds, target,
+           milliseconds < target ? "met" : "MISSED");
+    fflush(stdout);
+    return milliseconds < target;
+}
+
+int main(void)
+{
+    printf("A change to a %d x %d preview, on %u cores\n%-22s %-9s %8s %7s\n", SIDE, SIDE,
+           g_get_num_processors(), "recipe", "picture", "ms", "target");
+    int missed = 0;
+    g_autoptr(GPtrArray) presets = tn_presets_list();
+    for (guint i = 0; i < presets->len; i++) {
+        const TnPreset *preset = presets->pdata[i];
+        if (preset->built_in)
+            missed += !report(preset->name, "finished",
+                              time_changes(preset->recipe, TN_SHOW_RESULT, true, RUNS),
+                              FINISHED_TARGET_MS);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(HEAVY); i++) {
+        g_autoptr(GError) error = NULL;
+        g_autoptr(TnRecipe) recipe = tn_recipe_parse(HEAVY[i].recipe, -1, &error);
+        if (!recipe)
+            g_error("%s", error->message);
+        missed += !report(HEAVY[i].name, "first",
+                          time_changes(recipe, HEAVY[i].show, false, HEAVY_RUNS), FIRST_TARGET_MS);
+    }
+    printf("%d targets missed\n", missed);
+    return 0;
+}

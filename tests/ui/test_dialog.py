@@ -1,0 +1,446 @@
+"""The real dialog in real GIMP. Expected pictures come from the command line."""
+
+import re
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from driver import Dialog
+from harness import GRAY, LAST_VALUES, NONINTERACTIVE, wait_for
+
+WIDTH, HEIGHT = 160, 96
+TABS = {"Cells": "jitter", "Stones": "gap", "Space": "warp", "Tone": "gamma", "Output": "output"}
+SLOW = "octaves=16 lacunarity=1 dimensions=3 warp=2 points=poisson metric=minkowski combine=f4"
+
+
+@pytest.fixture(scope="module")
+def running(start_gimp):
+    """Holds the GIMP that the tests share."""
+    return [start_gimp()]
+
+
+@pytest.fixture
+def dialog(running, start_gimp) -> Dialog:
+    yield running[0]
+    if running[0].gimp.plug_in_pid() and running[0].widgets():  # a failure left the dialog open
+        running[0].close()
+        running[0] = start_gimp()
+
+
+@pytest.fixture
+def render(cli):
+    def run(recipe, width=WIDTH, height=HEIGHT, depth=None):
+        size = "x".join(str(side) for side in (width, height, depth) if side)
+        command = [cli, "render", *recipe.split(), "--size", size, "--bits", "8", "-o", "-"]
+        data = subprocess.run(command, check=True, capture_output=True, timeout=60).stdout
+        shape = (depth, height, width, -1) if depth else (height, width, -1)
+        return np.frombuffer(data, np.uint8).reshape(shape)
+
+    return run
+
+
+def begin(dialog, recipe="version=1", **options):
+    """Open the dialog on a new image, set to render into its layer and showing actual pixels."""
+    image, layer = dialog.gimp.new_image(WIDTH, HEIGHT, **options)
+    dialog.open(image, layer, recipe)
+    if dialog.wait("into").text != "This layer or channel":
+        dialog.choose("into", "This layer or channel")
+    dialog.click("actual-size")
+    return image, layer
+
+
+def cancelled(dialog):
+    assert dialog.gimp.receive() == [False]
+
+
+def cancel(dialog):
+    dialog.click("label/Cancel")
+    cancelled(dialog)
+
+
+def test_each_main_control_changes_the_picture_and_ok_renders_it(dialog, render):
+    _, layer = begin(dialog)
+    recipe = ""
+    dialog.wait_picture(render(recipe))
+    for key, value, label in [
+        ("combine", "f2-f1", "Cracks (F2 - F1)"),
+        ("frequency", "5", None),
+        ("octaves", "3", None),
+        ("lacunarity", "2.5", None),
+        ("gain", "0.8", None),
+        ("offset", "0.125", None),
+        ("seed", "4294967295", None),
+        ("invert", "true", None),
+        ("type", "ridged", "Ridges"),
+    ]:
+        if label:
+            dialog.choose(key, label)
+        elif value == "true":
+            dialog.click(key)
+        else:
+            dialog.type(key, value)
+        before, recipe = render(recipe), f"{recipe} {key}={value}"
+        assert (render(recipe) != before).mean() > 0.5
+        dialog.wait_picture(render(recipe))
+    shown = dialog.picture(WIDTH, HEIGHT)
+    dialog.ok()
+    assert (dialog.gimp.pixels(layer) == shown).all()
+
+
+def test_a_fitted_preview_of_a_large_layer_is_the_render_made_small(dialog):
+    image, layer = dialog.gimp.new_image(2048, 1024)
+    dialog.open(image, layer, "type=perlin octaves=3 output=gradient gradient=0:#002040,1:#ffe080")
+    dialog.choose("into", "This layer or channel")
+    width = dialog.wait("preview").width
+    shown = dialog.picture(width, (width + 1) // 2)
+    dialog.ok()
+    rows = ((np.arange(shown.shape[0]) + 0.5) * 1024 / shown.shape[0]).astype(int)
+    columns = ((np.arange(width) + 0.5) * 2048 / width).astype(int)
+    assert np.abs(dialog.gimp.pixels(layer)[rows][:, columns] - shown).max() <= 4
+    dialog.gimp.call("gimp-image-delete", image)
+
+
+def test_cancel_changes_nothing(dialog):
+    image, layer = begin(dialog)
+    with dialog.changing_picture():
+        dialog.choose("type", "Billows")
+    dialog.choose("into", "New layer")
+    cancel(dialog)
+    assert dialog.gimp.layers(image) == [layer]
+    assert (dialog.gimp.pixels(layer) == 255).all()
+    assert dialog.gimp.recipe(layer) is None
+
+
+def test_controls_follow_the_type_and_can_be_reset_and_undone(dialog):
+    begin(dialog, "offset=0.25 frequency=7.5")
+    dialog.wait_text("frequency-used", "8 × 5 cells")
+    assert not dialog.wait("gain").sensitive
+    dialog.choose("type", "Ridges")
+    widgets = dialog.widgets()
+    assert [widgets[key].text for key in ("octaves", "gain", "offset")] == ["5", "2", "0.25"]
+    assert widgets["gain"].sensitive
+    assert not widgets["combine"].sensitive
+
+    dialog.click("offset-reset")
+    dialog.wait_text("offset", "1")
+    dialog.click("label/Reset")
+    dialog.wait_text("frequency", "8")
+    dialog.screen.keys("ctrl+z", "ctrl+z")
+    dialog.wait_text("offset", "0.25")
+    dialog.click("redo")
+    dialog.wait_text("offset", "1")
+
+    dialog.type("frequency", 1)
+    slider = dialog.wait("frequency-slider")
+    dialog.click("frequency-slider", button=2)  # halfway from 1 to 256, on a logarithmic scale
+    dialog.wait("frequency", lambda spin: 14 < float(spin.text) < 18)
+    dialog.drag(slider.middle, slider.width, 0)
+    dialog.wait_text("frequency", "256")
+    cancel(dialog)
+
+
+def test_every_setting_has_a_control_with_a_tooltip(dialog, source_dir):
+    begin(dialog)
+    window = dialog.wait("window/Tileable Noise")
+    assert window.width <= 1366
+    assert window.height <= 720 - 30  # leaves room for a title bar
+    seen = {}
+    for tab, key in TABS.items():
+        dialog.tab(tab)
+        dialog.wait(key)
+        seen |= dialog.widgets()
+    cancel(dialog)
+    table = (source_dir / "core/recipe/table.c").read_text()
+    keys = re.findall(r'\{"([\w-]+)", N_\("[^"]*_[^"]*"\),', table)
+    assert len(keys) > 40
+    assert [key for key in keys if not seen[key].tooltip] == []
+
+
+def test_views_tile_and_dragging_pans(dialog, render):
+    _, layer = begin(dialog, "type=perlin")
+    tile = render("type=perlin")
+    dialog.click("tiles-2")
+    dialog.wait_picture(np.tile(tile, (2, 2, 1)))
+    dialog.click("tiles-3")
+    dialog.wait_picture(np.tile(tile, (3, 3, 1))[:, 40:-40])
+    dialog.click("tiles-1")
+    dialog.wait_picture(tile)
+    dialog.drag(dialog.wait("preview").middle, 40, -24)
+    dialog.wait_picture(render("type=perlin pan-x=-0.25 pan-y=0.25"))
+    dialog.ok()
+    assert (
+        np.abs(dialog.gimp.pixels(layer) - np.roll(tile, (-24, 40), (0, 1)).astype(int)).max() <= 1
+    )
+
+
+@pytest.mark.parametrize(
+    ("recipe", "options", "words", "cure"),
+    [
+        ("black=0.8 white=0.2", {}, "black", None),
+        ("range=raw", {}, "raw", None),
+        ("output=normal", {"base": GRAY}, "normal", "Volume"),
+    ],
+)
+def test_a_state_that_cannot_be_rendered_says_why(dialog, recipe, options, words, cure):
+    begin(dialog, **options)
+    with dialog.on_clipboard(recipe):
+        dialog.click("paste")
+        dialog.wait("message", lambda message: words in message.text)
+    assert not dialog.wait("label/OK").sensitive
+    if cure:
+        dialog.choose("into", cure)
+    else:
+        dialog.click("undo")
+    dialog.wait("label/OK", lambda ok: ok.sensitive)
+    dialog.wait_text("message", "")
+    cancel(dialog)
+
+
+def test_bad_typing_and_pasting_lose_nothing(dialog, render):
+    _, layer = begin(dialog, "stretch=0.03125 frequency=6")
+    dialog.type("frequency", "5000", then="alt+o")
+    dialog.wait("message", lambda message: "5000" in message.text and "4096" in message.text)
+    dialog.wait_text("frequency", "6")
+    with dialog.on_clipboard("frequncy=<3"):
+        dialog.click("paste")
+        dialog.wait("message", lambda message: "frequncy" in message.text)
+    dialog.tab("Space")
+    dialog.click("stretch")
+    dialog.type("frequency", "40", then="alt+o")
+    dialog.gimp.receive()
+    assert (dialog.gimp.pixels(layer) == render("stretch=0.03125 frequency=40")).all()
+
+
+def test_presets_are_saved_loaded_renamed_and_deleted(dialog, render, cli):
+    folder = dialog.gimp.profile / "config/tilenoise/presets"
+    folder.mkdir(parents=True)
+    (folder / "broken.tilenoise").write_text("frequency=lots\n")
+    title = "Rock & <b>roll / 2"
+    begin(dialog, "type=billow seed=9")
+
+    def answer(window, text=None):
+        dialog.focus(window)
+        if text:
+            dialog.type("title", text, then="Return")
+        else:
+            dialog.screen.keys("alt+d")
+        dialog.wait_gone(f"window/{window}")
+
+    dialog.click("save-preset")
+    answer("Save Preset", title)
+    (saved,) = set(folder.iterdir()) - {folder / "broken.tilenoise"}
+    assert title in saved.read_text()
+    listed = subprocess.check_output(
+        [cli, "presets"], env={"XDG_CONFIG_HOME": folder.parent.parent}, text=True
+    )
+    assert saved.stem in listed
+    cancel(dialog)
+
+    begin(dialog)
+    dialog.pick("presets", "Cobblestone")
+    dialog.wait_picture(render("preset=cobblestone"))
+    assert not dialog.wait("delete-preset").sensitive
+    dialog.pick("presets", "broken")
+    dialog.wait("message", lambda message: "broken.tilenoise" in message.text)
+    dialog.pick("presets", title)
+    dialog.wait_picture(render("type=billow seed=9"))
+    dialog.click("rename-preset")
+    answer("Rename Preset", "Foam")
+    assert sorted(path.stem for path in folder.iterdir()) == ["broken", "foam"]
+    dialog.click("delete-preset")
+    answer("Delete Preset")
+    dialog.wait_gone("presets/Foam")
+    assert [path.stem for path in folder.iterdir()] == ["broken"]
+    cancel(dialog)
+    shutil.rmtree(folder)
+
+
+def test_a_seed_is_picked_from_the_strip(dialog, render):
+    begin(dialog, "seed=10 frequency=3")
+    wanted = render("seed=13 frequency=3", 96, 96).reshape(48, 2, 48, 2).mean((1, 3))
+
+    def thumbnail_is_there():
+        pixels = dialog.grab(dialog.wait("other-seed-2"))[..., 0]
+        windows = np.lib.stride_tricks.sliding_window_view(pixels, wanted.shape)
+        return np.abs(windows - wanted).mean((2, 3)).min() < 20
+
+    wait_for(thumbnail_is_there, "the thumbnail")
+    dialog.click("other-seed-2")
+    dialog.wait_picture(render("seed=13 frequency=3"))
+    cancel(dialog)
+
+
+def test_a_layer_in_a_reopened_xcf_is_edited_again(dialog, render, tmp_path):
+    gimp = dialog.gimp
+    image, layer = gimp.new_image(WIDTH, HEIGHT)
+    recipe = "type=ridged frequency=3 seed=77"
+    gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, recipe)
+    path = tmp_path / "noise.xcf"
+    gimp.call("gimp-xcf-save", 0, image, layer, path, path)
+    image = gimp.call("gimp-xcf-load", 0, path, path)
+    (layer,) = gimp.layers(image)
+
+    dialog.open(image, layer)
+    dialog.wait_text("seed", "77")
+    dialog.type("octaves", 2)
+    dialog.ok()
+    assert (gimp.pixels(layer) == render(recipe + " octaves=2")).all()
+
+
+def test_last_values_survive_a_restart_and_repeat(start_gimp, render):
+    first = start_gimp()
+    begin(first, "type=billow")
+    first.type("frequency", 3)
+    first.ok()
+    first.close()
+
+    second = start_gimp(like=first)
+    image, layer = second.gimp.new_image(WIDTH, HEIGHT)
+    second.open(image, layer)
+    second.wait_text("type", "Billows")
+    second.type("frequency", 20)
+    cancel(second)
+    second.gimp.call("plug-in-tilenoise", LAST_VALUES, image, layer, "")
+    assert (second.gimp.pixels(layer) == render("type=billow frequency=3")).all()
+
+
+def test_a_packs_channels_are_shown_and_overridden(dialog, render):
+    _, layer = begin(dialog, "output=rgba frequency=2")
+    dialog.choose("channel", "Green channel")
+    dialog.wait_text("frequency", "4")
+    dialog.choose("type", "Billows")
+    recipe = "frequency=2 green.type=billow output="
+    dialog.wait_picture(render(recipe + "rgba")[..., 1:2])
+    dialog.choose("show", "Density")
+    dialog.wait_picture(render(recipe + "density"))
+    dialog.ok()
+    assert (dialog.gimp.pixels(layer) == render(recipe + "rgba")).all()
+
+
+def test_a_gimp_gradient_becomes_the_stops(dialog, render):
+    _, layer = begin(dialog, "type=perlin")
+    dialog.tab("Output")
+    dialog.pick("gradients", "Cold Steel 2")
+    dialog.wait_text("output", "Gradient colors")
+    dialog.ok()
+    colors = dialog.gimp.call("gimp-gradient-get-uniform-samples", "Cold Steel 2", 256, 0)[1]
+    expected = 255 * np.reshape(colors, (256, 4))[render("type=perlin")[..., 0], :3]
+    assert np.abs(dialog.gimp.pixels(layer) - expected).mean() < 1
+
+
+def test_the_light_is_dragged_without_panning(dialog):
+    begin(dialog, "type=perlin relief=0.2")
+    dialog.click("actual-size")
+    dialog.tab("Output")
+    assert not dialog.wait("relief").sensitive
+    with dialog.changing_picture():
+        dialog.choose("show", "Lit")
+    assert dialog.wait("relief").sensitive
+    preview = dialog.wait("preview")
+    reach = min(preview.width, preview.height) // 4
+    with dialog.changing_picture():
+        dialog.drag((preview.middle[0] - reach, preview.middle[1] - reach), 2 * reach, 2 * reach)
+    assert "pan" not in dialog.copy()
+    cancel(dialog)
+
+
+def test_a_volume_shows_its_size_and_its_slices(dialog, render):
+    begin(dialog, "output=density frequency=2")
+    dialog.choose("into", "Volume")
+    dialog.choose("quality", "Very high (256³)")
+    dialog.choose("bits", "16-bit integer")
+    dialog.wait("summary", lambda summary: "32.0" in summary.text and "MiB" in summary.text)
+    dialog.type("volume-width", 16385)
+    dialog.wait("message", lambda message: "16385 × 256 × 256" in message.text)
+    assert not dialog.wait("label/OK").sensitive
+
+    dialog.choose("quality", "Low (32³)")
+    dialog.choose("bits", "8-bit integer")
+    slices = render("output=density frequency=2", 32, 32, 32)
+    dialog.wait_picture(slices[0])
+    dialog.click("play")
+    dialog.wait("position", lambda position: position.text != "1 / 32")
+    dialog.click("scrubber", button=2)
+    dialog.drag(dialog.wait("scrubber").middle, 1000, 0)
+    dialog.wait_text("position", "32 / 32")
+    dialog.wait_picture(slices[31])
+    cancel(dialog)
+
+
+def test_an_animation_starts_calm(dialog):
+    begin(dialog, "frequency=16")
+    dialog.choose("into", "Animation")
+    dialog.wait_text("frequency-used", "16 × 10 × 2 cells")
+    dialog.choose("into", "Volume")
+    dialog.wait("frequency-used", lambda used: used.text.endswith("× 16 cells"))
+    cancel(dialog)
+
+
+def snapshot(gimp):
+    """The names and pixels in the newest image."""
+    image = gimp.call("gimp-image-list")[1][0]
+    items = [*gimp.layers(image), *gimp.call("gimp-image-get-channels", image)[1]]
+    for item in list(items):
+        if gimp.call("gimp-item-is-group", item):
+            items.remove(item)
+            items += gimp.call("gimp-item-get-children", item)[1]
+    return [(gimp.call("gimp-item-get-name", item), gimp.pixels(item).tobytes()) for item in items]
+
+
+@pytest.mark.parametrize(
+    ("into", "count"),
+    [
+        ("This layer or channel", 1),
+        ("New layer", 2),
+        ("New channel", 2),
+        ("Material", 7),
+        ("Volume", 3),
+        ("Animation", 3),
+    ],
+)
+def test_copy_as_script_fu_does_what_ok_does(dialog, into, count):
+    stops = ",".join(f"{i / 200}:#{i:02x}{200 - i:02x}80" for i in range(201))
+    output = "gray" if into == "New channel" else "gradient"
+    begin(dialog, f"output={output} gradient={stops}")
+    dialog.choose("into", into)
+    if into in ("Volume", "Animation"):
+        dialog.type("volume-depth" if into == "Volume" else "frames", 3)
+    script = dialog.copy("copy-script")
+    assert len(script) > 2 * 1023
+    dialog.ok()
+    by_ok = snapshot(dialog.gimp)
+    assert len(by_ok) == count
+
+    dialog.gimp.new_image(WIDTH, HEIGHT)
+    # In the console, errors are thrown. The harness takes them for itself.
+    assert dialog.gimp.eval(f'(set! *error-hook* throw) (catch "failed" {script})') != "failed"
+    assert snapshot(dialog.gimp) == by_ok
+
+
+@pytest.mark.parametrize("state", ["rendering", "playing", "menu", "question", "help"])
+def test_closing_at_any_moment_is_clean(dialog, state):
+    """The harness fails on any warning or sanitizer report from the plug-in."""
+    image, layer = dialog.gimp.new_image(2048, 2048)
+    dialog.open(image, layer, "dimensions=3" if state == "playing" else SLOW + " frequency=200")
+    if state == "playing":
+        dialog.click("play")
+    else:
+        dialog.wait("busy")
+    pop_ups = {
+        "menu": ("type", "menu"),
+        "question": ("save-preset", "window/Save Preset"),
+        "help": ("label/Help", "window/Tileable Noise Help"),
+    }
+    if state in pop_ups:
+        button, pop_up = pop_ups[state]
+        dialog.click(button)
+        dialog.wait(pop_up)
+        dialog.click_close_box()  # GTK ignores this while a question is open
+        if state != "menu":
+            dialog.focus(pop_up.removeprefix("window/"))
+            dialog.screen.keys("Escape")
+        dialog.wait_gone(pop_up)
+    dialog.click_close_box()
+    cancelled(dialog)
+    dialog.gimp.call("gimp-image-delete", image)
