@@ -58,6 +58,9 @@ static void print_peers(double unit)
     };
     g_setenv("GEGL_THREADS", "1", TRUE);
     gegl_init(NULL, NULL);
+    g_object_set(gegl_config(), "application-license", "GPL3", NULL);
+    /* GEGL only warns of a missing operation, and then does nothing very fast. */
+    g_log_set_fatal_mask("GEGL", G_LOG_LEVEL_WARNING);
     printf("\n## Peers\n\n| peer | units |\n|---|---|\n| stb_perlin clouds | 1 |\n");
     for (size_t i = 0; i < G_N_ELEMENTS(PEERS); i++)
         printf("| %s | %.2f |\n", PEERS[i].name, peer_rate(PEERS[i]) / unit);
@@ -110,7 +113,10 @@ int main(int argc, char **argv)
     }
 
     TnSimd usual = tn_simd_available(TN_SIMD_AVX2) ? TN_SIMD_AVX2 : TN_SIMD_GENERIC;
-    double unit = peer_rate((Peer){"stb_perlin clouds", fill_stb_clouds, 1024, NULL});
+    /* A slow moment here would flatter every figure, so this gets the most tries. */
+    double unit = 0;
+    for (int i = 0; i < 8; i++)
+        unit = MAX(unit, peer_rate((Peer){"stb_perlin clouds", fill_stb_clouds, 512, NULL}));
     printf("One unit is %.2f million samples a second.\n", unit / 1e6);
     print_workloads(unit, usual, only);
     if (!only) {

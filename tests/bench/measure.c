@@ -4,6 +4,7 @@
 #include "tests/noise/testing.h"
 
 #include <math.h>
+#include <string.h>
 
 double best_seconds(void (*work)(void *data), void *data, double budget)
 {
@@ -29,20 +30,36 @@ typedef struct {
     float *pixels;
 } Run;
 
-static void render(void *data)
+static bool keep_piece(const TnBox *box, const TnPixels *pixels, void *data,
+                       GError **error G_GNUC_UNUSED)
 {
     const Run *run = data;
     const TnFrame *frame = &run->workload.frame;
+    for (int y = 0; y < box->height; y++)
+        memcpy(run->pixels + ((size_t)box->slice * frame->height + box->y + y) * frame->width +
+                   box->x,
+               (const char *)pixels->data + y * pixels->stride, box->width * sizeof(float));
+    return true;
+}
+
+/* A picture goes straight into memory. A volume, which is gray, is streamed as a file's would be.
+ */
+static void render(void *data)
+{
+    Run *run = data;
+    const TnFrame *frame = &run->workload.frame;
     TnJob job = {.threads = run->workload.threads};
     g_autoptr(TnPlan) plan = tn_bake_plan(&run->settings, frame, &job, NULL);
-    size_t row = (size_t)frame->width * tn_output_channels(run->settings.output);
-    for (int slice = 0; !run->workload.plan_only && slice < MAX(frame->depth, 1); slice++) {
-        TnBox box = {0, 0, frame->width, frame->height, slice};
-        TnPixels pixels = {run->pixels + row * frame->height * slice, row * sizeof(float),
-                           TN_SAMPLE_FLOAT};
-        if (!tn_bake_box(plan, &box, &pixels, &job, NULL))
-            g_error("could not render %s", run->workload.recipe);
-    }
+    if (run->workload.plan_only)
+        return;
+    TnBox box = {0, 0, frame->width, frame->height, 0};
+    size_t stride = sizeof(float) * frame->width * tn_output_channels(run->settings.output);
+    if (frame->depth > 0
+            ? !tn_bake_stream(plan, &box, frame->depth, TN_SAMPLE_FLOAT, keep_piece, run, &job,
+                              NULL)
+            : !tn_bake_box(plan, &box, &(TnPixels){run->pixels, stride, TN_SAMPLE_FLOAT}, &job,
+                           NULL))
+        g_error("could not render %s", run->workload.recipe);
 }
 
 double workload_seconds(Workload workload, double budget)

@@ -6,6 +6,9 @@
 
 static const float NO_BORDER = 1e9f;
 
+/* A sample's own point is one of its nearest copies, and borders are made with two on each side. */
+enum { BORDER_COPIES = 5 };
+
 /* The point nearest to one row of samples. */
 typedef struct {
     Point point;
@@ -21,23 +24,35 @@ INLINE Ints wins_tie(int dimensions, const Point *point, const Point *holder)
     return (point->hash < holder->hash) | ((point->hash == holder->hash) & wins);
 }
 
-INLINE Owner find_owner(TnMetric metric, int dimensions, const Search *search, int row)
+/* Candidate by candidate, so that the rows do not wait for each other. */
+INLINE void find_owners(TnMetric metric, int dimensions, const Search *search,
+                        Owner *restrict owners)
 {
-    Owner owner = {.key = splat(INFINITY)};
-    for (int i = 0; i < search->count; i++) {
-        const Point *point = &search->candidates[i].point;
-        Floats key =
-            candidate_key(metric, dimensions, search->flat, search, &search->candidates[i], row);
-        Ints wins = key < owner.key, tied = key == owner.key;
-        if (any(tied))
-            wins |= tied & wins_tie(dimensions, point, &owner.point);
-        owner.key = lesser(key, owner.key);
-        for (int a = 0; a < dimensions; a++)
-            owner.point.at[a] = choose(wins, point->at[a], owner.point.at[a]);
-        owner.point.factor = choose(wins, point->factor, owner.point.factor);
-        owner.point.hash = choose_words(wins, point->hash, owner.point.hash);
+    bool weighted = search->cells.size_variation > 0;
+    for (int row = 0; row < search->rows; row++) {
+        owners[row].point = search->candidates->point;
+        owners[row].key =
+            candidate_key(metric, dimensions, search->flat, search, search->candidates, row);
     }
-    return owner;
+    for (int i = 1; i < search->count; i++) {
+        const Point *point = &search->candidates[i].point;
+        for (int row = 0; row < search->rows; row++) {
+            Owner *owner = &owners[row];
+            Floats key = candidate_key(metric, dimensions, search->flat, search,
+                                       &search->candidates[i], row);
+            if (!any_at_most(key, owner->key))
+                continue;
+            Ints wins = key < owner->key, tied = key == owner->key;
+            if (any(tied))
+                wins |= tied & wins_tie(dimensions, point, &owner->point);
+            owner->key = lesser(key, owner->key);
+            for (int a = 0; a < dimensions; a++)
+                owner->point.at[a] = choose(wins, point->at[a], owner->point.at[a]);
+            owner->point.hash = choose_words(wins, point->hash, owner->point.hash);
+            if (weighted)
+                owner->point.factor = choose(wins, point->factor, owner->point.factor);
+        }
+    }
 }
 
 /* Two points as seen from a sample, in the octave's unit. */
@@ -106,7 +121,8 @@ INLINE Ints no_border(int dimensions, const Search *search, const Point *own, co
     Ints same = ~(Ints){0}, too_far = {0};
     for (int a = 0; a < dimensions; a++) {
         same &= other->at[a] == own->at[a];
-        too_far |= magnitude(other->at[a] - own->at[a]) > 0.8f * search->copy_reach[a];
+        too_far |= magnitude(other->at[a] - own->at[a]) >
+                   search->copy_reach[a] * (BORDER_COPIES - 1) / BORDER_COPIES;
     }
     return same | too_far;
 }

@@ -35,7 +35,7 @@ INLINE bool near_suffices(const Search *search)
 INLINE Floats outer_limit(const Search *search, int a, Floats sample)
 {
     Floats apart = (2 - search->cells.spread[a]) - magnitude(sample - 0.5f);
-    return axis_term(TN_METRIC_EUCLIDEAN, search, a, apart) * (1 / BOUND_SLACK);
+    return gap_term(TN_METRIC_EUCLIDEAN, search, a, apart) * (1 / BOUND_SLACK);
 }
 
 /* Relaxed points read one column further. */

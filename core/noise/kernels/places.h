@@ -28,7 +28,8 @@ INLINE bool is_flat(const TnBlock *block)
     return !block->displacement && block->skew == 0;
 }
 
-/* Kernels may take two vectors at a time. */
+/* Kernels may take two vectors at a time. The spare lanes repeat the last sample, so that they
+ * lengthen no search. */
 INLINE int placed_count(int samples)
 {
     return (samples + 2 * LANES - 1) / (2 * LANES) * (2 * LANES);
@@ -38,11 +39,11 @@ INLINE void place_axis(Places *places, int a, int first, int count, double start
 {
     double whole = floor(start), inset = start - whole;
     uint32_t corner = (uint32_t)(int64_t)whole;
-    count = placed_count(count);
-    for (int i = 0; i < count; i++) {
+    int placed = placed_count(count);
+    for (int i = 0; i < placed; i++) {
         /* Adding this rounds to a whole number, and leaves it in the mantissa's low bits. */
         const double rounder = 0x1.8p52;
-        double position = ((first + i) + 0.5) * step + inset;
+        double position = ((first + (i < count ? i : count - 1)) + 0.5) * step + inset;
         double rounded = (position - 0.5) + rounder;
         uint64_t bits;
         memcpy(&bits, &rounded, sizeof bits);

@@ -11,6 +11,8 @@
 #include "core/noise/kernels/metrics.h"
 #include "core/noise/kernels/places.h"
 
+#include <float.h>
+
 /* In cells from the anchor. Points keep their grain in a float up to here, and even the sparsest
  * layout, in a tile one cell high, leaves such a gap less than once in 10^6 cells. */
 enum { FURTHEST = 120, COLUMNS = 2 * FURTHEST + 3 };
@@ -33,7 +35,6 @@ typedef struct {
     int dimensions;
     bool flat;
     float copy_reach[TN_AXES]; /* in cells from a sample: no copy beyond it is among the nearest */
-    int reach[TN_AXES];        /* the same, in steps from the anchor */
 
     /* The run. Samples are in cells from the anchor's corner; a flat run has x and z in row 0. */
     int rows;
@@ -48,11 +49,11 @@ typedef struct {
     int count, capacity;
 } Search;
 
-/* Of a point's wrapped copies along one axis, only the nearest five can matter. */
-INLINE float copy_reach(const TnAxis *axis)
+/* A point's nearest few wrapped copies along an axis are within half as many periods. */
+INLINE float copy_reach(const TnAxis *axis, int copies)
 {
-    return axis->period > 0 && axis->period < FURTHEST / 3 ? 2.5f * (float)axis->period
-                                                           : FURTHEST - 3;
+    float reach = 0.5f * (float)copies * (float)axis->period;
+    return axis->period > 0 && reach < FURTHEST - 3 ? reach : FURTHEST - 3;
 }
 
 static bool grow_candidates(Search *search)
@@ -66,8 +67,9 @@ static bool grow_candidates(Search *search)
     return true;
 }
 
+/* `copies` is how many wrapped copies of one point can matter along an axis. */
 static bool start_search(Search *search, const TnCells *cells, const TnLattice *lattice,
-                         const TnBlock *block, TnScratch *scratch)
+                         const TnBlock *block, int copies, TnScratch *scratch)
 {
     search->dimensions = block->dimensions;
     search->flat = is_flat(block);
@@ -79,8 +81,7 @@ static bool start_search(Search *search, const TnCells *cells, const TnLattice *
         return false;
     for (int a = 0; a < TN_AXES; a++) {
         search->columns[a] = (Column *)scratch->columns.data + (a * COLUMNS + COLUMNS / 2);
-        search->copy_reach[a] = copy_reach(&lattice->axis[a]);
-        search->reach[a] = (int)search->copy_reach[a] + 3;
+        search->copy_reach[a] = copy_reach(&lattice->axis[a], copies);
     }
     return grow_candidates(search);
 }
@@ -115,12 +116,20 @@ INLINE Floats axis_term(TnMetric metric, const Search *search, int a, Floats cel
     return key_term(metric, search->cells.power, length);
 }
 
+/* For points at least this many cells away. It is infinite where they are all spare copies, which
+ * keeps the search short in a tile that is a sliver of a cell high. */
+INLINE Floats gap_term(TnMetric metric, const Search *search, int a, Floats apart)
+{
+    return choose(apart > search->copy_reach[a], splat(INFINITY),
+                  axis_term(metric, search, a, greater(apart, splat(0))));
+}
+
 /* The least term for any point in this column, or in those beyond it. */
 INLINE Floats column_gap(TnMetric metric, const Search *search, int a, int side, int step)
 {
     float center = (float)step + 0.5f, spread = search->cells.spread[a];
     Floats apart = side ? (center - spread) - search->high[a] : search->low[a] - (center + spread);
-    return axis_term(metric, search, a, greater(apart, splat(0)));
+    return gap_term(metric, search, a, apart);
 }
 
 /* In place of a count of nearest points: all within a given bound, or those of them that are
@@ -219,7 +228,7 @@ INLINE bool next_slab(TnMetric metric, int dimensions, Search *search, const Bou
         int a = *turn / 2, side = *turn % 2, outward = 2 * side - 1;
         int step = range[a][side] + outward;
         Floats gap = column_gap(metric, search, a, side, step);
-        if (step * outward > search->reach[a] || !any_at_most(gap, bounds->gap_bound)) {
+        if (!any_at_most(gap, lesser(bounds->gap_bound, splat(FLT_MAX)))) {
             *open_sides &= ~(1u << *turn);
             continue;
         }

@@ -157,13 +157,14 @@ INLINE void shade_ids(TnMetric metric, int dimensions, Strips *strips, int x, in
 {
     Search *search = &strips->search;
     gather(search, 1, splat(INFINITY));
+    Owner owners[TN_BLOCK_SIDE];
+    find_owners(metric, dimensions, search, owners);
     for (int row = 0; row < search->rows; row++) {
-        Owner owner = find_owner(metric, dimensions, search, row);
         TnPlane *out = strips->out;
         for (int a = TN_X; strips->subject == PLACES && a <= TN_Y; a++)
             *vector_at(out++, x, y + row) =
-                clamp(0.5f + 0.5f * offset_from(search, &owner.point, a, row), 0, 1);
-        *vector_at(out, x, y + row) = cell_id(owner.point.hash);
+                clamp(0.5f + 0.5f * offset_from(search, &owners[row].point, a, row), 0, 1);
+        *vector_at(out, x, y + row) = cell_id(owners[row].point.hash);
     }
 }
 
@@ -195,8 +196,7 @@ INLINE void shade_borders(TnMetric metric, int dimensions, Strips *strips, int x
     gather(search, 2, splat(INFINITY));
     Owner owners[TN_BLOCK_SIDE];
     Floats borders[TN_BLOCK_SIDE][4], bound = {0};
-    for (int row = 0; row < search->rows; row++)
-        owners[row] = find_owner(metric, dimensions, search, row);
+    find_owners(metric, dimensions, search, owners);
     find_borders(metric, dimensions, 1, search, stones, owners, borders);
     for (int row = 0; row < search->rows; row++) {
         Floats reach = borders[row][0] + (stones ? cells->corner_reach : 0);
@@ -255,7 +255,8 @@ static void render_worley(const TnCells *cells, const TnLattice *lattice, const 
     strips.block = block;
     strips.subject = subject_of(map, cells->combine);
     strips.out = out;
-    if (!start_search(search, cells, lattice, block, scratch))
+    int copies = strips.subject == DISTANCES ? cells->nearest : BORDER_COPIES;
+    if (!start_search(search, cells, lattice, block, copies, scratch))
         return;
     place_block(&strips.places, lattice, block);
     if (search->flat)
