@@ -22,8 +22,8 @@ static bool visit_tile(const TnBasisNoise *basis, const TnLattice *lattice,
     for (int a = 0; a < dimensions; a++) {
         double start = origin[a] * lattice->axis[a].count;
         corner[a] = (int64_t)floor(start);
-        /* On the points' own grain, so that one on the border is met exactly once. */
-        inset[a] = floor((start - floor(start)) * 0x1p20 + 0.5) * 0x1p-20;
+        /* Rounded so that the sums below are exact, and a point on the border is met once. */
+        inset[a] = floor((start - floor(start)) * 0x1p36 + 0.5) * 0x1p-36;
         first[a] = -1;
         last[a] = (int64_t)ceil(inset[a] + lattice->axis[a].count);
     }

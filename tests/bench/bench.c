@@ -57,8 +57,8 @@ static void print_peers(double unit)
         {"memory fill", fill_memory, 2048, NULL},
     };
     g_setenv("GEGL_THREADS", "1", TRUE);
-    gegl_init(NULL, NULL);
     g_object_set(gegl_config(), "application-license", "GPL3", NULL);
+    gegl_init(NULL, NULL);
     /* GEGL only warns of a missing operation, and then does nothing very fast. */
     g_log_set_fatal_mask("GEGL", G_LOG_LEVEL_WARNING);
     printf("\n## Peers\n\n| peer | units |\n|---|---|\n| stb_perlin clouds | 1 |\n");

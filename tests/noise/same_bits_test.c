@@ -80,6 +80,10 @@ static void test_cell_sizes(void)
 static void test_ties(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    /* In a sliver of a cell, several copies of one point are at the same Chebyshev distance. */
+    check_recipe("metric=chebyshev points=poisson points-per-cell=0.5 dimensions=3 frequency=1 "
+                 "frequency-z=5 skew=-1 output=cell-uv",
+                 (TnFrame){.width = 400, .height = 20}, random);
     check_recipe("jitter=0 frequency=2 output=cell-uv pan-x=0.0078125 pan-y=0.0078125",
                  (TnFrame){.width = 64, .height = 64}, random);
     check_recipe("jitter=0 frequency=1 output=cell-uv", (TnFrame){.width = 33, .height = 33},

@@ -67,7 +67,7 @@ static void test_wrap_is_an_ordinary_step(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(4);
     /* Not more cases: now and then the steepest line of a small picture is its first, by chance. */
-for (int i = 0; i < 90; i++) {
+    for (int i = 0; i < 90; i++) {
         g_autofree char *cells = random_cells(random);
         const char *lacunarity = pick_word(random, "0.5 1.67 5"),
                    *warp = pick_word(random, "0 0.3");

@@ -15,12 +15,18 @@ typedef struct {
     Floats key;
 } Owner;
 
-/* A tie must go the same way whatever order the points were met in, and whatever the anchor. */
-INLINE Ints wins_tie(int dimensions, const Point *point, const Point *holder)
+/* A tie must go the same way whatever order the points were met in, and whatever the anchor.
+ * Among one point's copies it goes to the closest on every axis, which every search meets. */
+INLINE Ints wins_tie(int dimensions, const Search *search, int row, const Point *point,
+                     const Point *holder)
 {
     Ints wins = {0};
-    for (int a = 0; a < dimensions; a++)
-        wins = (point->at[a] < holder->at[a]) | ((point->at[a] == holder->at[a]) & wins);
+    for (int a = 0; a < dimensions; a++) {
+        Floats mine = point->at[a] - sample_at(search, a, row),
+               theirs = holder->at[a] - sample_at(search, a, row);
+        Ints closer = (magnitude(mine) < magnitude(theirs)) | ((mine == -theirs) & (mine < 0));
+        wins = closer | ((mine == theirs) & wins);
+    }
     return (point->hash < holder->hash) | ((point->hash == holder->hash) & wins);
 }
 
@@ -44,7 +50,7 @@ INLINE void find_owners(TnMetric metric, int dimensions, const Search *search,
                 continue;
             Ints wins = key < owner->key, tied = key == owner->key;
             if (any(tied))
-                wins |= tied & wins_tie(dimensions, point, &owner->point);
+                wins |= tied & wins_tie(dimensions, search, row, point, &owner->point);
             owner->key = lesser(key, owner->key);
             for (int a = 0; a < dimensions; a++)
                 owner->point.at[a] = choose(wins, point->at[a], owner->point.at[a]);
