@@ -20,9 +20,14 @@ add_project_arguments(
   language: 'c',
 )
 
+subdir('core/noise')
+if get_option('noise_only')
+  subdir('tests/portability')
+  subdir_done()
+endif
+
 glib_dep = dependency('gio-2.0', include_type: 'system')
 
-subdir('core/noise')
 subdir('core/recipe')
 subdir('core/bake')
 subdir('cli')

@@ -1,0 +1,173 @@
+/* Prints "PATH CASE HASH" for seeded renders of every type, metric, layout, combination and output,
+ * on each instruction set that this CPU has. It needs core/noise and libc alone, so it builds for
+ * any system, and test_portability.py compares what the builds print. */
+#include "core/noise/noise.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* 7 types, 5 metrics and 13 combinations have no common factor, so each triple comes up once. */
+enum { CASES = 7 * 5 * 13, MAX_SIDE = 72 };
+
+static uint32_t next_random(uint64_t *state)
+{
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (uint32_t)(*state >> 32);
+}
+
+static int pick(uint64_t *state, int least, int greatest)
+{
+    return least + (int)(next_random(state) % (uint32_t)(greatest - least + 1));
+}
+
+static double between(uint64_t *state, double least, double greatest)
+{
+    return least + (greatest - least) * (next_random(state) / 4294967296.0);
+}
+
+/* Mostly `usual`, since the usual value of a setting often has a fast path of its own. */
+static double seldom(uint64_t *state, double usual, double least, double greatest)
+{
+    return pick(state, 0, 3) ? usual : between(state, least, greatest);
+}
+
+/* One statement for each draw: C leaves the order of an initializer's calls to the compiler. */
+static void choose_space(TnNoise *noise, uint64_t *state)
+{
+    noise->frequency = between(state, 1, pick(state, 0, 3) ? 6 : 40);
+    noise->frequency_z = between(state, 1, 6);
+    noise->tile = pick(state, 0, 3) > 0;
+    noise->pan_x = seldom(state, 0, -1000, 1000);
+    noise->pan_y = seldom(state, 0, -3, 3);
+    noise->dimensions = pick(state, 0, 2) ? 2 : 3;
+    noise->z = between(state, -2, 2);
+    noise->skew = seldom(state, 0, -2, 2);
+    noise->warp = seldom(state, 0, 0, 2);
+    noise->warp_frequency = between(state, 1, 8);
+    noise->stretch = seldom(state, 1, 0.3, 3);
+}
+
+static void choose_cells(TnNoise *noise, uint64_t *state)
+{
+    for (int i = 0; i < 4; i++)
+        noise->coefficients[i] = between(state, -2, 2);
+    noise->smoothness = between(state, 0, 1);
+    noise->minkowski_p = between(state, 0.5, 8);
+    noise->points = (TnPoints)pick(state, 0, TN_POINTS_RELAXED);
+    noise->points_per_cell = between(state, 0.5, 4);
+    noise->jitter = seldom(state, 1, 0, 1);
+    noise->size_variation = seldom(state, 0, 0, 1);
+    noise->gap = between(state, 0, 0.3);
+    noise->bevel = between(state, 0, 0.5);
+    noise->roundness = between(state, 0, 1);
+    noise->height_variation = between(state, 0, 1);
+    noise->tilt = between(state, 0, 1);
+}
+
+static void choose_tone(TnNoise *noise, uint64_t *state)
+{
+    noise->range = (TnRange)pick(state, 0, TN_RANGE_RAW);
+    noise->black = seldom(state, 0, 0, 0.3);
+    noise->white = seldom(state, 1, 0.7, 1);
+    noise->gamma = seldom(state, 1, 0.3, 3);
+    noise->bands = (int)seldom(state, 1, 2, 6);
+    noise->band_shift = seldom(state, 0, 0, 1);
+    noise->band_cycles = (int)seldom(state, 0, -3, 3);
+    noise->invert = pick(state, 0, 1);
+}
+
+static TnNoise choose_noise(int number, uint64_t *state)
+{
+    TnNoise noise = {
+        .type = (TnType)(number % (TN_TYPE_NONE + 1)),
+        .metric = (TnMetric)(number % (TN_METRIC_MINKOWSKI + 1)),
+        .combine = (TnCombine)(number % (TN_COMBINE_STONES + 1)),
+    };
+    noise.basis = (TnBasis)pick(state, 0, TN_BASIS_WORLEY);
+    noise.seed = next_random(state);
+    noise.octaves = pick(state, 1, 4);
+    noise.lacunarity = seldom(state, 2, 0.5, 3);
+    noise.gain = between(state, 0.3, 2);
+    noise.offset = seldom(state, noise.type == TN_TYPE_RIDGED, -0.3, 1.3);
+    noise.exponent = between(state, 0, 2);
+    choose_space(&noise, state);
+    choose_cells(&noise, state);
+    choose_tone(&noise, state);
+    return noise;
+}
+
+static TnSettings choose_settings(int number, uint64_t *state)
+{
+    TnSettings settings = {
+        .gradient = {3, {{0, {16, 32, 64}}, {0.6, {63, 160, 192}}, {1, {255, 250, 240}}}},
+    };
+    settings.noise = choose_noise(number, state);
+    for (int channel = 0; channel < TN_MAX_CHANNELS; channel++)
+        settings.pack[channel] = choose_noise(number + channel, state);
+    settings.output = (TnOutput)pick(state, 0, TN_OUTPUT_MORTAR);
+    if (settings.output == TN_OUTPUT_VECTOR && settings.noise.type != TN_TYPE_CURL)
+        settings.output = TN_OUTPUT_GRAY;
+    settings.y_axis = (TnYAxis)pick(state, 0, TN_Y_DOWN);
+    settings.relief = between(state, 0, 0.3);
+    return settings;
+}
+
+static void require(bool succeeded)
+{
+    if (!succeeded) {
+        fputs("out of memory\n", stderr);
+        exit(EXIT_FAILURE);
+    }
+}
+
+/* FNV-1a. */
+static uint64_t hash_bytes(const void *data, size_t size)
+{
+    uint64_t hash = 14695981039346656037U;
+    for (size_t i = 0; i < size; i++)
+        hash = (hash ^ ((const uint8_t *)data)[i]) * 1099511628211U;
+    return hash;
+}
+
+static uint64_t hash_case(int number, TnSimd simd)
+{
+    uint64_t state = hash_bytes(&number, sizeof number);
+    TnSettings settings = choose_settings(number, &state);
+    TnFrame frame = {.simd = simd, .draft = number % 8 != 0};
+    frame.width = pick(&state, 16, MAX_SIDE);
+    frame.height = pick(&state, 16, MAX_SIDE / 2);
+    frame.depth = pick(&state, 0, 7) ? 0 : 3;
+    TnBox box = {.width = frame.width, .height = frame.height, .slice = frame.depth / 2};
+
+    TnPlan *plan = tn_plan_new(&settings, &frame);
+    require(plan != NULL);
+    if (tn_settings_use_range(&settings, TN_RANGE_FULL)) {
+        TnExtent extent = tn_extent_empty();
+        require(tn_measure(plan, &box, &extent));
+        tn_plan_set_extent(plan, &extent);
+    }
+
+    static float samples[MAX_SIDE * MAX_SIDE * TN_MAX_CHANNELS];
+    TnPixels pixels = {.data = samples, .sample = TN_SAMPLE_FLOAT};
+    if (!tn_settings_use_range(&settings, TN_RANGE_RAW))
+        pixels.sample = (TnSample)(TN_SAMPLE_U8 << pick(&state, 0, 2));
+    pixels.stride = (size_t)box.width * tn_output_channels(settings.output) * pixels.sample / 8;
+    require(tn_render(plan, &box, &pixels));
+    tn_plan_free(plan);
+    return hash_bytes(samples, pixels.stride * box.height);
+}
+
+int main(void)
+{
+    static const char *const paths[] = {
+        [TN_SIMD_GENERIC] = "generic",
+        [TN_SIMD_AVX2] = "avx2",
+        [TN_SIMD_AVX512] = "avx512",
+    };
+    for (TnSimd simd = TN_SIMD_GENERIC; simd <= TN_SIMD_AVX512; simd++) {
+        for (int number = 0; number < CASES && tn_simd_available(simd); number++)
+            printf("%s %d %016" PRIx64 "\n", paths[simd], number, hash_case(number, simd));
+    }
+    return EXIT_SUCCESS;
+}

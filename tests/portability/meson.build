@@ -1,0 +1,1 @@
+executable('hash_renders', 'hash_renders.c', dependencies: noise_dep)
