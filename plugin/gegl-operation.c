@@ -17,6 +17,7 @@ typedef struct {
     bool planned;   /* for the present values */
     TnPlan *plan;   /* NULL if they are refused */
     char *problem;  /* and why */
+    bool printed;   /* the problem, on standard error */
 } TnOperation;
 
 typedef struct {
@@ -118,12 +119,19 @@ static void prepare(GeglOperation *operation)
         self->planned = true;
         g_free(self->problem);
         self->problem = g_strdup(error ? error->message : "");
-        if (error)
-            g_printerr(OPERATION_NAME ": %s\n", error->message);
+        self->printed = false;
     }
     gegl_operation_set_format(operation, "output", output_format(self));
-    if (g_strcmp0(self->problem, g_value_get_string(&self->values[ERROR])) != 0)
-        gegl_node_set(operation->node, "error", self->problem, NULL);
+}
+
+/* GEGL prepares the operation when it hears of a change. The verdict is published only after that,
+ * because prepare() runs under the node's lock, where setting a property deadlocks. */
+static void dispatch_properties_changed(GObject *object, guint count, GParamSpec **changed)
+{
+    const TnOperation *self = (TnOperation *)object;
+    G_OBJECT_CLASS(tn_operation_parent_class)->dispatch_properties_changed(object, count, changed);
+    if (self->planned && g_strcmp0(self->problem, g_value_get_string(&self->values[ERROR])) != 0)
+        g_object_set(object, "error", self->problem, NULL);
 }
 
 typedef struct {
@@ -145,7 +153,12 @@ static gboolean process(GeglOperation *operation, GeglBuffer *buffer, const Gegl
                         int level)
 {
     (void)level;
-    const TnOperation *self = (TnOperation *)operation;
+    TnOperation *self = (TnOperation *)operation;
+    /* Not sooner: properties arrive one by one, and may disagree until the last is in. */
+    if (!self->plan && !self->printed)
+        g_printerr(OPERATION_NAME ": %s\n", self->problem);
+    self->printed = true;
+
     GeglRectangle area = get_bounding_box(operation);
     if (!self->plan || !gegl_rectangle_intersect(&area, &area, wanted)) {
         gegl_buffer_clear(buffer, wanted);
@@ -202,6 +215,7 @@ static void tn_operation_class_init(TnOperationClass *class)
     object_class->finalize = finalize;
     object_class->set_property = set_property;
     object_class->get_property = get_property;
+    object_class->dispatch_properties_changed = dispatch_properties_changed;
     install_properties(object_class);
 
     GeglOperationClass *operation_class = GEGL_OPERATION_CLASS(class);

@@ -72,7 +72,7 @@ def shell(profile, with_operation, tmp_path):
     def run(*command):
         settings = {"GIMP2_DIRECTORY": str(profile), "ASAN_OPTIONS": ASAN_OPTIONS}
         done = subprocess.run(
-            ["timeout", "120", *command],
+            ["timeout", "60", *command],
             env=os.environ | with_operation | settings,
             cwd=tmp_path,
             stdin=subprocess.DEVNULL,

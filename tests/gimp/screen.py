@@ -50,7 +50,7 @@ class Screen:
 
     def find(self, title):
         """The visible windows whose title matches the regular expression."""
-        return self._run("xdotool", "search", "--onlyvisible", "--name", title).stdout.split()
+        return self._run("xdotool", "search", "--onlyvisible", "--name", "--", title).stdout.split()
 
     def focus(self, title):
         """Wait for the window, and give it the keyboard."""

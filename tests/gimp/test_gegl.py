@@ -39,7 +39,7 @@ def test_floats_are_the_command_lines(shell, expected, tmp_path, properties, rec
     ],
 )
 def test_a_png_holds_the_command_lines_values(shell, expected, tmp_path, recipe):
-    shell("gegl", "-o", "out.png", *OPERATION, f'recipe="{recipe}"')
+    shell("gegl", "-o", "out.png", *OPERATION, f"recipe={recipe}")
     wanted = expected(recipe, WIDTH, HEIGHT, bits=16)
     layout = {1: "gray", 3: "rgb", 4: "rgba"}[wanted.shape[-1]]
     shell("convert", "out.png", "-depth", "16", "-endian", "LSB", f"{layout}:out.raw")
@@ -50,3 +50,7 @@ def test_a_png_holds_the_command_lines_values(shell, expected, tmp_path, recipe)
 def test_refused_settings_are_named_and_draw_nothing(shell):
     assert "frequncy" in shell("gegl", "-o", "out.png", *OPERATION, "recipe=frequncy=3").stderr
     assert shell("convert", "out.png", "-format", "%[fx:maxima.a]", "info:").stdout == "0"
+
+
+def test_settings_that_agree_only_in_the_end_are_not_refused(shell):
+    assert shell("gegl", "-o", "out.png", *OPERATION, "output=vector", "type=curl").stderr == ""

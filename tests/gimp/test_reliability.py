@@ -124,7 +124,7 @@ def test_german_gives_the_same_pixels_and_german_words_after_a_move(
 
         with pytest.raises(GimpError, match="Bild"):
             gimp.call("plug-in-tilenoise", NONINTERACTIVE, -1, layer, "")
-    assert str(moved / "plug-ins/tilenoise/locale") in (moved / "pluginrc").read_text()
+    assert str(moved / "plug-ins/tilenoise/locale") in (moved / "pluginrc").read_text(errors="replace")
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ def test_gegl_and_man_find_their_files(user):
 
 
 def test_nothing_points_back_to_the_checkout(user, source_dir):
-    assert str(source_dir) not in (user.profile / "pluginrc").read_text()
+    assert str(source_dir) not in (user.profile / "pluginrc").read_text(errors="replace")
     assert not any(path.is_symlink() for path in user.home.rglob("*"))
 
 
@@ -78,7 +78,7 @@ def test_update_and_uninstall_in_chosen_folders(
 def test_a_gimp_that_cannot_render_fails_the_install(tmp_path, build_dir, source_dir):
     user = new_user(tmp_path, build_dir)
     user.profile.mkdir(parents=True)
-    (user.profile / "gimprc").write_text('(plug-in-path "${gimp_dir}/nowhere")\n')
+    (user.profile / "gimprc").write_text('(plug-in-path "${gimp_plug_in_dir}/plug-ins")\n')
     assert "could not render" in user.run(source_dir / "scripts/install", status=1)
 
 
