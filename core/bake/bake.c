@@ -37,12 +37,33 @@ static bool measure_frame(TnPlan *plan, const TnJob *job, GError **error)
     return ok;
 }
 
+typedef struct {
+    TnWork work;
+    void *data;
+} Errand;
+
+static bool run_errand(const TnBox *piece G_GNUC_UNUSED, int slot G_GNUC_UNUSED, const TnBox *part,
+                       void *data)
+{
+    const Errand *errand = data;
+    return errand->work(part, errand->data);
+}
+
+static bool share_work(const TnBox *box, TnWork work, void *work_data, const void *data)
+{
+    const TnJob *job = data;
+    TnCrewTask task = {tn_pieces_whole(box, 1), 1, run_errand, NULL, &(Errand){work, work_data}};
+    return tn_crew_run(&task, &(TnJob){.threads = job->threads, .cancellable = job->cancellable},
+                       NULL);
+}
+
 TnPlan *tn_bake_plan(const TnSettings *settings, const TnFrame *frame, const TnJob *job,
                      GError **error)
 {
-    g_autoptr(TnPlan) plan = tn_plan_new(settings, frame);
+    g_autoptr(TnPlan) plan = tn_plan_new_helped(settings, frame, &(TnHelpers){share_work, job});
     if (!plan) {
-        tn_fail_for_memory(error);
+        if (!g_cancellable_set_error_if_cancelled(job->cancellable, error))
+            tn_fail_for_memory(error);
         return NULL;
     }
     if (tn_settings_use_range(settings, TN_RANGE_FULL) && !measure_frame(plan, job, error))

@@ -25,41 +25,42 @@ static const double MARGIN = 0.0025;
 
 typedef struct {
     float values[SURVEY_SIDE * SURVEY_SIDE];
-    int count;
+    int side, count;
+    bool vector;
     float least, greatest;
     int histogram[BINS];
     TnField field;
 } Survey;
 
-static void take_samples(Survey *survey, const TnWindow *window, const TnPlane *planes, bool vector)
+static void take_samples(Survey *survey, const TnWindow *window, const TnPlane *planes)
 {
     for (int y = 0; y < window->height; y++) {
-        float *values = survey->values + survey->count;
+        float *values = survey->values + (ptrdiff_t)(window->y + y) * survey->side + window->x;
         for (int x = 0; x < window->width; x++)
             values[x] = planes->at[y][x];
-        for (int a = 0; vector && a < TN_AXES; a++)
+        for (int a = 0; survey->vector && a < TN_AXES; a++)
             for (int x = 0; x < window->width; x++) {
                 float size = fabsf(planes[a].at[y][x]);
                 values[x] = size > values[x] ? size : values[x];
             }
-        survey->count += window->width;
     }
 }
 
-static bool run_survey(Survey *survey, int side, bool vector)
+static bool survey_part(const TnBox *part, void *data)
 {
+    Survey *survey = data;
     TnScratch *scratch = tn_scratch_new();
     if (!scratch)
         return false;
     const TnField *field = &survey->field;
-    for (int y = 0; y < side; y += TN_BLOCK_SIDE)
-        for (int x = 0; x < side; x += TN_BLOCK_SIDE) {
-            TnBlock block = tn_survey_block(&field->basis.space, side, x, y, scratch);
-            if (vector)
+    for (int y = part->y; y < part->y + part->height; y += TN_BLOCK_SIDE)
+        for (int x = part->x; x < part->x + part->width; x += TN_BLOCK_SIDE) {
+            TnBlock block = tn_survey_block(&field->basis.space, survey->side, x, y, scratch);
+            if (survey->vector)
                 tn_field_render_curl(field, &block, scratch, scratch->channels);
             else
                 tn_field_render(field, &block, scratch, scratch->channels);
-            take_samples(survey, &block.window, scratch->channels, vector);
+            take_samples(survey, &block.window, scratch->channels);
         }
     return tn_scratch_free(scratch);
 }
@@ -116,7 +117,7 @@ static void choose_insets(const Survey *survey, double insets[2])
         insets[end] += room[end] * fmin(excess / fmax(room[0] + room[1], 1e-9), 1);
 }
 
-static TnInterval choose_interval(Survey *survey, bool vector)
+static TnInterval choose_interval(Survey *survey)
 {
     double insets[2] = {0, 0};
     sort_into_bins(survey);
@@ -124,14 +125,15 @@ static TnInterval choose_interval(Survey *survey, bool vector)
     if (range > 0)
         choose_insets(survey, insets);
     /* A vector's parts take both signs, so the survey's top end is both ends of their range. */
-    if (vector)
+    if (survey->vector)
         insets[1] = depth_of(survey, true, MOST_CLIPPED / 2);
     const TnField *field = &survey->field;
     return (TnInterval){(survey->least + range * insets[0]) * field->scale + field->bias,
                         (survey->greatest - range * insets[1]) * field->scale + field->bias};
 }
 
-bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, TnInterval *interval)
+bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnHelpers *helpers,
+            TnInterval *interval)
 {
     Survey *survey = calloc(1, sizeof *survey);
     if (!survey)
@@ -144,10 +146,14 @@ bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, TnInterval 
     reference.aspect = tn_frame_aspect(frame);
     reference.width = REFERENCE_WIDTH;
 
+    survey->side = frame->draft ? TN_DRAFT_SURVEY_SIDE : SURVEY_SIDE;
+    survey->count = survey->side * survey->side;
+    survey->vector = vector;
+    TnBox all = {.width = survey->side, .height = survey->side};
     bool surveyed = tn_field_init(&survey->field, &centered, &reference) &&
-                    run_survey(survey, frame->draft ? TN_DRAFT_SURVEY_SIDE : SURVEY_SIDE, vector);
+                    helpers->share(&all, survey_part, survey, helpers->data);
     if (surveyed)
-        *interval = choose_interval(survey, vector);
+        *interval = choose_interval(survey);
     free(survey);
     return surveyed;
 }

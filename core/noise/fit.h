@@ -10,6 +10,7 @@ typedef struct {
 } TnInterval;
 
 /* For a `vector`, `high` is the size of the largest part. False if memory runs out. */
-bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, TnInterval *interval);
+bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnHelpers *helpers,
+            TnInterval *interval);
 
 #endif

@@ -44,6 +44,19 @@ typedef struct TnPlan TnPlan;
 TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame);
 void tn_plan_free(TnPlan *plan);
 
+/* The core has no threads, but can borrow the caller's for the survey behind range=fit. share()
+ * calls `work` on parts that cover the box once, cut at multiples of TN_BLOCK_SIDE, on any threads.
+ * It returns false if any call did, or to give the plan up. */
+typedef bool (*TnWork)(const TnBox *part, void *work_data);
+typedef struct {
+    bool (*share)(const TnBox *box, TnWork work, void *work_data, const void *data);
+    const void *data;
+} TnHelpers;
+
+/* The same plan as tn_plan_new() makes, sooner. */
+TnPlan *tn_plan_new_helped(const TnSettings *settings, const TnFrame *frame,
+                           const TnHelpers *helpers);
+
 const TnFrame *tn_plan_frame(const TnPlan *plan);
 const TnSettings *tn_plan_settings(const TnPlan *plan);
 

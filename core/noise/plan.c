@@ -43,7 +43,7 @@ static void stretch_tone(TnTone *tone, double low, double high, bool vector)
     }
 }
 
-static bool add_field(TnPlan *plan, const TnNoise *noise)
+static bool add_field(TnPlan *plan, const TnNoise *noise, const TnHelpers *helpers)
 {
     bool vector = plan->settings.output == TN_OUTPUT_VECTOR;
     TnField *field = &plan->fields[plan->field_count];
@@ -54,19 +54,19 @@ static bool add_field(TnPlan *plan, const TnNoise *noise)
     if (noise->range != TN_RANGE_FIT || noise->type == TN_TYPE_NONE)
         return true;
     TnInterval fit;
-    if (!tn_fit(noise, &plan->frame, vector, &fit))
+    if (!tn_fit(noise, &plan->frame, vector, helpers, &fit))
         return false;
     stretch_tone(tone, (fit.low - field->bias) / field->scale,
                  (fit.high - field->bias) / field->scale, vector);
     return true;
 }
 
-static bool add_fields(TnPlan *plan)
+static bool add_fields(TnPlan *plan, const TnHelpers *helpers)
 {
     const TnSettings *settings = &plan->settings;
     if (tn_output_is_packed(settings->output)) {
         for (int channel = 0; channel < TN_MAX_CHANNELS; channel++)
-            if (!add_field(plan, &settings->pack[channel]))
+            if (!add_field(plan, &settings->pack[channel], helpers))
                 return false;
         return true;
     }
@@ -76,10 +76,22 @@ static bool add_fields(TnPlan *plan)
         noise.octaves = 1;
         noise.range = TN_RANGE_RAW;
     }
-    return add_field(plan, &noise);
+    return add_field(plan, &noise, helpers);
+}
+
+static bool work_alone(const TnBox *box, TnWork work, void *work_data, const void *data)
+{
+    (void)data;
+    return work(box, work_data);
 }
 
 TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame)
+{
+    return tn_plan_new_helped(settings, frame, &(TnHelpers){work_alone, NULL});
+}
+
+TnPlan *tn_plan_new_helped(const TnSettings *settings, const TnFrame *frame,
+                           const TnHelpers *helpers)
 {
     TnPlan *plan = malloc(sizeof *plan);
     if (!plan)
@@ -90,7 +102,7 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame)
     plan->field_count = 0;
     if (tn_output_is_color(settings->output))
         tn_ramp_init(&plan->ramp, &settings->gradient);
-    if (add_fields(plan))
+    if (add_fields(plan, helpers))
         return plan;
     free(plan);
     return NULL;

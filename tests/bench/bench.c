@@ -6,7 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double BUDGET = 0.4; /* seconds for each figure */
+/* A shared machine has slow spells, so each figure's tries are spread over the whole run. */
+enum { ROUNDS = 12 };
+static const double BUDGET = 0.08; /* seconds for each figure in a round */
 
 static const struct {
     const char *name, *recipe;
@@ -45,27 +47,15 @@ static double peer_rate(Peer peer)
     return (double)peer.side * peer.side / best_seconds(run_peer, &peer, BUDGET);
 }
 
-static void print_peers(double unit)
-{
-    static const Peer PEERS[] = {
-        {"stb_perlin ridges", fill_stb_ridges, 512, NULL},
-        {"libnoise clouds", fill_libnoise_clouds, 512, NULL},
-        {"libnoise ridges", fill_libnoise_ridges, 512, NULL},
-        {"libnoise cells", fill_libnoise_cells, 512, NULL},
-        {"gegl:noise-solid clouds", fill_gegl_clouds, 512, NULL},
-        {"gegl:cell-noise cells", fill_gegl_cells, 512, NULL},
-        {"memory fill", fill_memory, 2048, NULL},
-    };
-    g_setenv("GEGL_THREADS", "1", TRUE);
-    g_object_set(gegl_config(), "application-license", "GPL3", NULL);
-    gegl_init(NULL, NULL);
-    /* GEGL only warns of a missing operation, and then does nothing very fast. */
-    g_log_set_fatal_mask("GEGL", G_LOG_LEVEL_WARNING);
-    printf("\n## Peers\n\n| peer | units |\n|---|---|\n| stb_perlin clouds | 1 |\n");
-    for (size_t i = 0; i < G_N_ELEMENTS(PEERS); i++)
-        printf("| %s | %.2f |\n", PEERS[i].name, peer_rate(PEERS[i]) / unit);
-    gegl_exit();
-}
+static const Peer PEERS[] = {
+    {"stb_perlin ridges", fill_stb_ridges, 512, NULL},
+    {"libnoise clouds", fill_libnoise_clouds, 512, NULL},
+    {"libnoise ridges", fill_libnoise_ridges, 512, NULL},
+    {"libnoise cells", fill_libnoise_cells, 512, NULL},
+    {"gegl:noise-solid clouds", fill_gegl_clouds, 512, NULL},
+    {"gegl:cell-noise cells", fill_gegl_cells, 512, NULL},
+    {"memory fill", fill_memory, 2048, NULL},
+};
 
 static double workload_rate(size_t index, TnSimd simd, int threads)
 {
@@ -75,24 +65,71 @@ static double workload_rate(size_t index, TnSimd simd, int threads)
            workload_seconds((Workload){WORKLOADS[index].recipe, frame, threads, false}, BUDGET);
 }
 
-static void print_workloads(double unit, TnSimd usual, const char *only)
+/* Samples a second: the best so far. */
+typedef struct {
+    double unit;
+    double peers[G_N_ELEMENTS(PEERS)];
+    struct {
+        double one_thread[TN_SIMD_AVX512 + 1], two_threads;
+    } workloads[G_N_ELEMENTS(WORKLOADS)];
+} Rates;
+
+static void keep_best(double *best, double rate)
 {
-    printf("\n## Workloads, in units\n\n"
-           "| workload | target | generic | AVX2 | AVX-512 | two threads over one |\n"
-           "|---|---|---|---|---|---|\n");
+    *best = MAX(*best, rate);
+}
+
+static void run_round(Rates *rates, TnSimd usual, const char *only)
+{
     for (size_t i = 0; i < G_N_ELEMENTS(WORKLOADS); i++) {
         if (only && !g_pattern_match_simple(only, WORKLOADS[i].name))
             continue;
-        double rates[TN_SIMD_AVX512 + 1] = {0};
+        /* A slow unit would flatter every figure, so it gets the most tries. */
+        keep_best(&rates->unit, peer_rate((Peer){"", fill_stb_clouds, 512, NULL}));
+        for (TnSimd simd = TN_SIMD_GENERIC; simd <= TN_SIMD_AVX512; simd++)
+            if (tn_simd_available(simd))
+                keep_best(&rates->workloads[i].one_thread[simd], workload_rate(i, simd, 1));
+        keep_best(&rates->workloads[i].two_threads, workload_rate(i, usual, 2));
+    }
+    for (size_t i = 0; !only && i < G_N_ELEMENTS(PEERS); i++)
+        keep_best(&rates->peers[i], peer_rate(PEERS[i]));
+}
+
+static void print_workloads(const Rates *rates, TnSimd usual)
+{
+    printf("## Workloads\n\nOne unit is %.1f million samples a second.\n\n"
+           "| workload | target | generic | AVX2 | AVX-512 | two threads over one |\n"
+           "|---|---|---|---|---|---|\n",
+           rates->unit / 1e6);
+    for (size_t i = 0; i < G_N_ELEMENTS(WORKLOADS); i++) {
+        const double *alone = rates->workloads[i].one_thread;
+        if (alone[usual] == 0)
+            continue;
         printf("| %s | %g |", WORKLOADS[i].name, WORKLOADS[i].target);
         for (TnSimd simd = TN_SIMD_GENERIC; simd <= TN_SIMD_AVX512; simd++) {
             if (tn_simd_available(simd))
-                printf(" %.1f |", (rates[simd] = workload_rate(i, simd, 1)) / unit);
+                printf(" %.1f |", alone[simd] / rates->unit);
             else
                 printf(" - |");
         }
-        printf(" %.2f |\n", workload_rate(i, usual, 2) / rates[usual]);
+        printf(" %.2f |\n", rates->workloads[i].two_threads / alone[usual]);
     }
+}
+
+static void print_peers(const Rates *rates)
+{
+    printf("\n## Peers\n\n| peer | units |\n|---|---|\n| stb_perlin clouds | 1 |\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(PEERS); i++)
+        printf("| %s | %.2f |\n", PEERS[i].name, rates->peers[i] / rates->unit);
+}
+
+static void start_gegl(void)
+{
+    g_setenv("GEGL_THREADS", "1", TRUE);
+    g_object_set(gegl_config(), "application-license", "GPL3", NULL);
+    gegl_init(NULL, NULL);
+    /* GEGL only warns of a missing operation, and then does nothing very fast. */
+    g_log_set_fatal_mask("GEGL", G_LOG_LEVEL_WARNING);
 }
 
 int main(int argc, char **argv)
@@ -113,14 +150,15 @@ int main(int argc, char **argv)
     }
 
     TnSimd usual = tn_simd_available(TN_SIMD_AVX2) ? TN_SIMD_AVX2 : TN_SIMD_GENERIC;
-    /* A slow moment here would flatter every figure, so this gets the most tries. */
-    double unit = 0;
-    for (int i = 0; i < 8; i++)
-        unit = MAX(unit, peer_rate((Peer){"stb_perlin clouds", fill_stb_clouds, 512, NULL}));
-    printf("One unit is %.2f million samples a second.\n", unit / 1e6);
-    print_workloads(unit, usual, only);
+    Rates rates = {0};
+    start_gegl();
+    for (int round = 0; round < ROUNDS; round++)
+        run_round(&rates, usual, only);
+    gegl_exit();
+
+    print_workloads(&rates, usual);
     if (!only) {
-        print_peers(unit);
+        print_peers(&rates);
         run_sweep(usual, recipes);
     }
     return EXIT_SUCCESS;

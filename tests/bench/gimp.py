@@ -29,9 +29,9 @@ def seconds(gimp: Gimp, procedure: str, *settings: object) -> float:
     return taken
 
 
-def peak_megabytes(gimp: Gimp, base: int, recipe: str) -> tuple[float, float]:
-    """The plug-in's peak resident memory for a 16384x16384 layer, and the seconds it took."""
-    image, layer = gimp.new_image(16384, 16384, base)
+def seconds_and_peak(gimp: Gimp, side: int, base: int) -> tuple[float, float]:
+    """The time for clouds on a square layer, and the plug-in's peak resident megabytes."""
+    image, layer = gimp.new_image(side, side, base)
     finished = threading.Event()
     peaks: list[int] = []
 
@@ -44,33 +44,39 @@ def peak_megabytes(gimp: Gimp, base: int, recipe: str) -> tuple[float, float]:
     watcher.start()
     start = time.perf_counter()
     try:
-        gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, recipe)
+        gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, CLOUDS)
     finally:
         finished.set()
         watcher.join()
     taken = time.perf_counter() - start
     gimp.call("gimp-image-delete", image)
-    return max(peaks) * 1024 / 1e6, taken
+    return taken, max(peaks) * 1024 / 1e6
 
 
 def report(gimp: Gimp) -> None:
     calls = {
-        "plug-in-solid-noise, tileable, detail 5": ("plug-in-solid-noise", *SOLID_NOISE),
-        f"clouds ({CLOUDS})": ("plug-in-tilenoise", CLOUDS),
-        "transfer floor (type=none)": ("plug-in-tilenoise", "type=none"),
+        "`plug-in-solid-noise`, tileable, detail 5": ("plug-in-solid-noise", *SOLID_NOISE),
+        "clouds": ("plug-in-tilenoise", CLOUDS),
+        "transfer floor (`type=none`)": ("plug-in-tilenoise", "type=none"),
     }
     rounds = [[seconds(gimp, *call) for call in calls.values()] for _ in range(ROUNDS)]
     best = [min(times) for times in zip(*rounds, strict=True)]
-    print(f"In GIMP, 4096x4096 8-bit RGB, call to return, best of {ROUNDS}")
+    print("\n## In GIMP\n\n| 4096x4096 RGB, call to return | seconds |\n|---|---|")
     for name, taken in zip(calls, best, strict=True):
-        print(f"  {name:42}{taken:7.3f} s")
+        print(f"| {name} | {taken:.3f} |")
     solid, clouds, floor = best
-    print(f"  clouds take 1/{solid / clouds:.1f} of solid noise, {clouds / floor:.2f} x the floor")
+    print(
+        f"\nClouds take 1/{solid / clouds:.1f} of the time of solid noise, "
+        f"and {clouds / floor:.2f} times the floor."
+    )
 
-    print("The plug-in's peak memory, 16384x16384 8-bit")
+    print("\n| clouds in the plug-in | seconds | peak MB | time over a tenth of the pixels |")
+    print("|---|---|---|---|")
     for name, base in (("gray", GRAY), ("RGB", RGB)):
-        megabytes, taken = peak_megabytes(gimp, base, CLOUDS)
-        print(f"  {'clouds, ' + name:42}{megabytes:7.0f} MB  in {taken:.2f} s")
+        small, (taken, peak) = (
+            min(seconds_and_peak(gimp, side, base) for _ in range(ROUNDS)) for side in (5181, 16384)
+        )
+        print(f"| 16384x16384 {name} | {taken:.2f} | {peak:.0f} | {taken / small[0]:.1f} |")
 
 
 def main() -> None:

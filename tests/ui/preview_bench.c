@@ -22,6 +22,11 @@ static const struct {
      TN_SHOW_RESULT},
     {"heavy-stones-pack", DENSE "combine=stones frequency=32 output=rgba", TN_SHOW_RESULT},
     {"heavy-large-stones", DENSE "combine=stones frequency=4 output=rgba", TN_SHOW_RESULT},
+    {"heavy-relaxed-stones", DENSE "points=relaxed combine=stones frequency=256 output=rgba",
+     TN_SHOW_RESULT},
+    {"heavy-faceted-stones",
+     DENSE "metric=manhattan size-variation=0 combine=stones frequency=32 output=rgba",
+     TN_SHOW_RESULT},
     {"heavy-occlusion", DENSE "combine=stones frequency=4 output=occlusion", TN_SHOW_RESULT},
     {"heavy-stones-lit", DENSE "combine=stones frequency=256", TN_SHOW_LIT},
 };
@@ -77,35 +82,46 @@ static double time_changes(const TnRecipe *recipe, int show, bool to_finish, int
     return times[runs / 2];
 }
 
-static bool report(const char *name, const char *awaited, double milliseconds, int target)
+static void report(const char *name, const char *awaited, double milliseconds, int target)
 {
-    printf("%-22s %-9s %8.1f %7d %s\n", name, awaited, milliseconds, target,
-           milliseconds < target ? "met" : "MISSED");
-    fflush(stdout);
-    return milliseconds < target;
+    printf("| %s | %s | %.1f | %d |\n", name, awaited, milliseconds, target);
+}
+
+static void time_presets(void)
+{
+    g_autoptr(GPtrArray) presets = tn_presets_list();
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    const char *slowest = "";
+    double longest = 0;
+    for (guint i = 0; i < presets->len; i++) {
+        const TnPreset *preset = presets->pdata[i];
+        if (!preset->built_in)
+            continue;
+        double time = time_changes(preset->recipe, TN_SHOW_RESULT, true, RUNS);
+        g_array_append_val(times, time);
+        slowest = time > longest ? preset->name : slowest;
+        longest = MAX(longest, time);
+    }
+    g_array_sort(times, compare);
+    g_autofree char *median = g_strdup_printf("the median of %u presets", times->len);
+    g_autofree char *worst = g_strdup_printf("the slowest preset, %s", slowest);
+    report(median, "finished", g_array_index(times, double, times->len / 2), FINISHED_TARGET_MS);
+    report(worst, "finished", longest, FINISHED_TARGET_MS);
 }
 
 int main(void)
 {
-    printf("A change to a %d x %d preview, on %u cores\n%-22s %-9s %8s %7s\n", SIDE, SIDE,
-           g_get_num_processors(), "recipe", "picture", "ms", "target");
-    int missed = 0;
-    g_autoptr(GPtrArray) presets = tn_presets_list();
-    for (guint i = 0; i < presets->len; i++) {
-        const TnPreset *preset = presets->pdata[i];
-        if (preset->built_in)
-            missed += !report(preset->name, "finished",
-                              time_changes(preset->recipe, TN_SHOW_RESULT, true, RUNS),
-                              FINISHED_TARGET_MS);
-    }
+    printf("\n## The preview\n\n| a change at %dx%d, on %u cores | picture | ms | target |\n"
+           "|---|---|---|---|\n",
+           SIDE, SIDE, g_get_num_processors());
+    time_presets();
     for (size_t i = 0; i < G_N_ELEMENTS(HEAVY); i++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(TnRecipe) recipe = tn_recipe_parse(HEAVY[i].recipe, -1, &error);
         if (!recipe)
             g_error("%s", error->message);
-        missed += !report(HEAVY[i].name, "first",
-                          time_changes(recipe, HEAVY[i].show, false, HEAVY_RUNS), FIRST_TARGET_MS);
+        report(HEAVY[i].name, "first", time_changes(recipe, HEAVY[i].show, false, HEAVY_RUNS),
+               FIRST_TARGET_MS);
     }
-    printf("%d targets missed\n", missed);
     return 0;
 }

@@ -1,6 +1,6 @@
 /* One thread, the scheduler, takes the newest task and does only what is sure to be quick: its
- * first picture. The rest of each task gets a thread of its own, because making a plan cannot be
- * interrupted: a stale one is simply left behind. */
+ * first picture. The rest of each task gets a thread of its own, because a plan can be slow to
+ * stop: a stale one is simply left behind. */
 #include "ui/preview/renderer.h"
 
 #include <math.h>

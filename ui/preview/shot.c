@@ -8,6 +8,9 @@
 /* Places in the array that tn_material_maps() gives. */
 enum { MAP_COLOR = 0, MAP_NORMAL = 2, MAP_OCCLUSION = 3 };
 
+/* About how many times slower each makes a small draft. */
+enum { MINKOWSKI_COST = 4, OCCLUSION_COST = 3 };
+
 static bool resolve_map(const GPtrArray *maps, guint index, TnDestination destination,
                         TnSettings *settings, GError **error)
 {
@@ -116,25 +119,38 @@ TnShot tn_shot_draft(const TnShot *shot, int side)
     return draft;
 }
 
+static int simplify_noise(TnNoise *noise)
+{
+    int saving = noise->octaves;
+    noise->octaves = 1;
+    if (!tn_noise_has_cells(noise) || noise->metric != TN_METRIC_MINKOWSKI)
+        return saving;
+    noise->metric = TN_METRIC_EUCLIDEAN;
+    return saving * MINKOWSKI_COST;
+}
+
 int tn_shot_simplify(TnShot *shot)
 {
-    int most = 1;
+    int most = 1, shading = 1;
     for (int pass = 0; pass < shot->pass_count; pass++) {
         TnSettings *settings = &shot->passes[pass];
         bool packed = tn_output_is_packed(settings->output);
         TnNoise *noises = packed ? settings->pack : &settings->noise;
         for (int i = 0; i < (packed ? TN_MAX_CHANNELS : 1); i++) {
-            most = MAX(most, noises[i].octaves);
-            noises[i].octaves = 1;
+            int saving = simplify_noise(&noises[i]);
+            most = MAX(most, saving);
         }
+        if (settings->output != TN_OUTPUT_OCCLUSION)
+            continue;
+        /* Alone, the height stands in for it. In a lit view, nothing is occluded. */
+        settings->output = TN_OUTPUT_GRAY;
+        if (pass == TN_PASS_OCCLUSION) {
+            settings->noise.type = TN_TYPE_NONE;
+            settings->noise.range = TN_RANGE_RAW;
+        }
+        shading = OCCLUSION_COST;
     }
-    if (shot->pass_count < TN_PASS_COUNT)
-        return most;
-    TnSettings *occlusion = &shot->passes[TN_PASS_OCCLUSION];
-    occlusion->output = TN_OUTPUT_GRAY;
-    occlusion->noise.type = TN_TYPE_NONE;
-    occlusion->noise.range = TN_RANGE_RAW;
-    return most * 3;
+    return most * shading;
 }
 
 bool tn_shot_shares_plans(const TnShot *a, const TnShot *b)

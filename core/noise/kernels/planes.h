@@ -71,10 +71,18 @@ INLINE void store_row(TnSample sample, int channels, const TnPlane *restrict pla
         }
 }
 
+/* A block's rows are too short for the processor to see what comes next, so the memory of the block
+ * to the right is asked for now, and arrives while that block is rendered. */
 INLINE void store_rows(int channels, const TnPlane *planes, TnWindow window, TnPixels pixels)
 {
+    enum { CACHE_LINE = 64 };
+    size_t block_bytes = (size_t)TN_BLOCK_SIDE * channels * pixels.sample / 8;
+    size_t next_bytes = pixels.stride > block_bytes ? block_bytes : 0;
     for (int y = 0; y < window.height; y++) {
         void *row = (char *)pixels.data + (size_t)y * pixels.stride;
+        for (size_t at = block_bytes; at < block_bytes + next_bytes; at += CACHE_LINE)
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the pixels
+            __builtin_prefetch((void *)((uintptr_t)row + at), 1, 2);
         if (pixels.sample == TN_SAMPLE_FLOAT)
             store_row(TN_SAMPLE_FLOAT, channels, planes, y, window.width, row);
         else if (pixels.sample == TN_SAMPLE_U16)
