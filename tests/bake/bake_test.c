@@ -75,7 +75,8 @@ static void test_box(void)
         g_autofree guint8 *actual =
             memset(g_malloc(stride * box.height), UNTOUCHED, stride * box.height);
         TnJob job = {.threads = thread_counts[i % 5]};
-        g_assert_true(tn_bake_box(plan, &box, &(TnPixels){actual, stride, sample}, &job, NULL));
+        g_autoptr(TnPlan) shared = plan_of(recipes[i % 3], frame, job.threads);
+        g_assert_true(tn_bake_box(shared, &box, &(TnPixels){actual, stride, sample}, &job, NULL));
         for (int y = 0; y < box.height; y++) {
             g_assert_cmpmem(actual + y * stride, row, expected + y * row, row);
             g_assert_cmpint(actual[y * stride + row], ==, UNTOUCHED);

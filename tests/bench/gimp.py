@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gimp"))
 from harness import GRAY, NONINTERACTIVE, RGB, Gimp, make_profile, status
 
 CLOUDS = "type=perlin octaves=6"
-ROUNDS = 3
+ROUNDS = 4
 # Tileable, not turbulent, seed 0, detail 5, and eight cells each way.
 SOLID_NOISE = (1, 0, 0, 5, 8.0, 8.0)
 

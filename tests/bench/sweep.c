@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LISTED = 8 };
+enum { LISTED = 2 };
 
 typedef struct {
     char *recipe;
@@ -90,23 +90,28 @@ static void sweep_single_settings(TnSimd simd)
     }
 }
 
-void run_sweep(TnSimd simd, int recipes)
+static void sweep_random_recipes(TnFrame frame, int recipes)
 {
-    static const int SHAPES[][2] = {{256, 256}, {256, 256}, {2048, 32}, {16384, 1}, {1, 4096}};
-    sweep_single_settings(simd);
-
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     g_autofree Cost *costs = g_new(Cost, recipes);
-    for (int i = 0; i < recipes; i++) {
-        const int *shape = SHAPES[i % G_N_ELEMENTS(SHAPES)];
-        costs[i] = measure_cost(random_noise(random), (TnFrame){shape[0], shape[1], .simd = simd});
-    }
+    for (int i = 0; i < recipes; i++)
+        costs[i] = measure_cost(random_noise(random), frame);
     qsort(costs, recipes, sizeof *costs, slowest_first);
-    g_autofree char *title = g_strdup_printf("The slowest of %d random recipes", recipes);
-    print_heading(title);
     for (int i = 0; i < MIN(LISTED, recipes); i++)
         print_cost(&costs[i]);
-    printf("\nThe median is %.1f ns.\n", costs[recipes / 2].nanoseconds);
+    printf("| %dx%d | %.1f | | the median |\n", frame.width, frame.height,
+           costs[recipes / 2].nanoseconds);
     for (int i = 0; i < recipes; i++)
         g_free(costs[i].recipe);
+}
+
+void run_sweep(TnSimd simd, int recipes)
+{
+    static const int SHAPES[][2] = {{256, 256}, {2048, 32}, {16384, 1}, {1, 4096}};
+    sweep_single_settings(simd);
+
+    g_autofree char *title = g_strdup_printf("The slowest of %d random recipes", recipes);
+    print_heading(title);
+    for (size_t i = 0; i < G_N_ELEMENTS(SHAPES); i++)
+        sweep_random_recipes((TnFrame){SHAPES[i][0], SHAPES[i][1], .simd = simd}, recipes);
 }
