@@ -14,7 +14,7 @@ EXPORT_DIALOG = "^Export Layers as Volume$"
 ATLAS_DIALOG = "^Split Atlas into Slices$"
 
 # Shortcuts for the menu entries, which reach them as a click would.
-SHORTCUTS = {"F5": "", "F6": "-export", "F7": "-split-atlas"}
+SHORTCUTS = {"F5": "", "F4": "-export", "F7": "-split-atlas"}
 
 
 @pytest.fixture(scope="module")
@@ -145,7 +145,7 @@ def test_export_and_split_by_their_dialogs(desktop, screen, expected, tmp_path):
     desktop.call("gimp-image-set-filename", stack, tmp_path / "fog.xcf")
     window = show(desktop, screen, stack)
 
-    screen.keys("F6")
+    screen.keys("F4")
     screen.focus(EXPORT_DIALOG)
     screen.keys("alt+b", "Down", "alt+l", "3", "Tab", "alt+e")  # 8 bits; 3 does not divide 16
     screen.keys("alt+l", "8", "Tab", "alt+e")
@@ -157,7 +157,7 @@ def test_export_and_split_by_their_dialogs(desktop, screen, expected, tmp_path):
     # The choices are remembered, and the file is not replaced unasked.
     written = path.stat().st_mtime_ns
     screen.xdotool("windowactivate", "--sync", window)
-    screen.keys("F6")
+    screen.keys("F4")
     screen.focus(EXPORT_DIALOG)
     screen.keys("alt+e")
     screen.focus("^Replace File$")

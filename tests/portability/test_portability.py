@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-pytestmark = pytest.mark.portability
+pytestmark = pytest.mark.ci
 
 HERE = Path(__file__).parent
 

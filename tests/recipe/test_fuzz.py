@@ -2,7 +2,10 @@
 
 import subprocess
 
+import pytest
 
+
+@pytest.mark.ci
 def test_short_pass_finds_nothing(source_dir):
     result = subprocess.run(
         [source_dir / "scripts/fuzz", "-seed=1", "-runs=600"],

@@ -6,7 +6,7 @@ import tarfile
 import pytest
 from installed import User, assert_gimp_renders_a_preset_and_speaks_german
 
-pytestmark = pytest.mark.packaging
+pytestmark = pytest.mark.ci
 
 
 @pytest.fixture(scope="module")
