@@ -1,0 +1,34 @@
+"""Released recipes keep their pictures. Other tests say that the values are right; this one says
+that they stay. If it fails, mend the code and not version-1.txt."""
+
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+LINES = Path(__file__).with_name("version-1.txt").read_text().splitlines()
+PINNED = dict(line.split(" -> ") for line in LINES if not line.startswith("#"))
+WIDTH, HEIGHT = 192, 128
+PLACES = [(0, 0), (191, 127), (37, 90), (101, 13), (150, 66), (64, 47)]
+
+
+def sample(cli, recipe):
+    """The first channel's mean, and then every channel at a few places."""
+    command = [cli, "render", recipe, "--size", f"{WIDTH}x{HEIGHT}", "-o", "-"]
+    raw = subprocess.run(command, capture_output=True, check=True).stdout
+    pixels = np.frombuffer(raw, "<f4").reshape(HEIGHT, WIDTH, -1).astype(float)
+    return np.concatenate([[pixels[..., 0].mean()], *(pixels[y, x] for x, y in PLACES)])
+
+
+@pytest.mark.parametrize("recipe", PINNED)
+def test_values(cli, recipe):
+    wanted = np.array(PINNED[recipe].split(), float)
+    np.testing.assert_allclose(sample(cli, recipe), wanted, rtol=0, atol=1e-5)
+
+
+def test_every_preset_is_pinned(source_dir):
+    presets = (source_dir / "core/recipe/presets").glob("*.tilenoise")
+    assert {f"preset={path.stem}" for path in presets} == {
+        recipe for recipe in PINNED if recipe.startswith("preset=")
+    }
