@@ -236,20 +236,16 @@ static void tn_operation_class_finalize(TnOperationClass *class)
     g_clear_pointer(&properties, g_free);
 }
 
-/* The catalogs lie with the plug-in: under the module's prefix, or else in GIMP's profile. */
-static void bind_translations(const char *module_path)
+/* The catalogs lie with the plug-in: in GIMP's profile, or else under the prefix. */
+static void bind_translations(void)
 {
-    g_autofree char *module_folder = g_path_get_dirname(module_path);
-    g_autofree char *folder =
-        g_build_filename(module_folder, "..", "..", TN_PLUGIN_DIR, "locale", NULL);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
-        g_autofree char *usual = g_build_filename(g_get_user_config_dir(), "GIMP", "2.10", NULL);
-        const char *profile = g_getenv("GIMP2_DIRECTORY");
-        g_free(folder);
-        folder =
-            g_build_filename(profile ? profile : usual, "plug-ins", "tilenoise", "locale", NULL);
-    }
-    bindtextdomain(GETTEXT_PACKAGE, folder);
+    const char *chosen = g_getenv("GIMP2_DIRECTORY");
+    g_autofree char *profile =
+        chosen ? g_canonicalize_filename(chosen, g_get_home_dir())
+               : g_build_filename(g_get_user_config_dir(), "GIMP", "2.10", NULL);
+    g_autofree char *own = g_build_filename(profile, "plug-ins", "tilenoise", "locale", NULL);
+    bindtextdomain(GETTEXT_PACKAGE,
+                   g_file_test(own, G_FILE_TEST_IS_DIR) ? own : TN_PLUGIN_DIR "/locale");
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
 }
 
@@ -261,7 +257,7 @@ const char *g_module_check_init(GModule *module)
 {
     /* GLib keeps pointers into the module: the error domains' names, and the presets. */
     g_module_make_resident(module);
-    bind_translations(g_module_name(module));
+    bind_translations();
     return NULL;
 }
 

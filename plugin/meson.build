@@ -25,8 +25,8 @@ shared_module(
   'gegl-operation.c',
   'gegl-properties.c',
   name_prefix: '',
-  c_args: '-DTN_PLUGIN_DIR="@0@"'.format(plugin_dir),
+  c_args: '-DTN_PLUGIN_DIR="@0@"'.format(get_option('prefix') / plugin_dir),
   dependencies: [recipe_dep, bake_dep, gegl_dep, dependency('gmodule-2.0', include_type: 'system')],
   install: true,
-  install_dir: 'lib/gegl-0.4',
+  install_dir: get_option('libdir') / 'gegl-0.4',
 )

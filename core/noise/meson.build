@@ -3,10 +3,14 @@ noise_args = ['-fno-math-errno', '-fno-trapping-math']
 # A call to memmove costs more than the short rows that it would copy.
 noise_args += cc.get_supported_arguments('-fno-tree-loop-distribute-patterns')
 instruction_sets = {'generic': []}
+is_x86 = host_machine.cpu_family() in ['x86', 'x86_64']
 
-if host_machine.cpu_family() in ['x86', 'x86_64']
+if is_x86
   # The x87 unit keeps extra precision, which would change pixels.
   noise_args += ['-msse2', '-mfpmath=sse']
+endif
+if is_x86 and get_option('avx')
+  noise_args += '-DTN_HAS_AVX'
   instruction_sets += {
     # Structs of vectors must be copied in whole vectors, or reading them back stalls.
     'avx2': ['-mavx2'] + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'),

@@ -2,7 +2,7 @@
 
 const TnKernels *tn_kernels(TnSimd simd)
 {
-#if defined(__x86_64__) || defined(__i386__)
+#ifdef TN_HAS_AVX
     if ((simd == TN_SIMD_BEST || simd == TN_SIMD_AVX512) && __builtin_cpu_supports("avx512f") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512vl"))
