@@ -1,6 +1,6 @@
 #include "ui/atlas-dialog.h"
 
-#include "ui/dialog.h"
+#include "ui/request.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,7 @@
 #include "ui/dialog.h"
 
 #include "ui/actions.h"
+#include "ui/channels.h"
 #include "ui/controls.h"
 #include "ui/destination.h"
 #include "ui/gallery.h"

@@ -1,7 +1,8 @@
 #include "ui/export-dialog.h"
 
 #include "core/bake/numbering.h"
-#include "ui/dialog.h"
+#include "ui/request.h"
+#include "ui/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -42,13 +43,6 @@ static int format_of(const char *name)
     return format;
 }
 
-static int chosen(GtkWidget *combo)
-{
-    int value = 0;
-    gimp_int_combo_box_get_active(GIMP_INT_COMBO_BOX(combo), &value);
-    return value;
-}
-
 static void read_controls(ExportDialog *dialog)
 {
     const char *typed = gtk_entry_get_text(GTK_ENTRY(dialog->name));
@@ -63,8 +57,8 @@ static void read_controls(ExportDialog *dialog)
     g_free(choices->path);
     choices->path = g_canonicalize_filename(name ? name : "", //
                                             folder ? folder : dialog->first_folder);
-    choices->channels = chosen(dialog->channels);
-    choices->bits = chosen(dialog->bits);
+    choices->channels = tn_combo_get(dialog->channels);
+    choices->bits = tn_combo_get(dialog->bits);
     choices->columns = gtk_spin_button_get_value_as_int(GTK_SPIN_BUTTON(dialog->columns));
     tn_form_describe(&dialog->form, dialog->describe, dialog->data);
 }

@@ -1,12 +1,13 @@
 #include "ui/gallery.h"
 
 #include "core/recipe/presets.h"
+#include "ui/questions.h"
 #include "ui/thumbnails.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { SIDE = 72, ITEM_WIDTH = 76, QUESTION_CHARACTERS = 32 };
+enum { SIDE = 72, ITEM_WIDTH = 76 };
 enum { COLUMN_THUMBNAIL, COLUMN_TITLE, COLUMN_TOOLTIP, COLUMNS };
 
 typedef struct {
@@ -104,65 +105,17 @@ static void reload(Gallery *gallery, const char *name)
     }
 }
 
-static GtkWidget *add_text(GtkWidget *dialog, const char *text)
+static void show_saved(Gallery *gallery, const char *name)
 {
-    GtkWidget *box =
-        tn_pack(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), gtk_vbox_new(FALSE, TN_GAP));
-    gtk_container_set_border_width(GTK_CONTAINER(box), TN_WIDE_GAP);
-    GtkWidget *label = tn_pack(box, gtk_label_new(text));
-    gtk_label_set_line_wrap(GTK_LABEL(label), TRUE);
-    gtk_misc_set_alignment(GTK_MISC(label), 0, 0.5F);
-    return box;
+    reload(gallery, name);
+    g_autofree char *notice =
+        g_strdup_printf(_("Scripts and the command line can use this as preset=%s."), name);
+    tn_model_tell(gallery->model, notice);
 }
 
-static bool confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text)
+static char *save_as(void *data, GtkWidget *dialog, const char *title, GError **error)
 {
-    GtkWidget *dialog = tn_question_new(parent, heading, accept);
-    add_text(dialog, text);
-    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_CANCEL);
-    gtk_widget_show_all(dialog);
-    bool accepted = gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK;
-    gtk_widget_destroy(dialog);
-    return accepted;
-}
-
-/* Returns the preset's name. NULL without an error means that the user thought better of it. */
-typedef char *(*TitleUser)(Gallery *gallery, GtkWidget *dialog, const char *title, GError **error);
-
-/* Asks until the title is taken or the user gives up, so that a refusal loses no typing. */
-static void ask_for_title(Gallery *gallery, const char *heading, const char *accept,
-                          const char *title, TitleUser use)
-{
-    GtkWidget *dialog = tn_question_new(gallery->icons, heading, accept);
-    GtkWidget *box = add_text(dialog, _("The preset's title:"));
-    GtkWidget *entry = tn_pack(box, tn_describe(gtk_entry_new(), "title", _("Any text will do")));
-    gtk_entry_set_text(GTK_ENTRY(entry), title);
-    gtk_entry_set_width_chars(GTK_ENTRY(entry), QUESTION_CHARACTERS);
-    gtk_entry_set_activates_default(GTK_ENTRY(entry), TRUE);
-    gtk_widget_show_all(dialog);
-    GtkWidget *refusal = tn_pack(box, tn_describe(gtk_label_new(NULL), "refusal", NULL));
-    gtk_label_set_line_wrap(GTK_LABEL(refusal), TRUE);
-    gtk_misc_set_alignment(GTK_MISC(refusal), 0, 0.5F);
-
-    g_autofree char *name = NULL;
-    while (!name && gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK) {
-        g_autoptr(GError) error = NULL;
-        name = use(gallery, dialog, gtk_entry_get_text(GTK_ENTRY(entry)), &error);
-        gtk_label_set_text(GTK_LABEL(refusal), error ? error->message : "");
-        gtk_widget_set_visible(refusal, error != NULL);
-        gtk_widget_grab_focus(entry);
-    }
-    gtk_widget_destroy(dialog);
-    if (name) {
-        reload(gallery, name);
-        g_autofree char *notice =
-            g_strdup_printf(_("Scripts and the command line can use this as preset=%s."), name);
-        tn_model_tell(gallery->model, notice);
-    }
-}
-
-static char *save_as(Gallery *gallery, GtkWidget *dialog, const char *title, GError **error)
-{
+    Gallery *gallery = data;
     g_autofree char *name = tn_preset_name_for(title);
     bool replace = false;
     for (guint i = 0; i < gallery->presets->len && !replace; i++) {
@@ -171,27 +124,35 @@ static char *save_as(Gallery *gallery, GtkWidget *dialog, const char *title, GEr
             continue;
         g_autofree char *question =
             g_strdup_printf(_("Replace the preset “%s”?"), preset->title ? preset->title : name);
-        replace = confirm(dialog, _("Replace Preset"), _("_Replace"), question);
+        replace = tn_confirm(dialog, _("Replace Preset"), _("_Replace"), question);
         if (!replace)
             return NULL;
     }
     return tn_preset_save(title, gallery->model->chosen, replace, error);
 }
 
-static char *rename_to(Gallery *gallery, G_GNUC_UNUSED GtkWidget *dialog, const char *title,
+static char *rename_to(void *old_name, G_GNUC_UNUSED GtkWidget *dialog, const char *title,
                        GError **error)
 {
-    return tn_preset_rename(selected(gallery)->name, title, error);
+    return tn_preset_rename(old_name, title, error);
 }
 
 static void on_save(Gallery *gallery)
 {
-    ask_for_title(gallery, _("Save Preset"), _("_Save"), "", save_as);
+    g_autofree char *name =
+        tn_ask_for_title(gallery->icons, _("Save Preset"), _("_Save"), "", save_as, gallery);
+    if (name)
+        show_saved(gallery, name);
 }
 
 static void on_rename(Gallery *gallery)
 {
-    ask_for_title(gallery, _("Rename Preset"), _("_Rename"), selected(gallery)->title, rename_to);
+    /* A playing loop can end the selection while the question is open. */
+    const TnPreset *preset = selected(gallery);
+    g_autofree char *name = tn_ask_for_title(gallery->icons, _("Rename Preset"), _("_Rename"),
+                                             preset->title, rename_to, preset->name);
+    if (name)
+        show_saved(gallery, name);
 }
 
 static void on_delete(Gallery *gallery)
@@ -199,7 +160,7 @@ static void on_delete(Gallery *gallery)
     const TnPreset *preset = selected(gallery);
     g_autofree char *question = g_strdup_printf(_("Delete the preset “%s” for good?"),
                                                 preset->title ? preset->title : preset->name);
-    if (!confirm(gallery->icons, _("Delete Preset"), _("_Delete"), question))
+    if (!tn_confirm(gallery->icons, _("Delete Preset"), _("_Delete"), question))
         return;
     g_autoptr(GError) error = NULL;
     if (tn_preset_delete(preset->name, &error)) {

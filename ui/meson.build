@@ -24,11 +24,13 @@ ui_dep = declare_dependency(
   link_with: static_library(
     'tilenoise-ui',
     'actions.c',
+    'channels.c',
     'controls.c',
     'destination.c',
     'dialog.c',
     'gallery.c',
     'gradients.c',
+    'questions.c',
     'screen.c',
     'seeds.c',
     'thumbnails.c',

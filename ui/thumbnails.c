@@ -35,7 +35,6 @@ static gboolean deliver(gpointer data)
 
 static GdkPixbuf *shrink(const TnPicture *picture)
 {
-
     g_autoptr(GdkPixbuf) large =
         gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, picture->width, picture->height);
     const guint32 *pixel = picture->pixels;

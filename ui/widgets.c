@@ -1,7 +1,5 @@
 #include "ui/widgets.h"
 
-#include <glib/gi18n-lib.h>
-
 enum { ROW_GAP = 4, COMBO_WIDTH = 110 };
 
 GtkWidget *tn_describe(GtkWidget *widget, const char *name, const char *tooltip)
@@ -112,16 +110,4 @@ void tn_bind(GtkWidget *widget, TnModel *model, GHookFunc refresh, void *part)
 {
     g_object_set_data_full(G_OBJECT(widget), "tilenoise-part", part, g_free);
     tn_model_watch(model, refresh, part);
-}
-
-GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept)
-{
-    GtkWidget *dialog = gimp_dialog_new(
-        title, "tilenoise-question", gtk_widget_get_toplevel(parent), GTK_DIALOG_MODAL, NULL, NULL,
-        _("_Cancel"), GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_OK, NULL);
-    gtk_dialog_set_alternative_button_order(GTK_DIALOG(dialog), GTK_RESPONSE_OK,
-                                            GTK_RESPONSE_CANCEL, -1);
-    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
-    gtk_window_set_resizable(GTK_WINDOW(dialog), FALSE);
-    return dialog;
 }

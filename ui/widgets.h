@@ -43,7 +43,4 @@ GtkWidget *tn_scrolled(GtkWidget *child);
 /* Has `refresh` called with `part` after each change, and frees `part` with `widget`. */
 void tn_bind(GtkWidget *widget, TnModel *model, GHookFunc refresh, void *part);
 
-/* A modal dialog over the window of `parent`. */
-GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept);
-
 #endif

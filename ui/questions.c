@@ -1,0 +1,65 @@
+#include "ui/questions.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { TITLE_CHARACTERS = 32 };
+
+static GtkWidget *question_new(GtkWidget *parent, const char *title, const char *accept)
+{
+    GtkWidget *dialog = gimp_dialog_new(
+        title, "tilenoise-question", gtk_widget_get_toplevel(parent), GTK_DIALOG_MODAL, NULL, NULL,
+        _("_Cancel"), GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_OK, NULL);
+    gtk_dialog_set_alternative_button_order(GTK_DIALOG(dialog), GTK_RESPONSE_OK,
+                                            GTK_RESPONSE_CANCEL, -1);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_OK);
+    gtk_window_set_resizable(GTK_WINDOW(dialog), FALSE);
+    return dialog;
+}
+
+static GtkWidget *add_text(GtkWidget *dialog, const char *text)
+{
+    GtkWidget *box =
+        tn_pack(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), gtk_vbox_new(FALSE, TN_GAP));
+    gtk_container_set_border_width(GTK_CONTAINER(box), TN_WIDE_GAP);
+    GtkWidget *label = tn_pack(box, gtk_label_new(text));
+    gtk_label_set_line_wrap(GTK_LABEL(label), TRUE);
+    gtk_misc_set_alignment(GTK_MISC(label), 0, 0.5F);
+    return box;
+}
+
+bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text)
+{
+    GtkWidget *dialog = question_new(parent, heading, accept);
+    add_text(dialog, text);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_CANCEL);
+    gtk_widget_show_all(dialog);
+    bool accepted = gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK;
+    gtk_widget_destroy(dialog);
+    return accepted;
+}
+
+char *tn_ask_for_title(GtkWidget *parent, const char *heading, const char *accept,
+                       const char *title, TnTitleUser use, void *data)
+{
+    GtkWidget *dialog = question_new(parent, heading, accept);
+    GtkWidget *box = add_text(dialog, _("The preset's title:"));
+    GtkWidget *entry = tn_pack(box, tn_describe(gtk_entry_new(), "title", _("Any text will do")));
+    gtk_entry_set_text(GTK_ENTRY(entry), title);
+    gtk_entry_set_width_chars(GTK_ENTRY(entry), TITLE_CHARACTERS);
+    gtk_entry_set_activates_default(GTK_ENTRY(entry), TRUE);
+    gtk_widget_show_all(dialog);
+    GtkWidget *refusal = tn_pack(box, tn_describe(gtk_label_new(NULL), "refusal", NULL));
+    gtk_label_set_line_wrap(GTK_LABEL(refusal), TRUE);
+    gtk_misc_set_alignment(GTK_MISC(refusal), 0, 0.5F);
+
+    char *name = NULL;
+    while (!name && gimp_dialog_run(GIMP_DIALOG(dialog)) == GTK_RESPONSE_OK) {
+        g_autoptr(GError) error = NULL;
+        name = use(data, dialog, gtk_entry_get_text(GTK_ENTRY(entry)), &error);
+        gtk_label_set_text(GTK_LABEL(refusal), error ? error->message : "");
+        gtk_widget_set_visible(refusal, error != NULL);
+        gtk_widget_grab_focus(entry);
+    }
+    gtk_widget_destroy(dialog);
+    return name;
+}
