@@ -67,4 +67,4 @@ void tn_storage_copy(GeglBuffer *from, const GeglRectangle *area, GeglBuffer *to
                             GEGL_AUTO_ROWSTRIDE);
         }
     }
-}
+} // NOLINT(*.Malloc): the analyzer misses g_autofree

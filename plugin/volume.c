@@ -222,7 +222,7 @@ static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GErro
         store_row(reader, picked, end - picked, pixels->sample,
                   (guint8 *)pixels->data + y * pixels->stride);
     }
-    return true;
+    return true; // NOLINT(*.Malloc): the analyzer misses g_autofree
 }
 
 bool tn_volume_export(const TnVolume *volume, const TnExportChoices *choices, GError **error)

@@ -31,7 +31,6 @@ typedef struct {
     const char *label; /* for artists, untranslated: "Cracks (F2 - F1)" */
 } TnChoice;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is for the reader. */
 typedef struct {
     const char *key;
     const char *label; /* untranslated, with a mnemonic */

@@ -80,7 +80,7 @@ def test_500_calls_leak_nothing(gimp, tmp_path):
             (gimp-image-delete stack))
           (unless (and (refused (lambda () (plug-in-tilenoise 1 {image} {layer} "gain=9")))
                        (refused (lambda () (plug-in-tilenoise-slices 1 8 8 8 8 "range=raw")))
-                       (refused (lambda () (plug-in-tilenoise-material 1 {image} -1 "output=rgba"))))
+                       (refused (lambda () (plug-in-tilenoise-material 1 {image} -1 "gain=9"))))
             (gimp-quit 1)))""")
 
     def run(rounds):
@@ -124,7 +124,9 @@ def test_german_gives_the_same_pixels_and_german_words_after_a_move(
 
         with pytest.raises(GimpError, match="Bild"):
             gimp.call("plug-in-tilenoise", NONINTERACTIVE, -1, layer, "")
-    assert str(moved / "plug-ins/tilenoise/locale") in (moved / "pluginrc").read_text(errors="replace")
+    assert str(moved / "plug-ins/tilenoise/locale") in (moved / "pluginrc").read_text(
+        errors="replace"
+    )
 
 
 @pytest.fixture

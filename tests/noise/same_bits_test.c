@@ -10,6 +10,7 @@ static void expect_same(const Picture *a, const Picture *b, const char *recipe, 
                 largest_difference(a, b), how);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): `cuts` bounds it
 static void render_in_pieces(const TnPlan *plan, TnBox box, Picture *picture, GRand *random,
                              int cuts)
 {

@@ -61,6 +61,6 @@ def assert_gimp_renders_a_preset_and_speaks_german(user):
         image, layer = gimp.new_image(64, 64)
         gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, "preset=cobblestone")
         assert np.array_equal(gimp.pixels(layer)[..., 0], user.render("preset=cobblestone", 64))
-        with pytest.raises(GimpError, match="[Uu]nbekannt|keine Einstellung"):
+        with pytest.raises(GimpError, match=r"[Uu]nbekannt|keine Einstellung"):
             gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, "sed=1")
     shutil.rmtree(locales)

@@ -81,7 +81,6 @@ INLINE void store_rows(int channels, const TnPlane *planes, TnWindow window, TnP
     for (int y = 0; y < window.height; y++) {
         void *row = (char *)pixels.data + (size_t)y * pixels.stride;
         for (size_t at = block_bytes; at < block_bytes + next_bytes; at += CACHE_LINE)
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie past the pixels
             __builtin_prefetch((void *)((uintptr_t)row + at), 1, 2);
         if (pixels.sample == TN_SAMPLE_FLOAT)
             store_row(TN_SAMPLE_FLOAT, channels, planes, y, window.width, row);
