@@ -155,6 +155,6 @@ gint32 tn_split_atlas(gint32 atlas, int columns, int rows, GError **error)
         tn_storage_copy(from, &place, to, 0, 0);
         gimp_progress_update((slice + 1.0) / stack.depth);
     }
-    finish_image(image, &stack, layers); // NOLINT(*.Malloc): the analyzer misses g_autofree
-    return image;
+    finish_image(image, &stack, layers);
+    return image; // NOLINT(*.Malloc): the analyzer misses g_autofree
 }
