@@ -204,6 +204,8 @@ static void show_value(Row *row)
         return;
     }
     double value = tn_model_get(row->model, setting);
+    if (row->model->destination.stack && strcmp(setting->key, "dimensions") == 0)
+        value = 3; /* whatever the recipe says */
     if (setting->kind == TN_KIND_BOOLEAN)
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(row->control), value != 0);
     else if (setting->kind == TN_KIND_CHOICE)

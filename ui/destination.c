@@ -75,8 +75,11 @@ static char *summarize(const TnModel *model)
     if (request->into == TN_INTO_VOLUME)
         return g_strdup_printf(_("A new image, %s in memory"), size);
     if (request->into == TN_INTO_ANIMATION)
-        return g_strdup_printf(_("A loop of %.3g s, %s in memory"),
+        return g_strdup_printf(_("A loop of %.4g s, %s in memory"),
                                (double)request->frames / request->frame_rate, size);
+    if (request->into == TN_INTO_MATERIAL && model->maps)
+        return g_strdup_printf(_("A layer group of %u maps, each %d × %d pixels"), model->maps->len,
+                               model->frame.width, model->frame.height);
     return g_strdup_printf(_("%d × %d pixels"), model->frame.width, model->frame.height);
 }
 
@@ -100,11 +103,29 @@ static void refresh(gpointer data)
     panel->refreshing = false;
 }
 
+/* GTK would clamp the number, and OK would render what was not asked for. */
+static int on_count_typed(GtkSpinButton *spin, double *value, Panel *panel)
+{
+    const char *text = gtk_entry_get_text(GTK_ENTRY(spin));
+    int most = (int)gtk_adjustment_get_upper(gtk_spin_button_get_adjustment(spin));
+    guint64 count = 0;
+    if (g_ascii_string_to_unsigned(text, 10, 1, most, &count, NULL)) {
+        *value = (double)count;
+    } else {
+        *value = gtk_spin_button_get_value(spin);
+        g_autofree char *refusal = g_strdup_printf(
+            _("“%s” was refused: this takes a whole number from 1 to %d."), text, most);
+        tn_model_warn(panel->model, refusal);
+    }
+    return TRUE;
+}
+
 static GtkWidget *count_new(Panel *panel, int index, int *value, int most, const char *name,
                             const char *tooltip)
 {
     GtkWidget *spin = tn_describe(gimp_spin_button_new_with_range(1, most, 1), name, tooltip);
     gtk_entry_set_width_chars(GTK_ENTRY(spin), 4);
+    g_signal_connect_after(spin, "input", G_CALLBACK(on_count_typed), panel);
     g_signal_connect_swapped(spin, "value-changed", G_CALLBACK(on_changed), panel);
     panel->counts[index] = (Count){spin, value};
     return spin;
@@ -175,9 +196,8 @@ GtkWidget *tn_destination_panel_new(TnModel *model)
     gtk_size_group_add_widget(labels, tn_table_add(top, _("Re_nder into:"), panel->into));
     panel->volume = tn_pack(box, volume_new(panel, labels));
     panel->animation = tn_pack(box, animation_new(panel, labels));
-    panel->summary = tn_remark_new("summary");
-    gtk_size_group_add_widget(labels,
-                              tn_table_add(tn_pack(box, tn_table_new()), "", panel->summary));
+    panel->summary = tn_pack(box, tn_remark_new("summary"));
+    gtk_misc_set_alignment(GTK_MISC(panel->summary), 1, 0.5F);
     tn_bind(box, model, refresh, panel);
     return box;
 }

@@ -10,6 +10,8 @@
 enum { SIDE = 72, ITEM_WIDTH = 76 };
 enum { COLUMN_THUMBNAIL, COLUMN_TITLE, COLUMN_TOOLTIP, COLUMNS };
 
+static const TnFrame SQUARE_TILE = {.width = 1024, .height = 1024};
+
 typedef struct {
     TnModel *model;
     GPtrArray *presets; /* in the store's order */
@@ -69,7 +71,7 @@ static void on_selected(Gallery *gallery)
 
 static void add_preset(Gallery *gallery, int index, const TnPreset *preset)
 {
-    g_autofree char *title = g_utf8_make_valid(preset->title ? preset->title : preset->name, -1);
+    g_autofree char *title = g_utf8_make_valid(preset->title, -1);
     g_autofree char *detail = preset->recipe ? g_strconcat("preset=", preset->name, NULL)
                                              : g_utf8_make_valid(preset->problem, -1);
     g_autofree char *tooltip = g_markup_printf_escaped("<b>%s</b>\n%s", title, detail);
@@ -82,7 +84,7 @@ static void add_preset(Gallery *gallery, int index, const TnPreset *preset)
                                       COLUMN_TITLE, title, COLUMN_TOOLTIP, tooltip, -1);
     if (preset->recipe)
         tn_thumbnails_add(gallery->thumbnails, index, preset->recipe, (TnDestination){0},
-                          TN_SHOW_RESULT);
+                          &SQUARE_TILE, TN_SHOW_RESULT);
 }
 
 /* Reads the folder again, and selects the preset called `name`, which may be NULL. */
@@ -122,8 +124,7 @@ static char *save_as(void *data, GtkWidget *dialog, const char *title, GError **
         const TnPreset *preset = gallery->presets->pdata[i];
         if (preset->built_in || g_strcmp0(preset->name, name) != 0)
             continue;
-        g_autofree char *question =
-            g_strdup_printf(_("Replace the preset “%s”?"), preset->title ? preset->title : name);
+        g_autofree char *question = g_strdup_printf(_("Replace the preset “%s”?"), preset->title);
         replace = tn_confirm(dialog, _("Replace Preset"), _("_Replace"), question);
         if (!replace)
             return NULL;
@@ -158,8 +159,8 @@ static void on_rename(Gallery *gallery)
 static void on_delete(Gallery *gallery)
 {
     const TnPreset *preset = selected(gallery);
-    g_autofree char *question = g_strdup_printf(_("Delete the preset “%s” for good?"),
-                                                preset->title ? preset->title : preset->name);
+    g_autofree char *question =
+        g_strdup_printf(_("Delete the preset “%s” for good?"), preset->title);
     if (!tn_confirm(gallery->icons, _("Delete Preset"), _("_Delete"), question))
         return;
     g_autoptr(GError) error = NULL;

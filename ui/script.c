@@ -1,5 +1,6 @@
 #include "ui/script.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 #include <string.h>
 
@@ -25,6 +26,14 @@ static char *quote(const TnRecipe *recipe)
     return g_string_free(g_string_append_c(joined, ')'), FALSE);
 }
 
+static char *quote_name(const char *name)
+{
+    GString *literal = g_string_new("\"");
+    for (const char *c = name; *c; c++)
+        g_string_append_printf(literal, strchr("\"\\", *c) ? "\\%c" : "%c", *c);
+    return g_string_free(g_string_append_c(literal, '"'), FALSE);
+}
+
 static char *fill(const char *drawable, const char *preparation, const char *procedure,
                   const char *recipe)
 {
@@ -32,6 +41,26 @@ static char *fill(const char *drawable, const char *preparation, const char *pro
                            "image) %s(%s RUN-NONINTERACTIVE image drawable %s) "
                            "(gimp-image-undo-group-end image) (gimp-displays-flush))",
                            drawable, preparation, procedure, recipe);
+}
+
+static char *new_layer(const char *recipe)
+{
+    g_autofree char *name = quote_name(_("Noise"));
+    g_autofree char *layer = g_strdup_printf("(car (gimp-layer-new image " IMAGE_SIZE
+                                             " (if (= (car (gimp-image-base-type image)) GRAY) "
+                                             "GRAYA-IMAGE RGBA-IMAGE) %s 100 LAYER-MODE-NORMAL))",
+                                             name);
+    return fill(layer, "(gimp-image-insert-layer image drawable 0 -1) ", "plug-in-tilenoise",
+                recipe);
+}
+
+static char *new_channel(const char *recipe)
+{
+    g_autofree char *name = quote_name(_("Noise"));
+    g_autofree char *channel =
+        g_strdup_printf("(car (gimp-channel-new image " IMAGE_SIZE " %s 50 '(0 0 0)))", name);
+    return fill(channel, "(gimp-image-insert-channel image drawable 0 0) ", "plug-in-tilenoise",
+                recipe);
 }
 
 static char *volume(const TnRequest *request, const char *recipe)
@@ -44,12 +73,15 @@ static char *volume(const TnRequest *request, const char *recipe)
 
 static char *animation(const TnRequest *request, const TnCanvas *canvas, const char *recipe)
 {
+    g_autofree char *pattern = quote_name(_("Frame %d"));
+    g_auto(GStrv) around_number = g_strsplit(pattern, "%d", 2);
+    g_autofree char *name = g_strjoinv("\" (number->string n) \"", around_number);
     return g_strdup_printf(
         "(let* ((frames %d) (stack (car (plug-in-tilenoise-slices RUN-NONINTERACTIVE %d %d frames "
         "8 %s))) (layers (cadr (gimp-image-get-layers stack)))) (do ((n 1 (+ n 1))) ((> n frames)) "
-        "(gimp-item-set-name (vector-ref layers (- frames n)) (string-append \"Frame \" "
-        "(number->string n) \" (%dms) (replace)\"))) " SHOW_STACK ")",
-        request->frames, canvas->image_width, canvas->image_height, recipe,
+        "(gimp-item-set-name (vector-ref layers (- frames n)) (string-append %s "
+        "\" (%dms) (replace)\"))) " SHOW_STACK ")",
+        request->frames, canvas->image_width, canvas->image_height, recipe, name,
         (int)lround(1000.0 / request->frame_rate));
 }
 
@@ -58,12 +90,9 @@ char *tn_script_for(const TnRequest *request, const TnCanvas *canvas)
     g_autofree char *recipe = quote(request->recipe);
     switch (request->into) {
     case TN_INTO_LAYER:
-        return fill("(car (gimp-layer-new image " IMAGE_SIZE " (if (= (car (gimp-image-base-type "
-                    "image)) GRAY) GRAYA-IMAGE RGBA-IMAGE) \"Noise\" 100 LAYER-MODE-NORMAL))",
-                    "(gimp-image-insert-layer image drawable 0 -1) ", "plug-in-tilenoise", recipe);
+        return new_layer(recipe);
     case TN_INTO_CHANNEL:
-        return fill("(car (gimp-channel-new image " IMAGE_SIZE " \"Noise\" 50 '(0 0 0)))",
-                    "(gimp-image-insert-channel image drawable 0 0) ", "plug-in-tilenoise", recipe);
+        return new_channel(recipe);
     case TN_INTO_MATERIAL:
         return fill(ACTIVE_DRAWABLE, "", "plug-in-tilenoise-material", recipe);
     case TN_INTO_VOLUME:

@@ -36,7 +36,7 @@ static gboolean render_all(gpointer data)
         g_autofree char *tooltip = g_strdup_printf(_("Use seed %u"), seed);
         gimp_help_set_help_data(strip->buttons[i], tooltip, NULL);
         tn_recipe_set(recipe, model->channel, strip->setting, seed, NULL);
-        tn_thumbnails_add(strip->thumbnails, i, recipe, model->destination, show);
+        tn_thumbnails_add(strip->thumbnails, i, recipe, model->destination, &model->frame, show);
     }
     return G_SOURCE_REMOVE;
 }

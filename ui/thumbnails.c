@@ -3,6 +3,9 @@
 /* Thin lines would break up at a thumbnail's own size. */
 enum { OVERSAMPLING = 2 };
 
+/* A tile that is more oblong than this gets a coarser thumbnail, so that its plan stays small. */
+enum { MOST_ASPECT = 16 };
+
 /* Microseconds. The real plan costs about a hundred times what the draft one does. */
 enum { CHEAP_DRAFT_PLAN = 2000 };
 
@@ -18,7 +21,7 @@ typedef struct {
     TnThumbnails *owner; /* may be gone once `cancellable` is cancelled */
     GCancellable *cancellable;
     TnShot shot;
-    int index;
+    int index, side;
     GdkPixbuf *thumbnail;
 } Order;
 
@@ -33,7 +36,7 @@ static gboolean deliver(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static GdkPixbuf *shrink(const TnPicture *picture)
+static GdkPixbuf *scale_to(const TnPicture *picture, int side)
 {
     g_autoptr(GdkPixbuf) large =
         gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, picture->width, picture->height);
@@ -44,14 +47,13 @@ static GdkPixbuf *shrink(const TnPicture *picture)
             for (int shift = 16; shift >= 0; shift -= 8)
                 *out++ = (*pixel >> shift & 255) + (255 - (*pixel >> 24)) / 2; /* over gray */
     }
-    return gdk_pixbuf_scale_simple(large, picture->width / OVERSAMPLING,
-                                   picture->height / OVERSAMPLING, GDK_INTERP_TILES);
+    return gdk_pixbuf_scale_simple(large, side, side, GDK_INTERP_TILES);
 }
 
 /* A draft's contrast is a little off, so it stands in only where the real plan is slow. */
 static TnPicture *develop(const TnShot *shot, const TnJob *job)
 {
-    TnShot draft = tn_shot_draft(shot, shot->frame.width);
+    TnShot draft = tn_shot_draft(shot, shot->window.width);
     gint64 start = g_get_monotonic_time();
     g_autoptr(TnShotPlans) plans = tn_shot_plans_new(&draft, job, NULL);
     if (plans && g_get_monotonic_time() - start < CHEAP_DRAFT_PLAN) {
@@ -67,7 +69,7 @@ static void render(gpointer data, G_GNUC_UNUSED gpointer pool_data)
     TnJob job = {.threads = 1, .cancellable = order->cancellable};
     g_autoptr(TnPicture) picture = develop(&order->shot, &job);
     if (picture)
-        order->thumbnail = shrink(picture);
+        order->thumbnail = scale_to(picture, order->side);
     g_idle_add(deliver, order);
 }
 
@@ -79,15 +81,26 @@ TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data)
     return thumbnails;
 }
 
+static void view_middle(TnShot *shot, const TnFrame *tile, int side)
+{
+    bool wide = tile->width > tile->height;
+    TnViewport room = {wide ? side * MOST_ASPECT : side, wide ? side : side * MOST_ASPECT, 1,
+                       false};
+    tn_shot_set_view(shot, tile, 0, &room);
+    const TnFrame *frame = &shot->frame;
+    int square = MIN(frame->width, frame->height);
+    shot->window =
+        (TnBox){(frame->width - square) / 2, (frame->height - square) / 2, square, square, 0};
+}
+
 void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnRecipe *recipe,
-                       TnDestination destination, int show)
+                       TnDestination destination, const TnFrame *tile, int show)
 {
     g_autofree Order *order = g_new0(Order, 1);
     if (!tn_shot_set_subject(&order->shot, recipe, destination, show, NULL))
         return;
-    int side = thumbnails->side * OVERSAMPLING;
-    order->shot.frame = (TnFrame){.width = side, .height = side, .depth = destination.stack};
-    order->shot.window = (TnBox){.width = side, .height = side};
+    view_middle(&order->shot, tile, thumbnails->side * OVERSAMPLING);
+    order->side = thumbnails->side;
     order->owner = thumbnails;
     order->cancellable = g_object_ref(thumbnails->cancellable);
     order->index = index;

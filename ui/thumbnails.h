@@ -13,9 +13,10 @@ typedef void (*TnThumbnailReady)(int index, GdkPixbuf *thumbnail, void *data);
 
 TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data);
 
-/* A recipe that does not resolve gets no thumbnail. `show` is a TnShow. */
+/* Shows the middle square of the tile. A recipe that does not resolve gets no thumbnail. `show` is
+ * a TnShow. */
 void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnRecipe *recipe,
-                       TnDestination destination, int show);
+                       TnDestination destination, const TnFrame *tile, int show);
 
 /* Forgets all that has not arrived. */
 void tn_thumbnails_cancel(TnThumbnails *thumbnails);

@@ -194,3 +194,22 @@ class Dialog:
     def ok(self):
         self.click("label/OK")
         self.gimp.receive()
+
+    def run_as_pasted(self, script, width, height):
+        """Run a line as the Script-Fu console would, with a new white image open."""
+        self.gimp.new_image(width, height)
+        # In the console, errors are thrown. The harness takes them for itself.
+        assert self.gimp.eval(f'(set! *error-hook* throw) (catch "failed" {script})') != "failed"
+
+    def newest_image(self):
+        """The name and pixels of each of its layers and channels."""
+        gimp = self.gimp
+        image = gimp.call("gimp-image-list")[1][0]
+        items = [*gimp.layers(image), *gimp.call("gimp-image-get-channels", image)[1]]
+        for item in list(items):
+            if gimp.call("gimp-item-is-group", item):
+                items.remove(item)
+                items += gimp.call("gimp-item-get-children", item)[1]
+        return [
+            (gimp.call("gimp-item-get-name", item), gimp.pixels(item).tobytes()) for item in items
+        ]

@@ -258,7 +258,7 @@ def test_presets_are_saved_loaded_renamed_and_deleted(dialog, render, cli):
 
 def test_a_seed_is_picked_from_the_strip(dialog, render):
     begin(dialog, "seed=10 frequency=3")
-    wanted = render("seed=13 frequency=3", 96, 96).reshape(48, 2, 48, 2).mean((1, 3))
+    wanted = render("seed=13 frequency=3")[:, 32:-32].reshape(48, 2, 48, 2).mean((1, 3))
 
     def thumbnail_is_there():
         pixels = dialog.grab(dialog.wait("other-seed-2"))[..., 0]
@@ -356,6 +356,9 @@ def test_a_volume_shows_its_size_and_its_slices(dialog, render):
     assert not dialog.wait("label/OK").sensitive
 
     dialog.choose("quality", "Low (32³)")
+    dialog.type("volume-depth", 5000, then="alt+o")
+    dialog.wait("message", lambda message: "5000" in message.text and "2048" in message.text)
+    dialog.wait_text("volume-depth", "32")
     dialog.choose("bits", "8-bit integer")
     slices = render("output=density frequency=2", 32, 32, 32)
     dialog.wait_picture(slices[0])
@@ -368,24 +371,18 @@ def test_a_volume_shows_its_size_and_its_slices(dialog, render):
     cancel(dialog)
 
 
-def test_an_animation_starts_calm(dialog):
+def test_an_animation_starts_calm_and_stacks_have_three_dimensions(dialog):
     begin(dialog, "frequency=16")
+    dialog.tab("Space")
+    dialog.wait_text("dimensions", "2")
     dialog.choose("into", "Animation")
+    dialog.wait_text("dimensions", "3")
     dialog.wait_text("frequency-used", "16 × 10 × 2 cells")
     dialog.choose("into", "Volume")
     dialog.wait("frequency-used", lambda used: used.text.endswith("× 16 cells"))
+    dialog.choose("into", "New layer")
+    dialog.wait_text("dimensions", "2")
     cancel(dialog)
-
-
-def snapshot(gimp):
-    """The names and pixels in the newest image."""
-    image = gimp.call("gimp-image-list")[1][0]
-    items = [*gimp.layers(image), *gimp.call("gimp-image-get-channels", image)[1]]
-    for item in list(items):
-        if gimp.call("gimp-item-is-group", item):
-            items.remove(item)
-            items += gimp.call("gimp-item-get-children", item)[1]
-    return [(gimp.call("gimp-item-get-name", item), gimp.pixels(item).tobytes()) for item in items]
 
 
 @pytest.mark.parametrize(
@@ -409,13 +406,11 @@ def test_copy_as_script_fu_does_what_ok_does(dialog, into, count):
     script = dialog.copy("copy-script")
     assert len(script) > 2 * 1023
     dialog.ok()
-    by_ok = snapshot(dialog.gimp)
+    by_ok = dialog.newest_image()
     assert len(by_ok) == count
 
-    dialog.gimp.new_image(WIDTH, HEIGHT)
-    # In the console, errors are thrown. The harness takes them for itself.
-    assert dialog.gimp.eval(f'(set! *error-hook* throw) (catch "failed" {script})') != "failed"
-    assert snapshot(dialog.gimp) == by_ok
+    dialog.run_as_pasted(script, WIDTH, HEIGHT)
+    assert dialog.newest_image() == by_ok
 
 
 @pytest.mark.parametrize("state", ["rendering", "playing", "menu", "question", "help"])
