@@ -52,6 +52,8 @@ bool tn_render_into(gint32 image, gint32 drawable, const TnRecipe *recipe, GErro
     if (!tn_check_writable(image, drawable, error) ||
         !resolve_for(drawable, recipe, &settings, error))
         return false;
+    if (tn_output_channels(settings.output) == 4 && gimp_layer_get_lock_alpha(drawable))
+        return tn_fail(error, _("output=rgba writes alpha, and this layer's alpha is locked."));
 
     /* A shadow has alpha only if its layer has, and the layer may not gain it before the end. */
     bool adds_alpha =
@@ -94,6 +96,24 @@ static bool fill_new(gint32 drawable, bool masked, const TnRecipe *recipe, TnSpa
     return true;
 }
 
+/* A merge spares the image's inactive components, which in a new layer would stay black. */
+static bool merge_new(gint32 image, gint32 drawable, GError **error)
+{
+    bool gray = gimp_image_base_type(image) == GIMP_GRAY;
+    GimpChannelType components[] = {GIMP_CHANNEL_ALPHA, gray ? GIMP_CHANNEL_GRAY : GIMP_CHANNEL_RED,
+                                    GIMP_CHANNEL_GREEN, GIMP_CHANNEL_BLUE};
+    int count = !gimp_item_is_layer(drawable) ? 0 : gray ? 2 : 4;
+    bool active[G_N_ELEMENTS(components)];
+    for (int i = 0; i < count; i++) {
+        active[i] = gimp_image_get_component_active(image, components[i]);
+        gimp_image_set_component_active(image, components[i], TRUE);
+    }
+    bool merged = merge(drawable, error);
+    for (int i = 0; i < count; i++)
+        gimp_image_set_component_active(image, components[i], active[i]);
+    return merged;
+}
+
 /* Above the active layer, and in its group unless that is locked against the merge. */
 static void insert_above_active(gint32 image, gint32 layer)
 {
@@ -122,7 +142,7 @@ static gint32 render_new(gint32 image, gint32 drawable, const TnRecipe *recipe, 
         insert_above_active(image, drawable);
     else
         gimp_image_insert_channel(image, drawable, TN_NONE, 0);
-    bool done = !masked || merge(drawable, error);
+    bool done = !masked || merge_new(image, drawable, error);
     end_undo_step(image);
     return done ? drawable : TN_NONE;
 }
@@ -191,7 +211,7 @@ gint32 tn_render_material(gint32 image, const TnRecipe *recipe, GError **error)
     for (guint i = 0; i < layers->len; i++) {
         gint32 layer = g_array_index(layers, gint32, i);
         gimp_image_insert_layer(image, layer, group, (int)i);
-        done = done && (!masked || merge(layer, error));
+        done = done && (!masked || merge_new(image, layer, error));
     }
     gimp_image_set_active_layer(image, group);
     end_undo_step(image);

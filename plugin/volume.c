@@ -233,6 +233,8 @@ bool tn_volume_export(const TnVolume *volume, const TnExportChoices *choices, GE
 
     g_autoptr(GError) damage = NULL;
     g_autoptr(TnRecipe) recipe = tn_attached_image_recipe(volume->image, &damage);
+    if (recipe && choices->channels == TN_CHANNELS_DENSITY)
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_DENSITY, NULL);
     g_autofree char *recipe_text = recipe ? tn_recipe_to_text(recipe, " ") : NULL;
     request.recipe = recipe_text;
 

@@ -8,6 +8,8 @@ enum {
     /* A turn's time is a noisy measure, so the next is at most this many times as large. */
     TURN_GROWTH = 8,
     PROGRESS_STEPS = 100,
+    /* A long job reports between steps too, since that is where its caller may cancel it. */
+    REPORT_MICROSECONDS = 50000,
 };
 
 typedef struct {
@@ -172,12 +174,17 @@ static bool finish_oldest(Crew *crew, GError **error)
     return true;
 }
 
-static void report_progress(Crew *crew, gint64 *last_step)
+typedef struct {
+    gint64 step, time;
+} Report;
+
+static void report_progress(Crew *crew, Report *last)
 {
     gint64 step = crew->pixels_done * PROGRESS_STEPS / crew->pixel_count;
-    if (!crew->job->progress || step == *last_step)
+    gint64 now = g_get_monotonic_time();
+    if (!crew->job->progress || (step == last->step && now < last->time + REPORT_MICROSECONDS))
         return;
-    *last_step = step;
+    *last = (Report){step, now};
     g_mutex_unlock(&crew->lock);
     crew->job->progress((double)step / PROGRESS_STEPS, crew->job->progress_data);
     g_mutex_lock(&crew->lock);
@@ -187,7 +194,7 @@ static void report_progress(Crew *crew, gint64 *last_step)
 static bool lead(Crew *crew, GError **error)
 {
     gint64 pace = 0;
-    gint64 last_step = 0;
+    Report last = {0, g_get_monotonic_time()};
     bool ok = true;
     while (ok && !crew->stopped && crew->finished < crew->piece_count &&
            !g_cancellable_is_cancelled(crew->job->cancellable)) {
@@ -197,7 +204,7 @@ static bool lead(Crew *crew, GError **error)
             take_turn(crew, &pace);
         else
             g_cond_wait(&crew->changed, &crew->lock);
-        report_progress(crew, &last_step);
+        report_progress(crew, &last);
     }
     stop(crew);
     for (int slot = 0; slot < crew->task->slots; slot++) {

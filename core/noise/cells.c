@@ -57,7 +57,7 @@ static int nearest_needed(const TnNoise *noise)
 static void set_facets(TnCells *cells, int dimensions)
 {
     bool manhattan = cells->metric == TN_METRIC_MANHATTAN;
-    if (cells->size_variation > 0 || (!manhattan && cells->metric != TN_METRIC_CHEBYSHEV))
+    if (!manhattan && cells->metric != TN_METRIC_CHEBYSHEV)
         return;
     cells->facet_count = manhattan ? 1 << dimensions : 2 * dimensions;
     for (int f = 0; f < cells->facet_count; f++)
@@ -86,7 +86,8 @@ void tn_cells_init(TnCells *cells, const TnNoise *noise, int dimensions)
     /* Corners are sized by a stone's narrow side. */
     double corner_reach = CORNER_REACH * noise->roundness * fmin(noise->stretch, 1);
     *cells = (TnCells){
-        .metric = noise->metric,
+        .metric = noise->metric == TN_METRIC_MINKOWSKI && (float)power == 1 ? TN_METRIC_MANHATTAN
+                                                                            : noise->metric,
         .power = (float)power,
         .size_variation = (float)noise->size_variation,
         .least_factor = (float)(0.9999 * tn_exp2(-power * noise->size_variation)),

@@ -49,6 +49,7 @@ static void render_channels(const TnPlan *plan, const TnWindow *window, TnScratc
         render_cell_map(plan, window, TN_MAP_MORTAR, scratch);
         break;
     case TN_OUTPUT_CELL_COLOR:
+    case TN_OUTPUT_CELL_ID:
         render_cell_map(plan, window, TN_MAP_ID, scratch);
         break;
     case TN_OUTPUT_CELL_UV:

@@ -31,7 +31,7 @@ bool tn_output_is_packed(TnOutput output)
 bool tn_output_is_cell_map(TnOutput output)
 {
     return output == TN_OUTPUT_CELL_COLOR || output == TN_OUTPUT_CELL_UV ||
-           output == TN_OUTPUT_MORTAR;
+           output == TN_OUTPUT_MORTAR || output == TN_OUTPUT_CELL_ID;
 }
 
 bool tn_settings_use_range(const TnSettings *settings, TnRange range)

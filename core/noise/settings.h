@@ -65,6 +65,7 @@ typedef enum {
     TN_OUTPUT_CELL_COLOR,
     TN_OUTPUT_CELL_UV,
     TN_OUTPUT_MORTAR,
+    TN_OUTPUT_CELL_ID,
 } TnOutput;
 
 typedef enum { TN_Y_UP, TN_Y_DOWN } TnYAxis;

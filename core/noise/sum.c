@@ -38,11 +38,15 @@ static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft
     fold.first = true;
     fold.weight = fold.visibility = 1;
     add_octave(sum, basis, &octave->lattice, &fold, &block, scratch, scratch->channels);
-    double total = 0;
+    double total = 0, squares = 0;
     for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            total += scratch->channels->at[y][x];
+        for (int x = 0; x < side; x++) {
+            double value = scratch->channels->at[y][x];
+            total += value;
+            squares += value * value;
+        }
     octave->mean = total / (side * side);
+    octave->spread = sqrt(fmax(squares / (side * side) - octave->mean * octave->mean, 0));
     return tn_scratch_free(scratch);
 }
 
@@ -54,10 +58,12 @@ static bool measure_means(TnSum *sum, const TnBasisNoise *basis, bool draft)
     for (TnOctave *octave = sum->octaves; octave < sum->octaves + sum->count; octave++) {
         if (octave->visibility == 1)
             continue;
-        if (typical)
+        if (typical) {
             octave->mean = typical->mean;
-        else if (!measure_mean(sum, basis, draft, octave))
+            octave->spread = typical->spread;
+        } else if (!measure_mean(sum, basis, draft, octave)) {
             return false;
+        }
         if (octave->lattice.axis[TN_X].count >= TYPICAL_COUNT)
             typical = octave;
     }
@@ -142,6 +148,8 @@ void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *b
         fold.weight = (float)octave->weight;
         fold.visibility = (float)octave->visibility;
         fold.mean = (float)octave->mean;
+        fold.lost_spread =
+            (float)(octave->spread * sqrt(1 - octave->visibility * octave->visibility));
         add_octave(sum, basis, &octave->lattice, &fold, block, scratch, out);
     }
 }

@@ -16,6 +16,7 @@ typedef struct {
     double weight;
     double visibility; /* falls from 1 to 0 as the cells shrink from two pixels to one */
     double mean;       /* of its shaped signal: what it fades to */
+    double spread;     /* and its standard deviation */
 } TnOctave;
 
 /* The weights are scaled so that the greatest is 1, which keeps wild settings within a float.

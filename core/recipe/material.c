@@ -11,14 +11,13 @@ static void free_map(void *data)
     g_free(map);
 }
 
-static TnRecipe *add_map(GPtrArray *maps, const char *name, const TnRecipe *recipe, TnOutput output)
+static void add_map(GPtrArray *maps, const char *name, const TnRecipe *recipe, TnOutput output)
 {
     TnMaterialMap *map = g_new(TnMaterialMap, 1);
 
     *map = (TnMaterialMap){name, tn_recipe_copy(recipe)};
     tn_recipe_set(map->recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), output, NULL);
     g_ptr_array_add(maps, map);
-    return map->recipe;
 }
 
 GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
@@ -45,8 +44,7 @@ GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
     if (tn_noise_has_cells(&settings.noise) || tn_output_is_cell_map(settings.output)) {
         add_map(maps, _("Mortar"), recipe, TN_OUTPUT_MORTAR);
         /* One flat gray for each cell: a click selects a stone, and as a mask it varies them. */
-        TnRecipe *ids = add_map(maps, _("Cell IDs"), recipe, TN_OUTPUT_CELL_COLOR);
-        tn_recipe_unset(ids, TN_WHOLE_RECIPE, tn_setting_find("gradient"));
+        add_map(maps, _("Cell IDs"), recipe, TN_OUTPUT_CELL_ID);
     }
     return maps;
 }

@@ -207,11 +207,6 @@ TnRecipe *tn_recipe_parse(const char *text, gssize length, GError **error)
                                   error);
 }
 
-TnRecipe *tn_recipe_load(const char *path, GError **error)
-{
-    return tn_recipe_from_arguments(path, (const char *const[]){NULL}, error);
-}
-
 TnRecipe *tn_recipe_from_arguments(const char *path, const char *const *words, GError **error)
 {
     g_auto(Draft) draft = {.pairs = tn_recipe_new()};

@@ -23,7 +23,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnRecipe, tn_recipe_free)
 
 /* `length` is -1 for text that ends with a NUL. */
 TnRecipe *tn_recipe_parse(const char *text, gssize length, GError **error);
-TnRecipe *tn_recipe_load(const char *path, GError **error);
 
 /* A command line: a file, if `path` is not NULL, and words that are read as if they followed its
  * text. `words` ends with NULL. */

@@ -68,6 +68,7 @@ static const TnChoice outputs[] = {
     {"cell-color", N_("A color for each cell")},
     {"cell-uv", N_("Cell UV and ID")},
     {"mortar", N_("Mortar mask")},
+    {"cell-id", N_("Cell IDs")},
     {NULL, NULL},
 };
 

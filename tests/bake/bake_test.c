@@ -131,7 +131,7 @@ static void check_progress(double fraction, void *data)
 {
     Checker *checker = data;
     g_assert_true(g_thread_self() == checker->caller);
-    g_assert_cmpfloat(fraction, >, checker->progress);
+    g_assert_cmpfloat(fraction, >=, checker->progress);
     checker->progress = fraction;
 }
 
@@ -248,6 +248,22 @@ static void test_cancel_stops_within_a_box(void)
     }
 }
 
+static void cancel_at_the_start(double fraction, void *cancellable)
+{
+    g_assert_cmpfloat(fraction, ==, 0);
+    g_cancellable_cancel(cancellable);
+}
+
+/* The command hears of Ctrl+C in its progress function, and a step of this job takes minutes. */
+static void test_progress_comes_between_steps(void)
+{
+    TnFrame frame = {.width = 65536, .height = 65536, .depth = 2048};
+    TnSettings settings = settings_of("range=full", &frame);
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    TnJob job = {2, cancellable, cancel_at_the_start, cancellable};
+    g_assert_null(tn_bake_plan(&settings, &frame, &job, NULL));
+}
+
 static void *cancel_from_outside(void *cancellable)
 {
     g_usleep(2000);
@@ -300,6 +316,7 @@ int main(int argc, char **argv)
     g_test_add_func("/bake/full-range-spans-the-stack", test_full_range_spans_the_stack);
     g_test_add_func("/bake/export", test_export);
     g_test_add_func("/bake/cancel-stops-within-a-box", test_cancel_stops_within_a_box);
+    g_test_add_func("/bake/progress-comes-between-steps", test_progress_comes_between_steps);
     g_test_add_func("/bake/cancel-stops-measuring", test_cancel_stops_measuring);
     g_test_add_func("/bake/failing-sink-stops-the-stream", test_a_failing_sink_stops_the_stream);
     return g_test_run();

@@ -188,3 +188,10 @@ def test_a_layer_that_is_no_slice(gimp, refused, tmp_path, spoil, cause):
 def test_nothing_to_export_and_nowhere_to_put_it(gimp, refused):
     refused("no layers", "-export", gimp.call("gimp-image-new", 8, 8, 0), -1, "v.raw", "")
     refused("standard output", "-export", *gimp.new_image(8, 8), "-", "")
+
+
+@pytest.mark.parametrize("alpha", [False, True])
+def test_a_pack_into_locked_alpha(gimp, refused, alpha):
+    image, layer = gimp.new_image(16, 16, alpha=alpha)
+    gimp.call("gimp-layer-set-lock-alpha", layer, 1)
+    refused("alpha is locked", "", image, layer, "output=rgba")

@@ -196,3 +196,18 @@ def test_a_material_keeps_to_the_selection_and_out_of_a_locked_group(gimp, expec
     _, height, _, _ = gimp.pixels_of(gimp.call("gimp-item-get-children", group)[1])
     assert_array_equal(height[:, 10:30, :1], expected("type=perlin", WIDTH, HEIGHT)[:, 10:30])
     assert np.flatnonzero(height[..., 3].any(axis=0)).tolist() == list(range(10, 30))
+
+
+@pytest.mark.parametrize("linear", [False, True], ids=["gamma", "linear"])
+def test_a_materials_maps_are_data_even_with_a_component_inactive(gimp, expected, linear):
+    red = 0
+    image, _ = gimp.new_image(WIDTH, HEIGHT, precision="u16", linear=linear)
+    gimp.call("gimp-selection-all", image)
+    gimp.call("gimp-image-set-component-active", image, red, 0)
+    group = gimp.call("plug-in-tilenoise-material", NONINTERACTIVE, image, -1, "combine=stones")
+    _, *maps = gimp.pixels_of(gimp.call("gimp-item-get-children", group)[1])
+    outputs = ["gray", "normal", "occlusion", "mortar", "cell-id"]
+    for values, output in zip(maps, outputs, strict=True):
+        wanted = expected(f"combine=stones output={output}", WIDTH, HEIGHT, bits=16)
+        assert (values[..., :3] == wanted).all(), output
+    assert not gimp.call("gimp-image-get-component-active", image, red)

@@ -183,3 +183,11 @@ def test_an_animation_exports_as_a_looping_gif_with_its_timing(gimp, expected, t
             gif.seek(number)
             assert gif.info["duration"] == 50
             assert_array_equal(np.asarray(gif.convert("L")), wanted[..., 0])
+
+
+def test_an_exported_density_holds_the_recipe_that_makes_it(gimp, expected, tmp_path):
+    export(gimp, slices(gimp, "preset=fog", 16), tmp_path / "v.png", "channels=density columns=1")
+    with Image.open(tmp_path / "v.png") as atlas:
+        (recipe,) = (text for text in atlas.text.values() if text.startswith("version="))
+        wanted = expected(recipe, *SIZE, bits=16)
+        assert_allclose(np.asarray(atlas, int).reshape(wanted.shape), wanted, rtol=0, atol=1)

@@ -202,6 +202,14 @@ static void test_fine_octaves_fade_to_their_mean(gconstpointer rest)
         g_assert_cmpfloat_with_epsilon(faded->values[i] - one->values[i], added, 1e-5);
 }
 
+static void test_faded_ridges_keep_their_brightness(void)
+{
+    const char *recipe = "type=ridged octaves=7 exponent=0.4";
+    g_autoptr(Picture) small = draw(32, 32, "%s", recipe);
+    g_autoptr(Picture) large = draw(1024, 1024, "%s", recipe);
+    g_assert_cmpfloat_with_epsilon(mean_of(small), mean_of(large), 0.015);
+}
+
 static void test_same_picture_at_every_size(void)
 {
     const char *recipe = "type=perlin-worley frequency=3 octaves=3 warp=0.5";
@@ -234,6 +242,7 @@ int main(int argc, char **argv)
                          test_fine_octaves_fade_to_their_mean);
     g_test_add_data_func("/formulas/fade/billow", "type=billow",
                          test_fine_octaves_fade_to_their_mean);
+    g_test_add_func("/formulas/fade/ridged", test_faded_ridges_keep_their_brightness);
     g_test_add_func("/formulas/same-picture-at-every-size", test_same_picture_at_every_size);
     return g_test_run();
 }

@@ -123,6 +123,7 @@ static void test_cell_maps(void)
     const char *base = "frequency=2 jitter=0 gradient=0:#ff0000,1:#0000ff";
     g_autoptr(Picture) ids = draw(40, 40, "%s combine=cell range=raw", base);
     g_autoptr(Picture) color = draw(40, 40, "%s output=cell-color", base);
+    g_autoptr(Picture) map = draw(40, 40, "%s output=cell-id", base);
     g_autoptr(Picture) place = draw(40, 40, "%s output=cell-uv", base);
     for (int y = 0; y < 40; y++)
         for (int x = 0; x < 40; x++) {
@@ -133,6 +134,7 @@ static void test_cell_maps(void)
             g_assert_cmpfloat_with_epsilon(value_at(place, x, y, 0, 1), 0.75 - (y % 20 + 0.5) / 40,
                                            1e-5);
             g_assert_cmpfloat(value_at(place, x, y, 0, 2), ==, id);
+            g_assert_cmpfloat(value_at(map, x, y, 0, 0), ==, id);
         }
 }
 
@@ -178,6 +180,13 @@ int main(int argc, char **argv)
         {"relaxed-stretched", "points=relaxed stretch=0.5"},
         {"hex", "points=hex jitter=0"},
         {"bricks", "points=brick jitter=0 metric=chebyshev stretch=0.5"},
+        {"weighted", "size-variation=0.5"},
+        {"manhattan", "metric=manhattan"},
+        {"chebyshev", "metric=chebyshev"},
+        {"chebyshev-weighted", "metric=chebyshev size-variation=0.01 stretch=2"},
+        {"minkowski-1", "metric=minkowski minkowski-p=1"},
+        {"minkowski-2", "metric=minkowski minkowski-p=2"},
+        {"minkowski-3", "metric=minkowski"},
     };
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/materials/normals-face-outward", test_normals_face_outward);

@@ -159,7 +159,7 @@ char *random_recipe(GRand *random)
     g_autofree char *noise = random_noise(random);
     GString *recipe = g_string_new(noise);
     maybe(recipe, random, 2, "output",
-          "gray gradient rgba density normal occlusion cell-color cell-uv mortar");
+          "gray gradient rgba density normal occlusion cell-color cell-uv mortar cell-id");
     maybe(recipe, random, 2, "gradient", "0.1:#102040,0.5:#3fa0c0,0.5:#ff0000,1:#ffffff");
     maybe(recipe, random, 3, "range", "full raw");
     maybe(recipe, random, 5, "offset", "-0.3 0.7");

@@ -128,6 +128,7 @@ static void test_untiled_pictures_meet(void)
         "output=mortar",
         "output=cell-uv",
         "output=cell-color",
+        "output=cell-id",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
         const char *format =

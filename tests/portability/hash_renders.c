@@ -105,7 +105,7 @@ static TnSettings choose_settings(int number, uint64_t *state)
     settings.noise = choose_noise(number, state);
     for (int channel = 0; channel < TN_MAX_CHANNELS; channel++)
         settings.pack[channel] = choose_noise(number + channel, state);
-    settings.output = (TnOutput)pick(state, 0, TN_OUTPUT_MORTAR);
+    settings.output = (TnOutput)pick(state, 0, TN_OUTPUT_CELL_ID);
     if (settings.output == TN_OUTPUT_VECTOR && settings.noise.type != TN_TYPE_CURL)
         settings.output = TN_OUTPUT_GRAY;
     settings.y_axis = (TnYAxis)pick(state, 0, TN_Y_DOWN);

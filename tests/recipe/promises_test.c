@@ -46,7 +46,7 @@ static const struct {
     {"band-shift", "0", "0 1"},
     {"band-cycles", "0", "-16 16"},
     {"output", "gray",
-     "gray vector gradient rgba density normal occlusion cell-color cell-uv mortar"},
+     "gray vector gradient rgba density normal occlusion cell-color cell-uv mortar cell-id"},
     {"gradient", "0:#000000,1:#ffffff", ""},
     {"y-axis", "up", "up down"},
     {"warp", "0", "0 4"},
@@ -155,8 +155,9 @@ static void test_saved_file(void)
         .band_cycles = -3,
     };
     g_autoptr(GError) error = NULL;
-    g_autoptr(TnRecipe) recipe = tn_recipe_load(
-        g_test_get_filename(G_TEST_DIST, "data", "version-1.tilenoise", NULL), &error);
+    g_autoptr(TnRecipe) recipe = tn_recipe_from_arguments(
+        g_test_get_filename(G_TEST_DIST, "data", "version-1.tilenoise", NULL),
+        (const char *const[]){NULL}, &error);
     TnSettings settings;
 
     g_assert_no_error(error);

@@ -29,6 +29,7 @@ static const char *const outputs[] = {
     "output=normal",
     "output=occlusion",
     "output=cell-color",
+    "output=cell-id",
     "output=cell-uv",
     "output=mortar",
     "output=rgba frequency=1.3 green.frequency=3 blue.frequency=2 alpha.type=none alpha.invert=on",

@@ -116,7 +116,7 @@ static void test_material(void)
         "Normal", "output=normal gradient=0:#ff0000",
         "Occlusion", "output=occlusion gradient=0:#ff0000",
         "Mortar", "output=mortar gradient=0:#ff0000",
-        "Cell IDs", "output=cell-color", NULL});
+        "Cell IDs", "output=cell-id gradient=0:#ff0000", NULL});
     /* clang-format on */
 
     g_autoptr(TnRecipe) pack = parse("output=density");

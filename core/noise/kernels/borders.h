@@ -2,9 +2,8 @@
 #ifndef TN_BORDERS_H
 #define TN_BORDERS_H
 
+#include "core/noise/kernels/pairs.h"
 #include "core/noise/kernels/search.h"
-
-static const float NO_BORDER = 1e9f;
 
 /* A sample's own point is one of its nearest copies, and borders are made with two on each side. */
 enum { BORDER_COPIES = 5 };
@@ -61,65 +60,6 @@ INLINE void find_owners(TnMetric metric, int dimensions, const Search *search,
     }
 }
 
-/* Two points as seen from a sample, in the octave's unit. */
-typedef struct {
-    Floats own[TN_AXES], other[TN_AXES], between[TN_AXES];
-} Pair;
-
-/* `edge` is measured where distances are. Stones are measured in true lengths, so that their
- * mortar keeps its width under `stretch`. This scales the y of a border's normal to suit. */
-INLINE float normal_scale(const TnCells *cells, bool stones)
-{
-    return stones ? 1 / cells->stretch : 1;
-}
-
-INLINE Floats norm(int dimensions, const Floats parts[TN_AXES], float y_scale)
-{
-    Floats y = parts[TN_Y] * y_scale;
-    Floats squares = parts[TN_X] * parts[TN_X] + y * y;
-    return square_root(dimensions == 3 ? squares + parts[TN_Z] * parts[TN_Z] : squares);
-}
-
-/* Between unequal weights the border is a circle of Apollonius. */
-INLINE Floats circle_distance(int dimensions, const Pair *pair, float y_scale, const Owner *owner,
-                              Floats other_key, Floats other_factor)
-{
-    Floats slope[TN_AXES];
-    for (int a = 0; a < dimensions; a++)
-        slope[a] = other_factor * pair->other[a] - owner->point.factor * pair->own[a];
-    Floats weights = square_root(other_factor * owner->point.factor);
-    return (other_key - owner->key) /
-           (norm(dimensions, slope, y_scale) + weights * norm(dimensions, pair->between, y_scale));
-}
-
-/* A sample is on its own side while each of its own facets is under one of the other point's. */
-INLINE Floats facet_distance_as(int dimensions, int count, const TnCells *cells, const Pair *pair)
-{
-    Floats own[TN_MOST_FACETS], other[TN_MOST_FACETS];
-    for (int f = 0; f < count; f++) {
-        own[f] = other[f] = splat(0);
-        for (int a = 0; a < dimensions; a++) {
-            own[f] += cells->facets[f][a] * pair->own[a];
-            other[f] += cells->facets[f][a] * pair->other[a];
-        }
-    }
-    Floats least = splat(NO_BORDER);
-    for (int f = 0; f < count; f++) {
-        /* Parallel facets never meet. */
-        Floats most = choose(other[f] >= own[f], splat(NO_BORDER), splat(0));
-        for (int g = 0; g < count; g++)
-            most = greater(most, (other[g] - own[f]) * cells->facet_scales[f][g]);
-        least = lesser(least, most);
-    }
-    return least;
-}
-
-OUTLINE Floats facet_distance(int dimensions, const TnCells *cells, const Pair *pair)
-{
-    return dimensions == 2 ? facet_distance_as(2, 4, cells, pair)
-                           : facet_distance_as(3, cells->facet_count, cells, pair);
-}
-
 /* Lanes where a point makes no border: it is the owner, or a copy so far off that only some runs
  * would meet it, and round their corners with it. */
 INLINE Ints no_border(int dimensions, const Search *search, const Point *own, const Point *other)
@@ -152,6 +92,8 @@ INLINE Floats curved_distance(TnMetric metric, int dimensions, const Search *sea
     const TnCells *cells = &search->cells;
     const Point *other = &candidate->point;
     Pair pair;
+    pair.own_factor = owner->point.factor;
+    pair.other_factor = other->factor;
     offsets_between(dimensions, search, &owner->point, other, pair.between);
     for (int a = 0; a < dimensions; a++) {
         pair.own[a] = -offset_from(search, &owner->point, a, row);
@@ -159,22 +101,24 @@ INLINE Floats curved_distance(TnMetric metric, int dimensions, const Search *sea
     }
     if (stones && cells->facet_count > 0)
         return facet_distance(dimensions, cells, &pair);
-    float y_scale = normal_scale(cells, stones);
     Floats key = candidate_key(metric, dimensions, search->flat, search, candidate, row);
     if (metric == TN_METRIC_EUCLIDEAN)
-        return circle_distance(dimensions, &pair, y_scale, owner, key, other->factor);
+        return circle_distance(dimensions, &pair, normal_scale(cells, stones), owner->key, key);
 
     /* Not the true distance, but continuous, and zero on the border. */
-    Floats distance =
-        key_length(metric, cells->power, key) - key_length(metric, cells->power, owner->key);
+    Floats own_length = key_length(metric, cells->power, owner->key);
+    Floats other_length = key_length(metric, cells->power, key);
+    Floats distance = other_length - own_length;
     if (cells->size_variation > 0)
         distance /= key_length(metric, cells->power, other->factor) +
                     key_length(metric, cells->power, owner->point.factor);
     else
         distance *= 0.5f;
-    if (y_scale != 1)
-        distance *= norm(dimensions, pair.between, 1) / norm(dimensions, pair.between, y_scale);
-    return distance;
+    if (!stones)
+        return distance;
+    /* Never under what border_bound() counts on. */
+    return greater(minkowski_distance(dimensions, cells, &pair, own_length, other_length),
+                   distance / steepest_rate(metric, dimensions, cells, true));
 }
 
 INLINE void find_bisector(int dimensions, const Search *search, float y_scale, const Point *own,
@@ -239,11 +183,7 @@ INLINE void find_borders(TnMetric metric, int dimensions, int count, Search *sea
 INLINE Floats border_bound(TnMetric metric, int dimensions, const TnCells *cells, bool stones,
                            const Owner *owner, Floats distance)
 {
-    float rate = 1.001f;
-    if (stones && cells->stretch < 1)
-        rate /= cells->stretch;
-    if (stones && metric == TN_METRIC_MANHATTAN)
-        rate *= dimensions == 3 ? 1.7321f : 1.4143f;
+    float rate = 1.001f * steepest_rate(metric, dimensions, cells, stones);
     Floats weights = splat(2);
     if (cells->size_variation > 0)
         weights = key_length(metric, cells->power, owner->point.factor) +

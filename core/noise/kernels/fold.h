@@ -15,9 +15,16 @@ INLINE void fold_vector(TnShape shape, bool first, bool simple, const TnFold *fo
         value = (fold->offset - value) * (fold->offset - value);
         if (!simple)
             value = value * fold->visibility + fold->mean * (1 - fold->visibility);
-        if (!first)
+        Floats spread = splat(fold->lost_spread);
+        if (!first) {
             value *= *feedback;
-        *feedback = lesser(value * fold->gain, splat(1));
+            spread *= *feedback;
+        }
+        /* The clamp would cut the peaks of the faded detail, and does not cut its mean. */
+        *feedback = simple || fold->lost_spread == 0
+                        ? lesser(value * fold->gain, splat(1))
+                        : 0.5f * (clamp((value + spread) * fold->gain, 0, 1) +
+                                  clamp((value - spread) * fold->gain, 0, 1));
     }
     value *= simple || shape == TN_SHAPE_RIDGED ? fold->weight : fold->weight * fold->visibility;
     *sum = first ? value : *sum + value;

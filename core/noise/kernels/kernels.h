@@ -25,6 +25,7 @@ typedef struct {
     float weight, visibility;
     float center, amplitude;  /* billow and ridged fold at `center` */
     float offset, gain, mean; /* ridged */
+    float lost_spread;        /* ridged: the standard deviation of what has faded away */
 } TnFold;
 
 /* The steps from a rendered value to a stored one, in their order. Zero turns a step off. */
