@@ -180,6 +180,16 @@ static void on_destroy(Gallery *gallery)
     g_object_unref(gallery->store);
 }
 
+/* GIMP's dark theme writes a focused selection in gray on gray, but an unfocused one legibly. */
+static void keep_selection_legible(GtkWidget *icons)
+{
+    const GtkStyle *style = gtk_widget_get_style(icons);
+    GdkColor text = style->text[GTK_STATE_ACTIVE];
+    GdkColor base = style->base[GTK_STATE_ACTIVE];
+    gtk_widget_modify_text(icons, GTK_STATE_SELECTED, &text);
+    gtk_widget_modify_base(icons, GTK_STATE_SELECTED, &base);
+}
+
 static GtkWidget *icons_new(Gallery *gallery)
 {
     GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(gallery->store));
@@ -192,6 +202,7 @@ static GtkWidget *icons_new(Gallery *gallery)
                  ITEM_WIDTH, "width", ITEM_WIDTH, NULL);
     gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), title, FALSE);
     gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), title, "text", COLUMN_TITLE);
+    g_signal_connect(icons, "map", G_CALLBACK(keep_selection_legible), NULL);
     g_signal_connect_swapped(icons, "selection-changed", G_CALLBACK(on_selected), gallery);
     g_signal_connect_swapped(icons, "destroy", G_CALLBACK(on_destroy), gallery);
     return icons;

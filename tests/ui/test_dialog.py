@@ -432,7 +432,11 @@ def test_closing_at_any_moment_is_clean(dialog, state):
         dialog.click(button)
         dialog.wait(pop_up)
         dialog.click_close_box()  # GTK ignores this while a question is open
-        if state != "menu":
+        if state == "menu":
+            # GTK may take one quick release for the end of the click that opened the menu.
+            if "menu" in dialog.widgets():
+                dialog.click_close_box()
+        else:
             dialog.focus(pop_up.removeprefix("window/"))
             dialog.screen.keys("Escape")
         dialog.wait_gone(pop_up)
