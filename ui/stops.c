@@ -39,7 +39,7 @@ static int find_worst(const double *rgba, int count, const bool *kept)
 /* Douglas and Peucker's simplification, worst first, so that it can stop at any number. */
 TnGradient tn_stops_from_samples(const double *rgba, int count)
 {
-    g_autofree bool *kept = g_new0(bool, count);
+    bool *kept = g_new0(bool, count);
     kept[0] = kept[count - 1] = true;
     for (int stops = 2; stops < TN_MAX_STOPS; stops++) {
         int worst = find_worst(rgba, count, kept);
@@ -57,5 +57,6 @@ TnGradient tn_stops_from_samples(const double *rgba, int count)
         for (int c = 0; c < 3; c++)
             stop->rgb[c] = (uint8_t)lround(255 * CLAMP(rgba[4 * i + c], 0, 1));
     }
+    g_free(kept);
     return gradient;
 }

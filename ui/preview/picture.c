@@ -91,15 +91,17 @@ static guint8 *render_pass(const TnShot *shot, const TnPlan *plan, const TnJob *
 {
     size_t channels = tn_output_channels(tn_plan_settings(plan)->output);
     size_t stride = channels * shot->window.width;
-    g_autofree guint8 *samples = g_malloc(stride * shot->window.height);
+    guint8 *samples = g_malloc0(stride * shot->window.height);
     Piece pieces[4];
     for (int i = cut_window(shot, pieces) - 1; i >= 0; i--) {
         TnPixels pixels = {samples + pieces[i].y * stride + pieces[i].x * channels, stride,
                            TN_SAMPLE_U8};
-        if (!tn_bake_box(plan, &pieces[i].box, &pixels, job, error))
+        if (!tn_bake_box(plan, &pieces[i].box, &pixels, job, error)) {
+            g_free(samples);
             return NULL;
+        }
     }
-    return g_steal_pointer(&samples);
+    return samples;
 }
 
 static guint32 dim(const guint8 rgb[3], guint32 share)
@@ -137,30 +139,39 @@ static void occlude(TnPicture *picture, const guint8 *occlusion)
     }
 }
 
+static bool add_surface(TnPicture *picture, const TnShot *shot, const TnShotPlans *plans,
+                        const TnJob *job, GError **error)
+{
+    picture->normals = render_pass(shot, plans->passes[TN_PASS_NORMAL], job, error);
+    if (!picture->normals)
+        return false;
+    guint8 *occlusion = render_pass(shot, plans->passes[TN_PASS_OCCLUSION], job, error);
+    if (!occlusion)
+        return false;
+    occlude(picture, occlusion);
+    g_free(occlusion);
+    return true;
+}
+
 TnPicture *tn_picture_render(const TnShot *shot, const TnShotPlans *plans, const TnJob *job,
                              GError **error)
 {
-    g_autofree guint8 *color = render_pass(shot, plans->passes[TN_PASS_COLOR], job, error);
+    guint8 *color = render_pass(shot, plans->passes[TN_PASS_COLOR], job, error);
     if (!color)
         return NULL;
-    g_autoptr(TnPicture) picture = g_new0(TnPicture, 1);
+    TnPicture *picture = g_new0(TnPicture, 1);
     picture->width = shot->window.width;
     picture->height = shot->window.height;
     picture->draft = shot->frame.draft;
     picture->pixels = g_new0(guint32, (size_t)picture->width * picture->height);
     show_samples(picture, color, tn_output_channels(shot->passes[TN_PASS_COLOR].output),
                  shot->channel);
-    if (shot->pass_count == TN_PASS_COUNT) {
-        picture->normals = render_pass(shot, plans->passes[TN_PASS_NORMAL], job, error);
-        if (!picture->normals)
-            return NULL;
-        g_autofree guint8 *occlusion =
-            render_pass(shot, plans->passes[TN_PASS_OCCLUSION], job, error);
-        if (!occlusion)
-            return NULL;
-        occlude(picture, occlusion);
+    g_free(color);
+    if (shot->pass_count == TN_PASS_COUNT && !add_surface(picture, shot, plans, job, error)) {
+        tn_picture_free(picture);
+        return NULL;
     }
-    return g_steal_pointer(&picture);
+    return picture;
 }
 
 TnPicture *tn_picture_draft(const TnShot *shot, int side, const TnJob *job)

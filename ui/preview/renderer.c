@@ -90,18 +90,18 @@ static gboolean deliver(gpointer data)
 static void publish(Task *task, TnPicture *picture, GError *error)
 {
     TnRenderer *self = task->renderer;
-    g_autoptr(TnPicture) spare_picture = picture;
-    g_autoptr(GError) spare_error = error;
+    g_autoptr(TnPicture) owned_picture = picture;
+    g_autoptr(GError) owned_error = error;
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     if (task->done || g_cancellable_is_cancelled(task->cancellable) || (!picture && !error))
         return;
 
     task->shown = true;
     task->done = error || !picture->draft;
-    spare_picture = self->picture;
-    spare_error = self->error;
-    self->picture = picture;
-    self->error = error;
+    g_clear_pointer(&self->picture, tn_picture_free);
+    g_clear_error(&self->error);
+    self->picture = g_steal_pointer(&owned_picture);
+    self->error = g_steal_pointer(&owned_error);
     self->published = task->serial;
     self->published_final = task->done;
     if (!self->delivery)
