@@ -9,7 +9,7 @@
 enum { USUAL_SIDE = 512, LONGEST_SIDE = 524288 };
 
 /* The table's settings follow these, in its order. */
-enum { ERROR = 1, RECIPE, WIDTH, HEIGHT, LINEAR, PAGE, FIRST_SETTING };
+enum { ERROR = 1, REFUSED, RECIPE, WIDTH, HEIGHT, LINEAR, PAGE, FIRST_SETTING };
 
 typedef struct {
     GeglOperationSource parent;
@@ -53,7 +53,8 @@ static void finalize(GObject *object)
 static void set_property(GObject *object, guint id, const GValue *value, GParamSpec *property)
 {
     TnOperation *self = (TnOperation *)object;
-    if (id != ERROR && id != PAGE && g_param_values_cmp(property, value, &self->values[id]) != 0)
+    bool changes_pixels = id != ERROR && id != REFUSED && id != PAGE;
+    if (changes_pixels && g_param_values_cmp(property, value, &self->values[id]) != 0)
         self->planned = false;
     g_value_copy(value, &self->values[id]);
 }
@@ -130,8 +131,12 @@ static void dispatch_properties_changed(GObject *object, guint count, GParamSpec
 {
     const TnOperation *self = (TnOperation *)object;
     G_OBJECT_CLASS(tn_operation_parent_class)->dispatch_properties_changed(object, count, changed);
-    if (self->planned && g_strcmp0(self->problem, g_value_get_string(&self->values[ERROR])) != 0)
+    if (!self->planned)
+        return;
+    if (g_strcmp0(self->problem, g_value_get_string(&self->values[ERROR])) != 0)
         g_object_set(object, "error", self->problem, NULL);
+    if (g_value_get_boolean(&self->values[REFUSED]) != !self->plan)
+        g_object_set(object, "refused", !self->plan, NULL);
 }
 
 typedef struct {
@@ -190,6 +195,11 @@ static void install_properties(GObjectClass *class)
     properties[ERROR] = g_param_spec_string(
         "error", _("Cannot render"), _("Why the settings were refused"), "", TN_PROPERTY_FLAGS);
     gegl_param_spec_set_property_key(properties[ERROR], "error", "true");
+    /* GIMP would open with an empty message box, and its conditions cannot look at a text. */
+    gegl_param_spec_set_property_key(properties[ERROR], "visible", "refused");
+    properties[REFUSED] =
+        g_param_spec_boolean("refused", _("Cannot render"), NULL, FALSE, TN_PROPERTY_FLAGS);
+    gegl_param_spec_set_property_key(properties[REFUSED], "visible", "0");
     properties[RECIPE] = g_param_spec_string(
         "recipe", _("Recipe"),
         _("A whole recipe, such as preset=cobblestone. A setting that is moved from its default "

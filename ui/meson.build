@@ -1,5 +1,3 @@
-m_dep = cc.find_library('m', required: false)
-
 # The half that needs no GTK, which the tests and the benchmark link as it is.
 ui_logic_dep = declare_dependency(
   link_with: static_library(
@@ -13,21 +11,24 @@ ui_logic_dep = declare_dependency(
     'script.c',
     'stops.c',
     include_directories: root_include,
-    dependencies: [recipe_dep, bake_dep, glib_dep, m_dep],
+    dependencies: [recipe_dep, bake_dep, glib_dep, libm_dep],
     pic: true,
   ),
   include_directories: root_include,
-  dependencies: [recipe_dep, bake_dep, glib_dep, m_dep],
+  dependencies: [recipe_dep, bake_dep, glib_dep, libm_dep],
 )
 
 ui_dep = declare_dependency(
   link_with: static_library(
     'tilenoise-ui',
     'actions.c',
+    'atlas-dialog.c',
     'channels.c',
     'controls.c',
     'destination.c',
     'dialog.c',
+    'export-dialog.c',
+    'form.c',
     'gallery.c',
     'gradients.c',
     'questions.c',

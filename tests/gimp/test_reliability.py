@@ -8,7 +8,7 @@ import pytest
 from harness import LAST_VALUES, NONINTERACTIVE, Gimp, GimpError, status, wait_for
 from numpy.testing import assert_array_equal
 
-SLOW = "octaves=8 frequency=32 combine=f4 metric=minkowski dimensions=3 warp=1"
+SLOW = "frequency=2 combine=f4 metric=minkowski dimensions=3 warp=1"
 
 
 def writes(pid):
@@ -27,17 +27,17 @@ def kill_midway(gimp, *call):
 
 
 @pytest.mark.parametrize(
-    ("procedure", "output"),
+    ("procedure", "settings"),
     [
-        ("plug-in-tilenoise", "gray"),
-        ("plug-in-tilenoise", "rgba"),
-        ("plug-in-tilenoise-material", "gray"),
+        ("plug-in-tilenoise", "octaves=3"),
+        ("plug-in-tilenoise", "output=rgba"),
+        ("plug-in-tilenoise-material", "octaves=1"),
     ],
 )
-def test_a_kill_leaves_the_image_as_it_was(gimp, procedure, output):
+def test_a_kill_leaves_the_image_as_it_was(gimp, procedure, settings):
     image, layer = gimp.new_image(512, 24000, precision="f32")
     gimp.call("gimp-image-clean-all", image)
-    recipe = f"{SLOW} frequency=2 output={output}"
+    recipe = f"{SLOW} {settings}"
     kill_midway(gimp, procedure, NONINTERACTIVE, image, layer, recipe)
 
     assert not gimp.call("gimp-image-is-dirty", image)
@@ -124,9 +124,8 @@ def test_german_gives_the_same_pixels_and_german_words_after_a_move(
 
         with pytest.raises(GimpError, match="Bild"):
             gimp.call("plug-in-tilenoise", NONINTERACTIVE, -1, layer, "")
-    assert str(moved / "plug-ins/tilenoise/locale") in (moved / "pluginrc").read_text(
-        errors="replace"
-    )
+    menus = b'(locale-def "tilenoise" "${gimp_dir}/plug-ins/tilenoise/locale")'
+    assert menus in (moved / "pluginrc").read_bytes()
 
 
 @pytest.fixture
