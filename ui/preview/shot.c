@@ -9,7 +9,7 @@
 enum { MAP_COLOR = 0, MAP_NORMAL = 2, MAP_OCCLUSION = 3 };
 
 /* About how many times slower each makes a small draft. */
-enum { MINKOWSKI_COST = 4, OCCLUSION_COST = 3 };
+enum { MINKOWSKI_COST = 4, WEIGHTS_COST = 4, OCCLUSION_COST = 3 };
 
 static bool resolve_map(const GPtrArray *maps, guint index, TnDestination destination,
                         TnSettings *settings, GError **error)
@@ -123,10 +123,17 @@ static int simplify_noise(TnNoise *noise)
 {
     int saving = noise->octaves;
     noise->octaves = 1;
-    if (!tn_noise_has_cells(noise) || noise->metric != TN_METRIC_MINKOWSKI)
+    if (!tn_noise_has_cells(noise))
         return saving;
-    noise->metric = TN_METRIC_EUCLIDEAN;
-    return saving * MINKOWSKI_COST;
+    if (noise->metric == TN_METRIC_MINKOWSKI) {
+        noise->metric = TN_METRIC_EUCLIDEAN;
+        saving *= MINKOWSKI_COST;
+    }
+    if (noise->size_variation > 0) {
+        noise->size_variation = 0;
+        saving *= WEIGHTS_COST;
+    }
+    return saving;
 }
 
 int tn_shot_simplify(TnShot *shot)

@@ -50,7 +50,7 @@ TnLayout tn_shot_set_view(TnShot *shot, const TnFrame *tile, int slice, const Tn
 /* The same view with at most `side` pixels along the window's longer side, as a draft. */
 TnShot tn_shot_draft(const TnShot *shot, int side);
 
-/* Makes any shot quick enough for a first sketch: one octave, no Minkowski powers and no
+/* Makes any shot quick enough for a first sketch: one octave, no Minkowski powers, weights or
  * occlusion. Returns about how many times quicker that is. */
 int tn_shot_simplify(TnShot *shot);
 
