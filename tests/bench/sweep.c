@@ -66,6 +66,7 @@ static void sweep_single_settings(TnSimd simd)
         {"combine=f4", 512, 512},
         {"combine=edge", 512, 512},
         {"combine=stones", 512, 512},
+        {"combine=stones stretch=0.03125 dimensions=3", 512, 512},
         {"metric=minkowski", 512, 512},
         {"size-variation=1", 512, 512},
         {"points=poisson", 512, 512},

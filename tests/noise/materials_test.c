@@ -178,6 +178,7 @@ int main(int argc, char **argv)
     static const char *const LAYOUTS[][2] = {
         {"grid", "seed=1"},
         {"relaxed-stretched", "points=relaxed stretch=0.5"},
+        {"flat", "jitter=0.3 stretch=0.125"},
         {"hex", "points=hex jitter=0"},
         {"bricks", "points=brick jitter=0 metric=chebyshev stretch=0.5"},
         {"weighted", "size-variation=0.5"},

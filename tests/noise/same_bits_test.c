@@ -77,6 +77,19 @@ static void test_cell_sizes(void)
         }
 }
 
+/* How far a run looks for a flat stone's borders depends on its other samples. */
+static void test_flat_stones(void)
+{
+    static const char *const RECIPES[] = {"jitter=0.3", "dimensions=3 metric=manhattan",
+                                          "size-variation=1", "points=poisson points-per-cell=0.5"};
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
+        g_autofree char *recipe = g_strconcat(
+            "combine=stones stretch=0.03125 frequency=2 gap=0 range=raw ", RECIPES[i], NULL);
+        check_recipe(recipe, (TnFrame){.width = 70, .height = 140}, random);
+    }
+}
+
 /* A regular grid has samples that are exactly as far from two points. */
 static void test_ties(void)
 {
@@ -101,6 +114,7 @@ int main(int argc, char **argv)
                    tn_simd_available(TN_SIMD_AVX512));
     g_test_add_func("/same-bits/random-recipes", test_random_recipes);
     g_test_add_func("/same-bits/cell-sizes", test_cell_sizes);
+    g_test_add_func("/same-bits/flat-stones", test_flat_stones);
     g_test_add_func("/same-bits/ties", test_ties);
     return g_test_run();
 }

@@ -186,24 +186,51 @@ OUTLINE void shade_stones(const Strips *strips, const Owner *owners, Floats bord
     }
 }
 
-INLINE void shade_borders(TnMetric metric, int dimensions, Strips *strips, int x, int y)
+/* The candidates give each sample a border, and so a bound on where a nearer one's point is. */
+INLINE Floats bound_from_candidates(TnMetric metric, int dimensions, Search *search, bool stones,
+                                    const Owner *owners)
 {
-    Search *search = &strips->search;
     const TnCells *cells = &search->cells;
-    bool stones = strips->subject != EDGES;
-
-    /* The two nearest points give each sample a border, and so a bound on where a nearer one is. */
-    gather(search, 2, splat(INFINITY));
-    Owner owners[TN_BLOCK_SIDE];
     Floats borders[TN_BLOCK_SIDE][4], bound = {0};
-    find_owners(metric, dimensions, search, owners);
     find_borders(metric, dimensions, 1, search, stones, owners, borders);
     for (int row = 0; row < search->rows; row++) {
         Floats reach = borders[row][0] + (stones ? cells->corner_reach : 0);
         bound =
             greater(bound, border_bound(metric, dimensions, cells, stones, &owners[row], reach));
     }
+    return bound;
+}
 
+/* The second nearest point may lie beside a flat stone, whose top is many times closer in true
+ * lengths. A look at the neighbors finds that border, and spares a search of thousands of cells. */
+OUTLINE Floats narrow_flat_bound(Search *search, const Owner *owners, Floats bound)
+{
+    const float neighbors_reach = 1.5f, power = search->cells.power;
+    TnMetric metric = key_metric(&search->cells);
+    Floats key = {0};
+    for (int row = 0; row < search->rows; row++)
+        key = greater(key, owners[row].key);
+    Floats reach = key_length(metric, power, key) + neighbors_reach;
+    if (!any(bound > key_term(metric, power, 2 * reach)))
+        return bound;
+    gather(search, ALL_WITHIN, key_term(metric, power, reach));
+    int dimensions = search->dimensions == 2 ? 2 : 3;
+    return lesser(bound, bound_from_candidates(metric, dimensions, search, true, owners));
+}
+
+INLINE void shade_borders(TnMetric metric, int dimensions, Strips *strips, int x, int y)
+{
+    Search *search = &strips->search;
+    bool stones = strips->subject != EDGES;
+
+    gather(search, 2, splat(INFINITY));
+    Owner owners[TN_BLOCK_SIDE];
+    find_owners(metric, dimensions, search, owners);
+    Floats bound = bound_from_candidates(metric, dimensions, search, stones, owners);
+    if (stones && search->cells.stretch < 1)
+        bound = narrow_flat_bound(search, owners, bound);
+
+    Floats borders[TN_BLOCK_SIDE][4];
     gather(search, ALL_WITHIN, bound);
     if (stones) {
         find_borders(metric, dimensions, 4, search, true, owners, borders);
