@@ -30,8 +30,9 @@ endif
 glib_dep = dependency('gio-2.0', version: '>= 2.70', include_type: 'system')
 
 subdir('core/recipe')
-subdir('core/bake')
-subdir('core/request')
+subdir('core/parallel')
+subdir('core/export')
+subdir('plugin/request')
 subdir('cli')
 subdir('ui/preview')
 
@@ -69,4 +70,5 @@ endif
 
 if get_option('tests')
   subdir('tests')
+  subdir('bench')
 endif

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 #include "cli/console.h"
-#include "core/bake/export.h"
+#include "core/export/export.h"
 #include "core/recipe/presets.h"
 
 #include <glib/gstdio.h>

@@ -2,7 +2,7 @@
 #ifndef TN_CLI_CONSOLE_H
 #define TN_CLI_CONSOLE_H
 
-#include "core/bake/job.h"
+#include "core/parallel/job.h"
 
 #include <stdbool.h>
 

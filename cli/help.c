@@ -1,7 +1,7 @@
 /* tilenoise --help: the commands, the options, and every setting in the table. */
 #include "cli/cli.h"
-#include "core/bake/formats/table.h"
-#include "core/bake/targets.h"
+#include "core/export/formats/table.h"
+#include "core/export/targets.h"
 #include "core/recipe/recipe.h"
 
 #include <stdio.h>

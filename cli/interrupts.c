@@ -1,6 +1,6 @@
 #include "cli/interrupts.h"
 
-#include "core/bake/pending.h"
+#include "core/export/atomic-file.h"
 
 #include <signal.h>
 

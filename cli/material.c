@@ -1,5 +1,5 @@
 /* tilenoise material: a recipe becomes the set of files that an engine wants. */
-#include "core/bake/material.h"
+#include "core/export/material.h"
 #include "cli/order.h"
 #include "core/recipe/material.h"
 #include "core/recipe/warnings.h"

@@ -13,7 +13,7 @@ tilenoise_cli = executable(
   'presets.c',
   'render.c',
   c_args: posix_args,
-  dependencies: [recipe_dep, bake_dep, png_dep, dependency('threads')],
+  dependencies: [recipe_dep, export_dep, png_dep, dependency('threads')],
   install: true,
 )
 

@@ -3,7 +3,7 @@
 #include "cli/arguments.h"
 #include "cli/inputs.h"
 #include "cli/interrupts.h"
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 
 #include <string.h>
 

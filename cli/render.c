@@ -1,8 +1,8 @@
 /* tilenoise render: a recipe becomes a file. */
 #include "cli/arguments.h"
 #include "cli/order.h"
-#include "core/bake/export.h"
-#include "core/bake/numbering.h"
+#include "core/export/export.h"
+#include "core/export/numbering.h"
 #include "core/recipe/warnings.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 /* The procedure that cuts an atlas into a stack. */
 #include "plugin/procedures.h"
 
-#include "core/bake/export.h"
+#include "core/export/export.h"
 #include "plugin/checks.h"
 #include "plugin/parasite.h"
 #include "plugin/stack.h"

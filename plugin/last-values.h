@@ -2,7 +2,7 @@
 #ifndef TN_LAST_VALUES_H
 #define TN_LAST_VALUES_H
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 
 /* What is missing or damaged has its default. */
 TnRequest tn_last_values_load(void);

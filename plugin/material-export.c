@@ -1,6 +1,6 @@
 #include "plugin/material-export.h"
 
-#include "core/bake/material.h"
+#include "core/export/material.h"
 #include "core/recipe/material.h"
 #include "plugin/checks.h"
 #include "plugin/colors.h"

@@ -3,7 +3,7 @@
 #ifndef TN_MATERIAL_EXPORT_H
 #define TN_MATERIAL_EXPORT_H
 
-#include "core/request/choices.h"
+#include "plugin/request/choices.h"
 #include "plugin/whole.h"
 
 typedef struct {

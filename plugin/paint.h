@@ -3,7 +3,7 @@
 #ifndef TN_PAINT_H
 #define TN_PAINT_H
 
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 #include "plugin/host.h"
 
 /* A drawable that is to show one map of one slice. It has room for the map's channels. */

@@ -2,7 +2,7 @@
 #ifndef TN_PAINTINGS_H
 #define TN_PAINTINGS_H
 
-#include "core/request/inputs.h"
+#include "plugin/request/inputs.h"
 #include "plugin/host.h"
 
 /* `image` must outlive them. */

@@ -2,7 +2,7 @@
 #ifndef TN_PROGRESS_H
 #define TN_PROGRESS_H
 
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 
 /* A job that fills GIMP's progress bar. */
 TnJob tn_job_with_progress(void);

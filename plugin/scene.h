@@ -1,8 +1,8 @@
-/* Describes an image for core/request, which knows nothing of GIMP. */
+/* Describes an image for plugin/request, which knows nothing of GIMP. */
 #ifndef TN_SCENE_H
 #define TN_SCENE_H
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 #include "plugin/whole.h"
 
 /* Where a procedure was called. It stays where it is made: the canvas points into it. */

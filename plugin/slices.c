@@ -1,6 +1,6 @@
 #include "plugin/slices.h"
 
-#include "core/bake/export.h"
+#include "core/export/export.h"
 #include "core/recipe/layers.h"
 #include "plugin/paintings.h"
 #include "plugin/parasite.h"

@@ -1,6 +1,6 @@
 #include "plugin/stack.h"
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 #include "plugin/look.h"
 #include "plugin/parasite.h"
 #include "plugin/slices.h"

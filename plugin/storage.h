@@ -5,7 +5,7 @@
 #ifndef TN_STORAGE_H
 #define TN_STORAGE_H
 
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 #include "plugin/host.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "plugin/volume.h"
 
-#include "core/bake/export.h"
+#include "core/export/export.h"
 #include "plugin/checks.h"
 #include "plugin/look.h"
 #include "plugin/parasite.h"

@@ -6,8 +6,8 @@
 #ifndef TN_VOLUME_H
 #define TN_VOLUME_H
 
-#include "core/bake/export.h"
-#include "core/request/choices.h"
+#include "core/export/export.h"
+#include "plugin/request/choices.h"
 #include "plugin/host.h"
 
 typedef struct {

@@ -2,7 +2,7 @@
 #ifndef TN_DIALOG_H
 #define TN_DIALOG_H
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 
 /* True for OK, and then the recipe resolves for its destination. Cancel leaves `request` alone. */
 bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request);

@@ -3,7 +3,7 @@
 #ifndef TN_MODEL_H
 #define TN_MODEL_H
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 
 /* What the preview shows of the selected layer, in place of the whole picture. */
 typedef enum { TN_SOLO_NONE, TN_SOLO_LAYER, TN_SOLO_MASK, TN_SOLO_MASK_OVER } TnSolo;

@@ -21,7 +21,7 @@ surface_dep = declare_dependency(
     'keys.c',
     'maps.c',
     'measure.c',
-    'memo.c',
+    'cache.c',
     'pass.c',
     'pixels.c',
     'prepare.c',

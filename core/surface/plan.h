@@ -7,7 +7,7 @@
 
 #include "core/noise/noise.h"
 #include "core/surface/maps.h"
-#include "core/surface/memo.h"
+#include "core/surface/cache.h"
 
 enum { TN_MAX_MAPS = 12 };
 

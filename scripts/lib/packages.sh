@@ -81,8 +81,8 @@ get_test_tools() {
     command -v npm >/dev/null || packages+=(nodejs npm ca-certificates)
     get_packages "${packages[@]}"
 
-    if ! npm ls --prefix tests/bake >/dev/null 2>&1; then
-        echo "Installing the npm packages of tests/bake/package.json"
-        npm install --prefix tests/bake --no-package-lock --ignore-scripts --no-audit --no-fund
+    if ! npm ls --prefix tests/export >/dev/null 2>&1; then
+        echo "Installing the npm packages of tests/export/package.json"
+        npm install --prefix tests/export --no-package-lock --ignore-scripts --no-audit --no-fund
     fi
 }

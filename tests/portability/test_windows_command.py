@@ -21,12 +21,12 @@ pytestmark = pytest.mark.ci
 COMPILER = "x86_64-w64-mingw32-gcc-win32"
 PACKAGES = ["libglib", "libpng", "libtiff", "zlib"]
 DLLS = ["glib-2.0-0", "gobject-2.0-0", "gio-2.0-0", "intl-8", "libpng16", "tiff"]
-PARTS = ("core/noise/", "core/surface/", "core/recipe/", "core/bake/", "cli/")
+PARTS = ("core/noise/", "core/surface/", "core/recipe/", "core/parallel/", "core/export/", "cli/")
 LEFT_OUT = re.compile(r"-avx(2|512)\.a|_(exr|gltf)\.c\.o$")
 
 STAND_INS = """
-#include "core/bake/formats/format.h"
-#include "core/bake/formats/gltf.h"
+#include "core/export/formats/format.h"
+#include "core/export/formats/gltf.h"
 static bool begin(TnWriter *writer, GError **error) { abort(); }
 const TnWriterSteps tn_exr_steps = {.begin = begin};
 bool tn_gltf_write(const TnGltf *gltf, TnPending *file, GError **error) { abort(); }

@@ -1,4 +1,4 @@
-/* The preview's order of work. tests/bake/check-threads runs this under ThreadSanitizer too. */
+/* The preview's order of work. tests/export/check-threads runs this under ThreadSanitizer too. */
 #include "tests/preview/shots.h"
 #include "ui/preview/preview.h"
 #include "ui/preview/scene/cloud.h"

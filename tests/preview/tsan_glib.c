@@ -1,4 +1,4 @@
-/* More orderings inside GLib that ThreadSanitizer cannot see. tests/bake/tsan_locks.c explains
+/* More orderings inside GLib that ThreadSanitizer cannot see. tests/export/tsan_locks.c explains
  * how they are shown to it. */
 #include <glib.h>
 #include <sanitizer/tsan_interface.h>

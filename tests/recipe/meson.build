@@ -7,7 +7,7 @@ comma_locale = custom_target(
 foreach name : ['layers', 'parse', 'presets', 'promises', 'relevance', 'resolve', 'table', 'warnings']
   test(
     name,
-    executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, bake_dep]),
+    executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, export_dep]),
     env: {
       'G_TEST_SRCDIR': meson.current_source_dir(),
       'LOCPATH': meson.current_build_dir(),
@@ -26,7 +26,7 @@ executable('print_table', 'print_table.c', dependencies: recipe_dep)
 executable(
   'fuzz',
   'fuzz.c',
-  dependencies: [recipe_dep, bake_dep],
+  dependencies: [recipe_dep, export_dep],
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,
 )

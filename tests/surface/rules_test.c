@@ -1,5 +1,5 @@
 /* Layered recipes keep the rules: they tile, loop, ignore the size, and give the same bits. */
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 #include "tests/surface/random-layers.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TN_SCRIPT_H
 #define TN_SCRIPT_H
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 
 /* One expression on one line, which does what OK does when it is pasted into the Script-Fu
  * console. It works on the image that was opened last. */

@@ -1,6 +1,6 @@
 #include "ui/export/atlas.h"
 
-#include "core/request/request.h"
+#include "plugin/request/request.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "ui/export/material.h"
 
-#include "core/bake/targets.h"
+#include "core/export/targets.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "ui/export/volume.h"
 
-#include "core/bake/export.h"
-#include "core/bake/numbering.h"
+#include "core/export/export.h"
+#include "core/export/numbering.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,7 +2,7 @@
 #ifndef TN_EXPORT_DIALOG_H
 #define TN_EXPORT_DIALOG_H
 
-#include "core/request/choices.h"
+#include "plugin/request/choices.h"
 #include "ui/export/form.h"
 
 /* Keeps `choices` up to date for `describe` while it is open. True for OK, and then the user has

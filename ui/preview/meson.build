@@ -7,7 +7,7 @@ if (is_x86 and get_option('avx') and host_machine.system() == 'linux'
 endif
 
 # The half that needs no GTK, which the tests and the benchmark link as it is.
-preview_needs = [request_dep, recipe_dep, bake_dep, glib_dep, libm_dep]
+preview_needs = [request_dep, recipe_dep, export_dep, glib_dep, libm_dep]
 preview_dep = declare_dependency(
   link_with: static_library(
     'preview',

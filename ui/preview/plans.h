@@ -3,7 +3,7 @@
 #ifndef TN_PLANS_H
 #define TN_PLANS_H
 
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 #include "ui/preview/shot.h"
 
 typedef struct TnShotMemo TnShotMemo;

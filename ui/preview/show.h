@@ -3,7 +3,7 @@
 #define TN_SHOW_H
 
 #include "core/recipe/recipe.h"
-#include "core/request/inputs.h"
+#include "plugin/request/inputs.h"
 
 typedef enum {
     TN_SHOW_RESULT,

@@ -2,7 +2,7 @@
 #ifndef TN_SCREENFUL_H
 #define TN_SCREENFUL_H
 
-#include "core/bake/bake.h"
+#include "core/parallel/render.h"
 
 #define TN_OPAQUE 0xff000000U
 

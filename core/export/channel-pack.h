@@ -1,0 +1,23 @@
+/* Makes the pixels of a target's files from plain maps that somebody else holds. */
+#ifndef TN_PACKER_H
+#define TN_PACKER_H
+
+#include "core/parallel/stream.h"
+
+/* Fills `pixels` with a box of one plain map, as floats, with the map's own 1 or 3 channels. Colors
+ * are sRGB numbers. Called on the caller's thread, once for each map of a box. */
+typedef bool (*TnMapReader)(TnOutput map, const TnBox *box, const TnPixels *pixels, void *data,
+                            GError **error);
+
+typedef struct {
+    TnMapReader reader;
+    void *reader_data;
+    const TnMap *maps; /* to be made */
+    int map_count;
+    bool turns_green;
+} TnPacker;
+
+/* A TnBoxReader, whose data is a TnPacker. It gives whole samples of 8 or 16 bits. */
+bool tn_packer_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error);
+
+#endif

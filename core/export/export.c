@@ -1,0 +1,155 @@
+/* Leads each map's pieces into one file, or into one file for each slice. */
+#include "core/export/export.h"
+
+#include "core/export/formats/format.h"
+#include "core/export/numbering.h"
+
+typedef struct {
+    const TnExport *request;
+    GPtrArray *set;
+    TnWriter writer;
+    gint64 rows_left; /* in the open file */
+} Outlet;
+
+TnContent tn_map_content(const TnMap *map)
+{
+    TnOutput output = map->output;
+    if (output == TN_OUTPUT_PACK) {
+        /* A pack is what its first three channels are, if they are one whole map. */
+        const TnPackedChannel *channels = map->pack.channels;
+        output = channels[0].output;
+        for (int c = 0; c < 3; c++) {
+            if (channels[c].blank || channels[c].output != output || channels[c].channel != c)
+                return TN_CONTENT_DATA;
+        }
+    }
+    const TnMapKind *kind = tn_map_kind(output);
+    return kind->is_color                 ? TN_CONTENT_COLOR
+           : kind->mean == TN_MEAN_NORMAL ? TN_CONTENT_NORMALS
+                                          : TN_CONTENT_DATA;
+}
+
+static char *file_path(const TnExport *request, int slice)
+{
+    return request->is_numbered ? tn_numbered_path(request->path, slice) : g_strdup(request->path);
+}
+
+bool tn_export_probe(const TnExport *request, GError **error)
+{
+    int count = request->is_numbered ? MAX(request->depth, 1) : 1;
+    for (int slice = 0; slice < count; slice++) {
+        g_autofree char *path = file_path(request, slice);
+        if (!tn_pending_probe(path, error))
+            return false;
+    }
+    return true;
+}
+
+static TnWriter writer_for(const TnExport *request, const TnJob *job)
+{
+    TnWriter writer = {
+        .width = request->width,
+        .height = request->height,
+        .depth = request->is_numbered || request->columns > 0 ? 0 : request->depth,
+        .channels = request->channels,
+        .bits = request->bits,
+        .content = request->channels >= 3 ? request->content : TN_CONTENT_DATA,
+        .mipmaps = request->mipmaps,
+        .recipe = request->recipe,
+        .cancellable = job->cancellable,
+    };
+    if (request->columns > 0) {
+        writer.width *= request->columns;
+        writer.height *= request->depth / request->columns;
+    }
+    writer.abreast = MAX(MIN(request->format->steps->slices_at_once, writer.depth), 1);
+    return writer;
+}
+
+static bool open_file(Outlet *outlet, int slice, GError **error)
+{
+    TnWriter *writer = &outlet->writer;
+    g_autofree char *path = file_path(outlet->request, slice);
+    writer->file = tn_pending_open(outlet->set, path, error);
+    if (!writer->file)
+        return false;
+    outlet->rows_left =
+        (gint64)writer->height * tn_cuts_count((TnCuts){0, MAX(writer->depth, 1), writer->abreast});
+    const TnWriterSteps *steps = outlet->request->format->steps;
+    return !steps->begin || steps->begin(writer, error);
+}
+
+static void release_writer(Outlet *outlet)
+{
+    if (outlet->writer.state)
+        outlet->request->format->steps->release(&outlet->writer);
+    outlet->writer.state = NULL;
+}
+
+static bool write_piece(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
+{
+    Outlet *outlet = data;
+    TnWriter *writer = &outlet->writer;
+    const TnWriterSteps *steps = outlet->request->format->steps;
+    if (outlet->rows_left == 0 && !open_file(outlet, box->slice, error))
+        return false;
+    if (!steps->rows(writer, pixels->data, box->height, error))
+        return false;
+    outlet->rows_left -= box->height;
+    if (outlet->rows_left > 0)
+        return true;
+    if (steps->end && !steps->end(writer, error))
+        return false;
+    release_writer(outlet);
+    return tn_pending_close(writer->file, error);
+}
+
+bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrArray *set,
+                    const TnJob *job, GError **error)
+{
+    g_assert(count > 0 && (!origin.plan || tn_plan_map_count(origin.plan) == count));
+    Outlet outlets[TN_MAX_MAPS];
+    TnStreamTask stream = {
+        .layout.map_count = count, .origin = origin, .sink = write_piece, .side_by_side = true};
+    for (int i = 0; i < count; i++) {
+        g_assert(!origin.plan ||
+                 requests[i].channels == tn_map_channels(tn_plan_map(origin.plan, i)));
+        outlets[i] = (Outlet){&requests[i], set, writer_for(&requests[i], job), 0};
+        stream.layout.channels[i] = requests[i].channels;
+        stream.layout.samples[i] = requests[i].sample;
+        stream.sink_data[i] = &outlets[i];
+    }
+    stream.pieces = tn_pieces_whole(&(TnBox){.width = requests->width, .height = requests->height},
+                                    MAX(requests->depth, 1),
+                                    origin.plan ? tn_plan_block_side(origin.plan) : TN_BLOCK_SIDE);
+    stream.pieces.abreast = MAX(requests->columns, outlets->writer.abreast);
+    tn_pieces_cut_rows(&stream.pieces, MAX(requests->format->steps->row_multiple, 1),
+                       tn_map_layout_pixel_bytes(&stream.layout));
+
+    bool ok = true;
+    for (int i = 0; ok && i < count; i++)
+        ok = open_file(&outlets[i], 0, error);
+    ok = ok && tn_stream_run(&stream, job, error);
+    for (int i = 0; i < count; i++)
+        release_writer(&outlets[i]);
+    return ok;
+}
+
+static bool export_alone(const TnExport *request, TnOrigin origin, const TnJob *job, GError **error)
+{
+    g_autoptr(GPtrArray) set = tn_pending_set_new();
+    return tn_export_maps(request, 1, origin, set, job, error) &&
+           tn_pending_set_publish(set, error);
+}
+
+bool tn_export_reader(const TnExport *request, TnBoxReader reader, void *reader_data,
+                      const TnJob *job, GError **error)
+{
+    return tn_export_probe(request, error) &&
+           export_alone(request, (TnOrigin){NULL, reader, reader_data}, job, error);
+}
+
+bool tn_export_plan(const TnExport *request, const TnPlan *plan, const TnJob *job, GError **error)
+{
+    return export_alone(request, (TnOrigin){.plan = plan}, job, error);
+}

@@ -1,0 +1,58 @@
+#include "core/export/formats/format.h"
+
+#include <glib/gi18n-lib.h>
+#include <string.h>
+
+/* libpng, and so nearly every reader, refuses a longer side unless it is told otherwise. */
+enum { ATLAS_SIDE = 1000000 };
+
+extern const TnWriterSteps tn_png_steps, tn_tiff_steps, tn_exr_steps, tn_dds_steps, tn_ktx2_steps,
+    tn_nrrd_steps, tn_vdb_steps, tn_raw_steps;
+
+#define BITS(least, usual, most) .least_bits = (least), .usual_bits = (usual), .most_bits = (most)
+
+/* clang-format off */
+static const TnFormat formats[] = {
+    {".png", &tn_png_steps, N_("PNG atlas (Unity, Unreal, Godot)"), N_("A PNG file for each slice"),
+     BITS(8, 16, 16), .atlas_side = ATLAS_SIDE},
+    {".tif", &tn_tiff_steps, N_("TIFF with a page for each slice"),
+     N_("A TIFF file for each slice"), BITS(8, 16, 32)},
+    {".tiff", &tn_tiff_steps, BITS(8, 16, 32)},
+    {".dds", &tn_dds_steps, N_("DDS volume (Direct3D, Godot)"), BITS(8, 16, 32),
+     .has_mipmaps = true},
+    {".ktx2", &tn_ktx2_steps, N_("KTX2 volume (Vulkan, three.js)"), BITS(8, 16, 32),
+     .has_mipmaps = true, .labels_color = true},
+    {".nrrd", &tn_nrrd_steps, N_("NRRD volume (three.js, ParaView)"), BITS(8, 16, 32)},
+    {".raw", &tn_raw_steps, N_("Raw values"), BITS(8, 32, 32)},
+    {".vdb", &tn_vdb_steps, N_("OpenVDB fog (Blender)"), BITS(32, 32, 32), .is_gray = true},
+    {".exr", &tn_exr_steps, N_("OpenEXR atlas"), N_("An OpenEXR file for each slice"),
+     BITS(16, 32, 32), .atlas_side = ATLAS_SIDE, .takes_floats = true},
+    {".r16", &tn_raw_steps, BITS(16, 16, 16), .is_gray = true},
+};
+/* clang-format on */
+
+const TnFormat *tn_formats(int *count)
+{
+    *count = G_N_ELEMENTS(formats);
+    return formats;
+}
+
+const TnFormat *tn_format_for(const char *path)
+{
+    const char *extension = g_str_equal(path, "-") ? ".raw" : strrchr(path, '.');
+    for (size_t i = 0; extension && i < G_N_ELEMENTS(formats); i++) {
+        if (g_ascii_strcasecmp(extension, formats[i].extension) == 0)
+            return &formats[i];
+    }
+    return NULL;
+}
+
+char *tn_format_list(bool (*is_wanted)(const TnFormat *format))
+{
+    GString *list = g_string_new(NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        if (!is_wanted || is_wanted(&formats[i]))
+            g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", formats[i].extension);
+    }
+    return g_string_free(list, FALSE);
+}

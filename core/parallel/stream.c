@@ -1,0 +1,120 @@
+#include "core/parallel/stream.h"
+
+#include "core/parallel/thread-pool.h"
+
+enum {
+    /* One being written, one waiting and one being rendered. */
+    FEWEST_SLOTS = 3,
+    /* Small pieces get more slots, so that threads seldom have to wait for one. */
+    USUAL_RING_BYTES = 2 << 20,
+    MAP_ALIGNMENT = 64,
+};
+
+TnMapLayout tn_map_layout_of(const TnPlan *plan, const TnSample *samples)
+{
+    TnMapLayout layout = {.map_count = tn_plan_map_count(plan)};
+    for (int i = 0; i < layout.map_count; i++) {
+        layout.channels[i] = tn_map_channels(tn_plan_map(plan, i));
+        layout.samples[i] = samples[i];
+    }
+    return layout;
+}
+
+static size_t pixel_bytes(const TnMapLayout *layout, int map)
+{
+    return (size_t)layout->channels[map] * layout->samples[map] / 8;
+}
+
+size_t tn_map_layout_pixel_bytes(const TnMapLayout *layout)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < layout->map_count; i++)
+        bytes += pixel_bytes(layout, i);
+    return bytes;
+}
+
+void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *piece, const TnPixels *memory,
+                          const TnBox *box, TnPixels *located)
+{
+    size_t x = (size_t)(box->slice - piece->slice) * piece->width + (box->x - piece->x);
+    size_t y = box->y - piece->y;
+    for (int i = 0; i < layout->map_count; i++) {
+        located[i] = memory[i];
+        located[i].data =
+            (guint8 *)memory[i].data + y * memory[i].stride + x * pixel_bytes(layout, i);
+    }
+}
+
+/* The memory of the pieces that are under way. A slot holds its maps one after another. */
+typedef struct {
+    const TnStreamTask *stream;
+    guint8 *memory;
+    size_t slot_bytes, map_starts[TN_MAX_MAPS];
+} Ring;
+
+/* Rows have no gaps, even in a narrow piece at the edge. */
+static void locate_piece(const Ring *ring, const TnBox *piece, int slot, TnPixels *pixels)
+{
+    const TnMapLayout *layout = &ring->stream->layout;
+    size_t row_pixels = (size_t)piece->width * ring->stream->pieces.abreast;
+    for (int i = 0; i < layout->map_count; i++)
+        pixels[i] = (TnPixels){ring->memory + slot * ring->slot_bytes + ring->map_starts[i],
+                               row_pixels * pixel_bytes(layout, i), layout->samples[i]};
+}
+
+static void locate_turn(const Ring *ring, const TnTurn *turn, TnPixels *pixels)
+{
+    TnPixels memory[TN_MAX_MAPS];
+    locate_piece(ring, &turn->piece, turn->slot, memory);
+    tn_map_layout_locate(&ring->stream->layout, &turn->piece, memory, &turn->box, pixels);
+}
+
+static bool render_box(const TnTurn *turn, void *data)
+{
+    const Ring *ring = data;
+    TnPixels pixels[TN_MAX_MAPS];
+    locate_turn(ring, turn, pixels);
+    return tn_render(ring->stream->origin.plan, &turn->box, pixels, &turn->stopper);
+}
+
+static bool read_box(const TnTurn *turn, void *data, GError **error)
+{
+    const Ring *ring = data;
+    const TnOrigin *origin = &ring->stream->origin;
+    TnPixels pixels[TN_MAX_MAPS];
+    locate_turn(ring, turn, pixels);
+    return origin->reader(&turn->box, pixels, origin->reader_data, error);
+}
+
+static bool hand_over(const TnBox *piece, int slot, int lane, void *data, GError **error)
+{
+    const Ring *ring = data;
+    TnPixels pixels[TN_MAX_MAPS];
+    locate_piece(ring, piece, slot, pixels);
+    return ring->stream->sink(piece, &pixels[lane], ring->stream->sink_data[lane], error);
+}
+
+bool tn_stream_run(const TnStreamTask *stream, const TnJob *job, GError **error)
+{
+    Ring ring = {.stream = stream};
+    for (int i = 0; i < stream->layout.map_count; i++) {
+        size_t bytes = tn_pieces_area(&stream->pieces) * pixel_bytes(&stream->layout, i);
+        ring.map_starts[i] = ring.slot_bytes;
+        ring.slot_bytes += (bytes / MAP_ALIGNMENT + 1) * MAP_ALIGNMENT;
+    }
+    size_t fitting = USUAL_RING_BYTES / MAX(ring.slot_bytes, 1);
+    TnCrewTask task = {
+        .pieces = stream->pieces,
+        .slots = tn_crew_size(job) == 1 ? 1 : (int)CLAMP(fitting, FEWEST_SLOTS, TN_MAX_SLOTS),
+        .work = stream->origin.plan ? render_box : NULL,
+        .fetch = stream->origin.plan ? NULL : read_box,
+        .lanes = stream->side_by_side ? stream->layout.map_count : 1,
+        .finish = hand_over,
+        .finishes_anywhere = stream->side_by_side,
+        .data = &ring,
+    };
+    ring.memory = g_try_malloc_n(task.slots, ring.slot_bytes);
+    bool ok = ring.memory ? tn_crew_run(&task, job, error) : tn_fail_for_memory(error);
+    g_free(ring.memory);
+    return ok;
+}
