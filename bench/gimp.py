@@ -9,7 +9,7 @@ import threading
 import time
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "gimp"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "gimp"))
 
 from harness import GRAY, NONINTERACTIVE, RGB, Gimp, make_profile, status
 

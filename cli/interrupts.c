@@ -6,7 +6,7 @@
 
 static void end_by(int number)
 {
-    tn_pending_abandon_all();
+    tn_atomic_file_abandon_all();
     signal(number, SIG_DFL);
     raise(number);
 }

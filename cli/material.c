@@ -58,7 +58,7 @@ static bool check(TnOrder *order, void *data, GError **error)
 
 static bool is_idle_in_every_map(const TnRecipe *recipe, const char *key)
 {
-    static const TnOutput outputs[] = {TN_OUTPUT_GRADIENT,  TN_OUTPUT_NORMAL,   TN_OUTPUT_OCCLUSION,
+    static const TnOutput outputs[] = {TN_OUTPUT_COLOR,     TN_OUTPUT_NORMAL,   TN_OUTPUT_OCCLUSION,
                                        TN_OUTPUT_ROUGHNESS, TN_OUTPUT_METALLIC, TN_OUTPUT_EMISSION};
     bool idle = true;
 

@@ -54,7 +54,7 @@ static bool probe(const void *request, GError **error)
 
 static TnPlan *make_plan(const TnOrder *order, const void *request G_GNUC_UNUSED, GError **error)
 {
-    return tn_bake_plan(&order->settings, &order->frame, NULL, &order->job, error);
+    return tn_parallel_plan(&order->settings, &order->frame, NULL, &order->job, error);
 }
 
 static bool write_file(TnOrder *order, const TnPlan *plan, const void *data, GError **error)

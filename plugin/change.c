@@ -138,7 +138,7 @@ bool tn_change_paint(TnChange *change, const TnRecipe *stack, GError **error)
     pass.maps[0] = settings.map;
     pass.area = change->area;
 
-    TnPaintings paintings = tn_paintings_of(&change->order.painted_in);
+    TnInputSource paintings = tn_paintings_of(&change->order.painted_in);
     g_autoptr(TnInputs) inputs = tn_inputs_new(&paintings);
     /* The image is in use meanwhile: a layer may have been locked or deleted by the end. */
     if (!tn_inputs_bind(inputs, &settings, error) || !paint_coats(change, &pass, error) ||

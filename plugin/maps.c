@@ -15,7 +15,7 @@ static TnOutput output_of(const TnRecipe *recipe)
 TnOutput tn_map_role(const TnRecipe *map_recipe)
 {
     TnOutput output = output_of(map_recipe);
-    return output == TN_OUTPUT_CELL_COLOR ? TN_OUTPUT_GRADIENT : output;
+    return output == TN_OUTPUT_CELL_COLOR ? TN_OUTPUT_COLOR : output;
 }
 
 void tn_mark_map(TnItem layer, TnOutput role)

@@ -114,7 +114,7 @@ static void start_from_drawable(TnScene *scene, TnRequest *request)
     bool is_layer = gimp_item_is_valid(scene->drawable) && gimp_item_is_layer(scene->drawable);
     if (rendered->recipe &&
         (rendered->item == scene->drawable || !scene->canvas.drawable_is_mask)) {
-        request->into = scene->canvas.whole.kind;
+        request->into = scene->canvas.owner.kind;
         request->in_place = true;
         if (request->into == TN_INTO_DRAWABLE && rendered->item != scene->drawable)
             tn_scene_take_rendered_drawable(scene);
@@ -237,7 +237,7 @@ bool tn_run_update(TnCall *call, GError **error)
                          name);
     }
 
-    g_auto(TnRequest) request = {.into = scene.canvas.whole.kind, .in_place = true};
+    g_auto(TnRequest) request = {.into = scene.canvas.owner.kind, .in_place = true};
     tn_request_adopt(&request, scene.rendered.recipe);
     g_autoptr(TnRecipe) stored = request.recipe;
     request.recipe = tn_recipe_lay_over(stored, call->values[0].text, error);

@@ -149,8 +149,8 @@ static bool stream(Painter *painter, const TnPlan *plan, const TnJob *job, GErro
     const TnFrame *frame = tn_plan_frame(plan);
     TnBox box = area->width > 0 ? (TnBox){area->x, area->y, area->width, area->height, 0}
                                 : (TnBox){0, 0, frame->width, frame->height, 0};
-    return tn_bake_stream(plan, &box, MAX(pass->depth, 1), samples, store_piece, painter, job,
-                          error);
+    return tn_parallel_stream(plan, &box, MAX(pass->depth, 1), samples, store_piece, painter, job,
+                              error);
 }
 
 bool tn_paint(const TnPass *pass, const TnCoat *coats, int count, GError **error)
@@ -163,7 +163,7 @@ bool tn_paint(const TnPass *pass, const TnCoat *coats, int count, GError **error
 
     /* Planning can take as long as rendering, so each fills the bar in its turn. */
     TnJob job = tn_job_with_progress();
-    g_autoptr(TnPlan) plan = tn_bake_plan(pass->settings, &frame, &options, &job, error);
+    g_autoptr(TnPlan) plan = tn_parallel_plan(pass->settings, &frame, &options, &job, error);
     if (!plan)
         return false;
 

@@ -123,9 +123,9 @@ void tn_hide_tints(TnImage image)
     }
 }
 
-TnPaintings tn_paintings_of(TnImage *image)
+TnInputSource tn_paintings_of(TnImage *image)
 {
     if (*image == TN_NONE)
-        return (TnPaintings){0};
-    return (TnPaintings){list, measure, read_values, add_channel, select_painting, image};
+        return (TnInputSource){0};
+    return (TnInputSource){list, measure, read_values, add_channel, select_painting, image};
 }

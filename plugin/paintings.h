@@ -2,11 +2,11 @@
 #ifndef TN_PAINTINGS_H
 #define TN_PAINTINGS_H
 
-#include "plugin/request/inputs.h"
 #include "plugin/host.h"
+#include "plugin/request/inputs.h"
 
 /* `image` must outlive them. */
-TnPaintings tn_paintings_of(TnImage *image);
+TnInputSource tn_paintings_of(TnImage *image);
 
 /* Hides the channels that the dialog made, whose tint would be taken for the result's color. */
 void tn_hide_tints(TnImage image);

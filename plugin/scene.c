@@ -29,7 +29,7 @@ void tn_scene_open(TnScene *scene, TnImage image, TnItem drawable, int drawable_
 {
     *scene = (TnScene){.image = image, .drawable = drawable};
     TnCanvas *canvas = &scene->canvas;
-    canvas->paintings = tn_paintings_of(&scene->image);
+    canvas->inputs = tn_paintings_of(&scene->image);
     canvas->image_width = canvas->image_height = SIDE_WITHOUT_IMAGE;
     if (image != TN_NONE) {
         canvas->image_width = gimp_image_get_width(image);
@@ -66,8 +66,8 @@ static void describe_material(TnScene *scene)
             scene->canvas.painted_over |= tn_is_painted_over(layer);
     }
     scene->whole_name = gimp_item_get_name(group);
-    scene->canvas.whole =
-        (TnWhole){.kind = TN_INTO_MATERIAL, .width = bounds.width, .height = bounds.height};
+    scene->canvas.owner =
+        (TnOwner){.kind = TN_INTO_MATERIAL, .width = bounds.width, .height = bounds.height};
 }
 
 static void describe_stack(TnScene *scene)
@@ -82,7 +82,7 @@ static void describe_stack(TnScene *scene)
     tn_measure_slices(slices, depth, &stack, &scene->whole_problem);
     scene->canvas.painted_over = tn_is_painted_over(scene->drawable);
     scene->whole_name = gimp_image_get_name(scene->image);
-    scene->canvas.whole = (TnWhole){.kind = stack.frame_rate ? TN_INTO_ANIMATION : TN_INTO_VOLUME,
+    scene->canvas.owner = (TnOwner){.kind = stack.frame_rate ? TN_INTO_ANIMATION : TN_INTO_VOLUME,
                                     .width = stack.width,
                                     .height = stack.height,
                                     .depth = depth,
@@ -100,8 +100,8 @@ bool tn_scene_find_whole(TnScene *scene, GError **error)
         describe_stack(scene);
     else if (rendered->recipe && rendered->item == scene->drawable)
         scene->canvas.painted_over = tn_is_painted_over(scene->drawable);
-    scene->canvas.whole.name = scene->whole_name;
-    scene->canvas.whole.problem = scene->whole_problem ? scene->whole_problem->message : NULL;
+    scene->canvas.owner.name = scene->whole_name;
+    scene->canvas.owner.problem = scene->whole_problem ? scene->whole_problem->message : NULL;
     return true;
 }
 

@@ -48,7 +48,7 @@ TnModel *tn_model_new(const TnCanvas *canvas, const TnRequest *request)
     model->chosen = tn_recipe_copy(request->recipe);
     model->channel = TN_WHOLE_RECIPE;
     model->layer = main_layer(model->chosen);
-    model->inputs = tn_inputs_new(&canvas->paintings);
+    model->inputs = tn_inputs_new(&canvas->inputs);
     g_hook_list_init(&model->watchers, sizeof(GHook));
     tn_model_changed(model);
     return model;
@@ -140,7 +140,7 @@ TnRecipe *tn_model_result(TnModel *model)
 static bool would_color(const TnModel *model)
 {
     return !model->layered && !model->destination.gray &&
-           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_GRAY;
+           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_HEIGHT;
 }
 
 static void derive(TnModel *model)
@@ -230,7 +230,7 @@ void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void 
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
     tn_recipe_set_compound(recipe, tn_model_edited(model), setting, value, &refusal);
     if (setting->kind == TN_KIND_GRADIENT && would_color(model))
-        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_GRADIENT, NULL);
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_COLOR, NULL);
     if (setting == tn_setting_find("warp-by") && ((const TnSignal *)value)->kind != TN_SIGNAL_NONE)
         start_warp(recipe, tn_model_edited(model));
     settle(model, recipe, subject, refusal);
@@ -326,7 +326,7 @@ void tn_model_renew_inputs(TnModel *model)
     for (int i = 0; model->settings && i < model->settings->layer_count; i++)
         read |= model->settings->layers[i].noise.type == TN_TYPE_INPUT;
     tn_inputs_unref(model->inputs);
-    model->inputs = tn_inputs_new(&model->canvas->paintings);
+    model->inputs = tn_inputs_new(&model->canvas->inputs);
     if (!read)
         return;
     model->inputs_read++;

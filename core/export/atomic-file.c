@@ -12,7 +12,7 @@
 
 enum { MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
 
-struct TnPending {
+struct TnAtomicFile {
     char *path;   /* as the user gave it */
     char *target; /* with links followed; NULL if written directly */
     char *hidden; /* NULL if written directly, and once published */
@@ -27,7 +27,8 @@ struct TnPending {
 static GMutex lock;
 static GQueue files = G_QUEUE_INIT;
 
-bool tn_pending_fail(const TnPending *file, int errno_code, const char *cause, GError **error)
+bool tn_atomic_file_fail(const TnAtomicFile *file, int errno_code, const char *cause,
+                         GError **error)
 {
     g_autofree char *name = g_filename_display_name(file->path);
     g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno_code),
@@ -35,14 +36,14 @@ bool tn_pending_fail(const TnPending *file, int errno_code, const char *cause, G
     return false;
 }
 
-static bool blame_folder(const TnPending *file, int errno_code, GError **error)
+static bool blame_folder(const TnAtomicFile *file, int errno_code, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(file->target);
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
     g_autofree char *name = g_filename_display_name(whole);
     g_autofree char *cause = g_strdup_printf(_("no file can be made in the folder \"%s\": %s"),
                                              name, g_strerror(errno_code));
-    return tn_pending_fail(file, errno_code, cause, error);
+    return tn_atomic_file_fail(file, errno_code, cause, error);
 }
 
 static char *beside(const char *path, const char *name)
@@ -83,10 +84,10 @@ static void delete_hidden(char **name)
     g_clear_pointer(name, g_free);
 }
 
-static TnPending *pending_new(const char *path)
+static TnAtomicFile *pending_new(const char *path)
 {
-    TnPending *file = g_new(TnPending, 1);
-    *file = (TnPending){.path = g_strdup(path), .descriptor = -1, .link.data = file};
+    TnAtomicFile *file = g_new(TnAtomicFile, 1);
+    *file = (TnAtomicFile){.path = g_strdup(path), .descriptor = -1, .link.data = file};
     g_mutex_lock(&lock);
     g_queue_push_tail_link(&files, &file->link);
     g_mutex_unlock(&lock);
@@ -95,7 +96,7 @@ static TnPending *pending_new(const char *path)
 
 static void pending_free(void *data)
 {
-    TnPending *file = data;
+    TnAtomicFile *file = data;
     g_mutex_lock(&lock);
     if (file->descriptor >= 0)
         close(file->descriptor);
@@ -108,18 +109,18 @@ static void pending_free(void *data)
 }
 
 /* Makes the hidden file, unless the path is to be written directly. */
-static bool prepare(TnPending *file, GError **error)
+static bool prepare(TnAtomicFile *file, GError **error)
 {
     if (g_str_equal(file->path, "-"))
         return true;
     file->replaces = g_stat(file->path, &file->old) == 0;
     if (!file->replaces && errno != ENOENT)
-        return tn_pending_fail(file, errno, NULL, error);
+        return tn_atomic_file_fail(file, errno, NULL, error);
     if (file->replaces && S_ISDIR(file->old.st_mode))
-        return tn_pending_fail(file, EISDIR, NULL, error);
+        return tn_atomic_file_fail(file, EISDIR, NULL, error);
     /* Renaming would replace a read-only file too. */
     if (file->replaces && g_access(file->path, W_OK) != 0)
-        return tn_pending_fail(file, errno, NULL, error);
+        return tn_atomic_file_fail(file, errno, NULL, error);
     if (file->replaces && !S_ISREG(file->old.st_mode))
         return true;
 
@@ -132,16 +133,16 @@ static bool prepare(TnPending *file, GError **error)
     return file->descriptor >= 0 || blame_folder(file, errno_code, error);
 }
 
-bool tn_pending_probe(const char *path, GError **error)
+bool tn_atomic_file_probe(const char *path, GError **error)
 {
-    TnPending *file = pending_new(path);
+    TnAtomicFile *file = pending_new(path);
     bool ok = prepare(file, error);
     pending_free(file);
     return ok;
 }
 
-/* As far as the user and the file system allow. Any member of a group may give a file to it. */
-static void inherit(const TnPending *file)
+/* As far as the user and the file system allow. Any worker of a group may give a file to it. */
+static void inherit(const TnAtomicFile *file)
 {
     g_chmod(file->hidden, (int)(file->old.st_mode & PERMISSION_BITS));
 #ifdef G_OS_UNIX
@@ -160,14 +161,14 @@ static int open_standard_output(void)
     return dup(STDOUT_FILENO);
 }
 
-GPtrArray *tn_pending_set_new(void)
+GPtrArray *tn_file_set_new(void)
 {
     return g_ptr_array_new_with_free_func(pending_free);
 }
 
-TnPending *tn_pending_open(GPtrArray *set, const char *path, GError **error)
+TnAtomicFile *tn_atomic_file_open(GPtrArray *set, const char *path, GError **error)
 {
-    TnPending *file = pending_new(path);
+    TnAtomicFile *file = pending_new(path);
     g_ptr_array_add(set, file);
     if (!prepare(file, error))
         return NULL;
@@ -176,49 +177,49 @@ TnPending *tn_pending_open(GPtrArray *set, const char *path, GError **error)
             g_str_equal(path, "-") ? open_standard_output() : g_open(path, O_WRONLY | O_BINARY, 0);
     else if (file->replaces)
         inherit(file);
-    return file->descriptor >= 0 || tn_pending_fail(file, errno, NULL, error) ? file : NULL;
+    return file->descriptor >= 0 || tn_atomic_file_fail(file, errno, NULL, error) ? file : NULL;
 }
 
-int tn_pending_descriptor(const TnPending *file)
+int tn_atomic_file_descriptor(const TnAtomicFile *file)
 {
     return file->descriptor;
 }
 
-bool tn_pending_write(TnPending *file, const void *bytes, size_t count, GError **error)
+bool tn_atomic_file_write(TnAtomicFile *file, const void *bytes, size_t count, GError **error)
 {
     for (size_t done = 0; done < count;) {
         gssize written = write(file->descriptor, (const guint8 *)bytes + done, count - done);
         if (written >= 0)
             done += written;
         else if (errno != EINTR)
-            return tn_pending_fail(file, errno, NULL, error);
+            return tn_atomic_file_fail(file, errno, NULL, error);
     }
     return true;
 }
 
-bool tn_pending_seek(TnPending *file, guint64 offset, GError **error)
+bool tn_atomic_file_seek(TnAtomicFile *file, guint64 offset, GError **error)
 {
     return lseek(file->descriptor, (off_t)offset, SEEK_SET) >= 0 ||
-           tn_pending_fail(file, errno, NULL, error);
+           tn_atomic_file_fail(file, errno, NULL, error);
 }
 
-bool tn_pending_read(TnPending *file, void *bytes, size_t count, GError **error)
+bool tn_atomic_file_read(TnAtomicFile *file, void *bytes, size_t count, GError **error)
 {
     gssize got = read(file->descriptor, bytes, count);
-    return got == (gssize)count || tn_pending_fail(file, got < 0 ? errno : EIO, NULL, error);
+    return got == (gssize)count || tn_atomic_file_fail(file, got < 0 ? errno : EIO, NULL, error);
 }
 
-bool tn_pending_close(TnPending *file, GError **error)
+bool tn_atomic_file_close(TnAtomicFile *file, GError **error)
 {
     /* Otherwise a power cut could leave neither the old file nor the new one. */
     if (file->target && file->replaces && g_fsync(file->descriptor) != 0)
-        return tn_pending_fail(file, errno, NULL, error);
+        return tn_atomic_file_fail(file, errno, NULL, error);
     int status = close(file->descriptor);
     file->descriptor = -1;
-    return status == 0 || tn_pending_fail(file, errno, NULL, error);
+    return status == 0 || tn_atomic_file_fail(file, errno, NULL, error);
 }
 
-static bool put_old_aside(TnPending *file, GError **error)
+static bool put_old_aside(TnAtomicFile *file, GError **error)
 {
     int descriptor = make_hidden(file->target, NEW_FILE_MODE, &file->aside);
     if (descriptor < 0)
@@ -226,25 +227,25 @@ static bool put_old_aside(TnPending *file, GError **error)
     close(descriptor);
     if (g_rename(file->target, file->aside) == 0)
         return true;
-    tn_pending_fail(file, errno, NULL, error);
+    tn_atomic_file_fail(file, errno, NULL, error);
     delete_hidden(&file->aside);
     return false;
 }
 
 /* Nothing can fail after the last file, so it needs no way back, and is replaced in one step. */
-static bool publish(TnPending *file, bool is_last, GError **error)
+static bool publish(TnAtomicFile *file, bool is_last, GError **error)
 {
     if (!file->target)
         return true;
     if (!is_last && g_file_test(file->target, G_FILE_TEST_EXISTS) && !put_old_aside(file, error))
         return false;
     if (g_rename(file->hidden, file->target) != 0)
-        return tn_pending_fail(file, errno, NULL, error);
+        return tn_atomic_file_fail(file, errno, NULL, error);
     g_clear_pointer(&file->hidden, g_free);
     return true;
 }
 
-static void take_back(TnPending *file)
+static void take_back(TnAtomicFile *file)
 {
     if (file->aside)
         g_rename(file->aside, file->target);
@@ -253,14 +254,14 @@ static void take_back(TnPending *file)
     g_clear_pointer(&file->aside, g_free);
 }
 
-bool tn_pending_set_publish(GPtrArray *set, GError **error)
+bool tn_file_set_publish(GPtrArray *set, GError **error)
 {
     bool ok = true;
     g_mutex_lock(&lock);
     for (guint i = 0; ok && i < set->len; i++)
         ok = publish(set->pdata[i], i + 1 == set->len, error);
     for (guint i = set->len; i > 0; i--) {
-        TnPending *file = set->pdata[i - 1];
+        TnAtomicFile *file = set->pdata[i - 1];
         if (ok)
             delete_hidden(&file->aside);
         else
@@ -270,11 +271,11 @@ bool tn_pending_set_publish(GPtrArray *set, GError **error)
     return ok;
 }
 
-void tn_pending_abandon_all(void)
+void tn_atomic_file_abandon_all(void)
 {
     g_mutex_lock(&lock);
     for (GList *link = files.head; link; link = link->next) {
-        const TnPending *file = link->data;
+        const TnAtomicFile *file = link->data;
         if (!file->hidden)
             continue;
 #ifdef G_OS_WIN32

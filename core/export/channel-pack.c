@@ -4,7 +4,7 @@
 
 enum { GREEN = 1 };
 
-static TnPackedChannel channel_of(const TnPacker *packer, const TnMap *map, int index)
+static TnPackedChannel channel_of(const TnChannelPack *packer, const TnMap *map, int index)
 {
     TnPackedChannel channel = map->output == TN_OUTPUT_PACK
                                   ? map->pack.channels[index]
@@ -37,7 +37,7 @@ static void copy_channel(const float *from, int from_step, bool inverted, const 
 }
 
 /* Reads the plain map into `plain`, if any file wants it, and hands its channels out. */
-static bool hand_out(const TnPacker *packer, TnOutput output, const TnBox *box, float *plain,
+static bool hand_out(const TnChannelPack *packer, TnOutput output, const TnBox *box, float *plain,
                      const TnPixels *pixels, GError **error)
 {
     static const float zero = 0;
@@ -64,7 +64,7 @@ static bool hand_out(const TnPacker *packer, TnOutput output, const TnBox *box, 
     return true;
 }
 
-bool tn_packer_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error)
+bool tn_channel_pack_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error)
 {
     float *plain = g_try_new(float, (size_t)3 * box->width * box->height);
     if (!plain)

@@ -1,6 +1,6 @@
 /* Makes the pixels of a target's files from plain maps that somebody else holds. */
-#ifndef TN_PACKER_H
-#define TN_PACKER_H
+#ifndef TN_CHANNEL_PACK_H
+#define TN_CHANNEL_PACK_H
 
 #include "core/parallel/stream.h"
 
@@ -15,9 +15,9 @@ typedef struct {
     const TnMap *maps; /* to be made */
     int map_count;
     bool turns_green;
-} TnPacker;
+} TnChannelPack;
 
-/* A TnBoxReader, whose data is a TnPacker. It gives whole samples of 8 or 16 bits. */
-bool tn_packer_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error);
+/* A TnBoxReader, whose data is a TnChannelPack. It gives whole samples of 8 or 16 bits. */
+bool tn_channel_pack_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Leads each map's pieces into one file, or into one file for each slice. */
+/* Leads each map's chunks into one file, or into one file for each slice. */
 #include "core/export/export.h"
 
 #include "core/export/formats/format.h"
@@ -39,7 +39,7 @@ bool tn_export_probe(const TnExport *request, GError **error)
     int count = request->is_numbered ? MAX(request->depth, 1) : 1;
     for (int slice = 0; slice < count; slice++) {
         g_autofree char *path = file_path(request, slice);
-        if (!tn_pending_probe(path, error))
+        if (!tn_atomic_file_probe(path, error))
             return false;
     }
     return true;
@@ -70,7 +70,7 @@ static bool open_file(Outlet *outlet, int slice, GError **error)
 {
     TnWriter *writer = &outlet->writer;
     g_autofree char *path = file_path(outlet->request, slice);
-    writer->file = tn_pending_open(outlet->set, path, error);
+    writer->file = tn_atomic_file_open(outlet->set, path, error);
     if (!writer->file)
         return false;
     outlet->rows_left =
@@ -86,7 +86,7 @@ static void release_writer(Outlet *outlet)
     outlet->writer.state = NULL;
 }
 
-static bool write_piece(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
+static bool write_chunk(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
     Outlet *outlet = data;
     TnWriter *writer = &outlet->writer;
@@ -101,7 +101,7 @@ static bool write_piece(const TnBox *box, const TnPixels *pixels, void *data, GE
     if (steps->end && !steps->end(writer, error))
         return false;
     release_writer(outlet);
-    return tn_pending_close(writer->file, error);
+    return tn_atomic_file_close(writer->file, error);
 }
 
 bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrArray *set,
@@ -110,7 +110,7 @@ bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrAr
     g_assert(count > 0 && (!origin.plan || tn_plan_map_count(origin.plan) == count));
     Outlet outlets[TN_MAX_MAPS];
     TnStreamTask stream = {
-        .layout.map_count = count, .origin = origin, .sink = write_piece, .side_by_side = true};
+        .layout.map_count = count, .origin = origin, .sink = write_chunk, .side_by_side = true};
     for (int i = 0; i < count; i++) {
         g_assert(!origin.plan ||
                  requests[i].channels == tn_map_channels(tn_plan_map(origin.plan, i)));
@@ -119,11 +119,11 @@ bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrAr
         stream.layout.samples[i] = requests[i].sample;
         stream.sink_data[i] = &outlets[i];
     }
-    stream.pieces = tn_pieces_whole(&(TnBox){.width = requests->width, .height = requests->height},
+    stream.chunks = tn_chunks_whole(&(TnBox){.width = requests->width, .height = requests->height},
                                     MAX(requests->depth, 1),
                                     origin.plan ? tn_plan_block_side(origin.plan) : TN_BLOCK_SIDE);
-    stream.pieces.abreast = MAX(requests->columns, outlets->writer.abreast);
-    tn_pieces_cut_rows(&stream.pieces, MAX(requests->format->steps->row_multiple, 1),
+    stream.chunks.abreast = MAX(requests->columns, outlets->writer.abreast);
+    tn_chunks_cut_rows(&stream.chunks, MAX(requests->format->steps->row_multiple, 1),
                        tn_map_layout_pixel_bytes(&stream.layout));
 
     bool ok = true;
@@ -137,9 +137,8 @@ bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrAr
 
 static bool export_alone(const TnExport *request, TnOrigin origin, const TnJob *job, GError **error)
 {
-    g_autoptr(GPtrArray) set = tn_pending_set_new();
-    return tn_export_maps(request, 1, origin, set, job, error) &&
-           tn_pending_set_publish(set, error);
+    g_autoptr(GPtrArray) set = tn_file_set_new();
+    return tn_export_maps(request, 1, origin, set, job, error) && tn_file_set_publish(set, error);
 }
 
 bool tn_export_reader(const TnExport *request, TnBoxReader reader, void *reader_data,

@@ -116,7 +116,7 @@ bool tn_material_export_probe(const TnMaterialExport *request, GError **error)
     g_auto(Listing) listing = {0};
     bool ok = list_files(request, &listing, error);
     for (char **path = listing.paths; ok && *path; path++)
-        ok = tn_pending_probe(*path, error);
+        ok = tn_atomic_file_probe(*path, error);
     return ok;
 }
 
@@ -130,14 +130,14 @@ TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSett
     memcpy(options.maps, listing.maps, sizeof options.maps);
     /* A recipe that colors each cell keeps those colors, as it does in a material group. */
     for (int i = 0; i < listing.count && settings->map.output == TN_OUTPUT_CELL_COLOR; i++) {
-        if (options.maps[i].output == TN_OUTPUT_GRADIENT)
+        if (options.maps[i].output == TN_OUTPUT_COLOR)
             options.maps[i].output = TN_OUTPUT_CELL_COLOR;
     }
     TnSettings *turned = g_memdup2(settings, sizeof *settings);
     if (!listing.target->follows_recipe)
         turned->y_axis = listing.target->y_axis;
     TnFrame frame = {.width = request->width, .height = request->height, .simd = simd};
-    TnPlan *plan = tn_bake_plan(turned, &frame, &options, job, error);
+    TnPlan *plan = tn_parallel_plan(turned, &frame, &options, job, error);
     g_free(turned);
     return plan;
 }
@@ -155,23 +155,23 @@ static bool write_gltf(const Listing *listing, GPtrArray *set, GError **error)
 {
     TnGltf gltf = {
         .name = listing->stem,
-        .base_color = path_of(listing, TN_OUTPUT_GRADIENT),
+        .base_color = path_of(listing, TN_OUTPUT_COLOR),
         .normal = path_of(listing, TN_OUTPUT_NORMAL),
         .orm = path_of(listing, TN_OUTPUT_PACK),
         .emission = path_of(listing, TN_OUTPUT_EMISSION),
         .aspect = (double)listing->pictures->height / listing->pictures->width,
         .recipe = listing->pictures->recipe,
     };
-    TnPending *file = tn_pending_open(set, listing->paths[listing->count], error);
-    return file && tn_gltf_write(&gltf, file, error) && tn_pending_close(file, error);
+    TnAtomicFile *file = tn_atomic_file_open(set, listing->paths[listing->count], error);
+    return file && tn_gltf_write(&gltf, file, error) && tn_atomic_file_close(file, error);
 }
 
 static bool write_set(const Listing *listing, TnOrigin origin, const TnJob *job, GError **error)
 {
-    g_autoptr(GPtrArray) set = tn_pending_set_new();
+    g_autoptr(GPtrArray) set = tn_file_set_new();
     return (!listing->target->has_gltf || write_gltf(listing, set, error)) &&
            tn_export_maps(listing->pictures, listing->count, origin, set, job, error) &&
-           tn_pending_set_publish(set, error);
+           tn_file_set_publish(set, error);
 }
 
 bool tn_material_export_plan(const TnMaterialExport *request, const TnPlan *plan, const TnJob *job,
@@ -188,7 +188,7 @@ bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader read
     g_auto(Listing) listing = {0};
     if (!list_files(request, &listing, error))
         return false;
-    TnPacker packer = {reader, reader_data, listing.maps, listing.count,
-                       !listing.target->follows_recipe && listing.target->y_axis != y_axis};
-    return write_set(&listing, (TnOrigin){NULL, tn_packer_read, &packer}, job, error);
+    TnChannelPack packer = {reader, reader_data, listing.maps, listing.count,
+                            !listing.target->follows_recipe && listing.target->y_axis != y_axis};
+    return write_set(&listing, (TnOrigin){NULL, tn_channel_pack_read, &packer}, job, error);
 }

@@ -1,9 +1,9 @@
 /* Writes a material as the set of files that an export target wants: all of them, or none. */
-#ifndef TN_BAKE_MATERIAL_H
-#define TN_BAKE_MATERIAL_H
+#ifndef TN_EXPORT_MATERIAL_H
+#define TN_EXPORT_MATERIAL_H
 
-#include "core/export/export.h"
 #include "core/export/channel-pack.h"
+#include "core/export/export.h"
 #include "core/export/targets.h"
 
 typedef struct {
@@ -35,7 +35,7 @@ bool tn_material_export_plan(const TnMaterialExport *request, const TnPlan *plan
                              GError **error);
 
 /* From finished maps, whose normals have their green as `y_axis` says. The reader is asked for
- * TN_OUTPUT_GRADIENT, GRAY, NORMAL, OCCLUSION, ROUGHNESS, METALLIC, and EMISSION if it glows. */
+ * TN_OUTPUT_COLOR, GRAY, NORMAL, OCCLUSION, ROUGHNESS, METALLIC, and EMISSION if it glows. */
 bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,
                                void *reader_data, TnYAxis y_axis, const TnJob *job, GError **error);
 

@@ -4,12 +4,12 @@
 
 /* clang-format off */
 static const TnTargetFile
-    base_color = {"basecolor", {.output = TN_OUTPUT_GRADIENT}, 8},
+    base_color = {"basecolor", {.output = TN_OUTPUT_COLOR}, 8},
     normal = {"normal", {.output = TN_OUTPUT_NORMAL}, 8},
     roughness = {"roughness", {.output = TN_OUTPUT_ROUGHNESS}, 8},
     metallic = {"metallic", {.output = TN_OUTPUT_METALLIC}, 8},
     occlusion = {"ao", {.output = TN_OUTPUT_OCCLUSION}, 8},
-    height = {"height", {.output = TN_OUTPUT_GRAY}, 16},
+    height = {"height", {.output = TN_OUTPUT_HEIGHT}, 16},
     emission = {"emission", {.output = TN_OUTPUT_EMISSION}, 8},
     orm = {"orm", {TN_OUTPUT_PACK, {3, {{.output = TN_OUTPUT_OCCLUSION},
                                         {.output = TN_OUTPUT_ROUGHNESS},

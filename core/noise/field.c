@@ -33,11 +33,11 @@ static void lay_field(TnField *field, const TnNoise *noise, const TnFrame *frame
 }
 
 bool tn_field_init(TnField *field, const TnNoise *noise, const TnFrame *frame,
-                   const TnHelpers *helpers)
+                   const TnParallelFor *parallel)
 {
     lay_field(field, noise, frame);
     for (int i = 0; i < field->sum_count; i++)
-        if (!tn_sum_measure(&field->sums[i], &field->basis, frame->draft, helpers))
+        if (!tn_sum_measure(&field->sums[i], &field->basis, frame->draft, parallel))
             return false;
     if (field->sum_count == 1) {
         field->scale = field->sums->scale;

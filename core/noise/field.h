@@ -5,9 +5,9 @@
 #include "core/noise/sources/curl.h"
 #include "core/noise/sources/table.h"
 
-/* False if memory runs out, or the helpers give up. */
+/* False if memory runs out, or `parallel` gives up. */
 bool tn_field_init(TnField *field, const TnNoise *noise, const TnFrame *frame,
-                   const TnHelpers *helpers);
+                   const TnParallelFor *parallel);
 
 /* Where the window lies in this noise's space, before the warp. */
 TnBlock tn_field_place(const TnField *field, const TnWindow *window);

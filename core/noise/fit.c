@@ -50,7 +50,7 @@ static void render_samples(const void *subject, const TnBlock *block, TnScratch 
             }
 }
 
-static bool take_samples(Survey *survey, bool draft, const TnHelpers *helpers)
+static bool take_samples(Survey *survey, bool draft, const TnParallelFor *parallel)
 {
     const TnNoise *noise = &survey->field.noise;
     TnSurvey taken = {
@@ -61,7 +61,7 @@ static bool take_samples(Survey *survey, bool draft, const TnHelpers *helpers)
         .subject = survey,
     };
     survey->count = taken.side * taken.side;
-    return tn_survey(&taken, helpers, survey->values);
+    return tn_survey(&taken, parallel, survey->values);
 }
 
 static void sort_into_bins(Survey *survey)
@@ -143,7 +143,7 @@ static void learn_fit(Survey *survey, TnFit *fit)
         tn_even_spline(&fit->evening, survey->values, survey->count, ends.low, ends.high);
 }
 
-bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnHelpers *helpers,
+bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnParallelFor *parallel,
             TnFit *fit)
 {
     Survey *survey = calloc(1, sizeof *survey);
@@ -158,8 +158,8 @@ bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnHel
     reference.width = REFERENCE_WIDTH;
 
     survey->vector = vector;
-    bool surveyed = tn_field_init(&survey->field, &centered, &reference, helpers) &&
-                    take_samples(survey, frame->draft, helpers);
+    bool surveyed = tn_field_init(&survey->field, &centered, &reference, parallel) &&
+                    take_samples(survey, frame->draft, parallel);
     if (surveyed)
         learn_fit(survey, fit);
     free(survey);

@@ -15,8 +15,8 @@ typedef struct {
     TnSpline evening;    /* for range=even: what follows once the interval is 0 to 1 */
 } TnFit;
 
-/* False if memory runs out, or the helpers give up. */
-bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnHelpers *helpers,
+/* False if memory runs out, or `parallel` gives up. */
+bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnParallelFor *parallel,
             TnFit *fit);
 
 #endif

@@ -45,7 +45,7 @@ typedef bool (*TnWork)(const TnBox *part, void *work_data);
 typedef struct {
     bool (*share)(const TnBox *box, TnWork work, void *work_data, const void *data);
     const void *data;
-} TnHelpers;
+} TnParallelFor;
 
 /* The side of the square of samples that is worked on at once. */
 enum { TN_BLOCK_SIDE = 64 };

@@ -67,7 +67,7 @@ static void render_lone_octave(const void *subject, const TnBlock *block, TnScra
 }
 
 static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft,
-                         const TnHelpers *helpers, TnOctave *octave)
+                         const TnParallelFor *parallel, TnOctave *octave)
 {
     float values[TN_BLOCK_SIDE * TN_BLOCK_SIDE];
     TnSurvey survey = {
@@ -77,7 +77,7 @@ static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft
         .render = render_lone_octave,
         .subject = &(LoneOctave){sum, basis, &octave->lattice},
     };
-    if (!tn_survey(&survey, helpers, values))
+    if (!tn_survey(&survey, parallel, values))
         return false;
     int count = survey.side * survey.side;
     double total = 0, squares = 0;
@@ -90,7 +90,8 @@ static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft
     return true;
 }
 
-bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft, const TnHelpers *helpers)
+bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft,
+                    const TnParallelFor *parallel)
 {
     if (sum->kind->center == 0 && sum->fold.shape == TN_SHAPE_PLAIN)
         return true;
@@ -101,7 +102,7 @@ bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft, const TnH
         if (typical) {
             octave->mean = typical->mean;
             octave->spread = typical->spread;
-        } else if (!measure_mean(sum, basis, draft, helpers, octave)) {
+        } else if (!measure_mean(sum, basis, draft, parallel, octave)) {
             return false;
         }
         if (octave->lattice.axis[TN_X].count >= TYPICAL_COUNT)

@@ -52,9 +52,10 @@ typedef struct {
 void tn_sum_lay(TnSum *sum, const TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame,
                 TnSeries series);
 
-/* Learns what the octaves fade to, once the sum is shaped. False if memory runs out, or the helpers
- * give up. */
-bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft, const TnHelpers *helpers);
+/* Learns what the octaves fade to, once the sum is shaped. False if memory runs out, or the
+ * parallel give up. */
+bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft,
+                    const TnParallelFor *parallel);
 
 void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *block,
                    TnScratch *scratch, TnPlane *out);

@@ -67,7 +67,7 @@ static bool survey_box(const TnBox *box, void *data)
     return tn_scratch_free(scratch);
 }
 
-bool tn_survey(const TnSurvey *survey, const TnHelpers *helpers, float *values)
+bool tn_survey(const TnSurvey *survey, const TnParallelFor *parallel, float *values)
 {
     int columns = tn_block_extent(survey->side), rows = columns;
     while (rows > 1 && rows * columns * survey->searches > MOST_SEARCHES)
@@ -75,5 +75,5 @@ bool tn_survey(const TnSurvey *survey, const TnHelpers *helpers, float *values)
     TnBox all = {.width = survey->side, .height = survey->side / rows * TN_BLOCK_SIDE};
     Errand errand = {survey, columns, rows, NULL};
     errand.values = values;
-    return helpers->share(&all, survey_box, &errand, helpers->data);
+    return parallel->share(&all, survey_box, &errand, parallel->data);
 }

@@ -18,7 +18,7 @@ typedef struct {
     const void *subject;
 } TnSurvey;
 
-/* Fills `values`, row after row. False if memory runs out, or the helpers give up. */
-bool tn_survey(const TnSurvey *survey, const TnHelpers *helpers, float *values);
+/* Fills `values`, row after row. False if memory runs out, or `parallel` gives up. */
+bool tn_survey(const TnSurvey *survey, const TnParallelFor *parallel, float *values);
 
 #endif

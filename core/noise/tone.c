@@ -43,10 +43,10 @@ static void stretch_tone(TnTone *tone, double low, double high, bool vector)
 }
 
 bool tn_toned_init(TnToned *toned, const TnNoise *noise, const TnFrame *frame, bool vector,
-                   const TnHelpers *helpers)
+                   const TnParallelFor *parallel)
 {
     TnField *field = &toned->field;
-    if (!tn_field_init(field, noise, frame, helpers))
+    if (!tn_field_init(field, noise, frame, parallel))
         return false;
     toned->vector = vector;
     toned->tone = make_tone(field, vector);
@@ -57,7 +57,7 @@ bool tn_toned_init(TnToned *toned, const TnNoise *noise, const TnFrame *frame, b
     if (range != TN_RANGE_EVEN && (range != TN_RANGE_FIT || field->source->bounded))
         return true;
     TnFit fit = {0};
-    if (!tn_fit(noise, frame, vector, helpers, &fit))
+    if (!tn_fit(noise, frame, vector, parallel, &fit))
         return false;
     toned->evening = fit.evening;
     if (!field->source->bounded)

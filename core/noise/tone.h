@@ -13,9 +13,9 @@ typedef struct {
     bool vector;             /* the tone is for curl's three parts, not for its length */
 } TnToned;
 
-/* Fits the range, if the noise asks for that. False if memory runs out or the helpers give up. */
+/* Fits the range, if the noise asks for that. False if memory runs out or `parallel` gives up. */
 bool tn_toned_init(TnToned *toned, const TnNoise *noise, const TnFrame *frame, bool vector,
-                   const TnHelpers *helpers);
+                   const TnParallelFor *parallel);
 
 /* For range=full: the least and greatest that the field rendered. */
 void tn_toned_set_extent(TnToned *toned, float least, float greatest);

@@ -9,19 +9,19 @@ typedef struct {
     void *data;
 } Errand;
 
-static bool run_errand(const TnTurn *turn, void *data)
+static bool run_errand(const TnWorkItem *item, void *data)
 {
     const Errand *errand = data;
-    return errand->work(&turn->box, errand->data);
+    return errand->work(&item->box, errand->data);
 }
 
-bool tn_bake_share(const TnBox *box, TnWork work, void *work_data, const TnJob *job)
+bool tn_parallel_for(const TnBox *box, TnWork work, void *work_data, const TnJob *job)
 {
-    TnCrewTask task = {.pieces = tn_pieces_whole(box, 1, TN_BLOCK_SIDE),
+    TnPoolTask task = {.chunks = tn_chunks_whole(box, 1, TN_BLOCK_SIDE),
                        .slots = 1,
                        .work = run_errand,
                        .data = &(Errand){work, work_data}};
-    return tn_crew_run(&task, job, NULL);
+    return tn_pool_run(&task, job, NULL);
 }
 
 /* The core borrows the threads an unknown number of times. So each time covers a share of what is
@@ -52,7 +52,7 @@ static bool lend_threads(const TnBox *box, TnWork work, void *work_data, const v
 {
     Planning *planning = *(Planning *const *)data;
     TnJob job = next_step(planning, planning->share);
-    return tn_bake_share(box, work, work_data, &job);
+    return tn_parallel_for(box, work, work_data, &job);
 }
 
 typedef struct {
@@ -61,11 +61,11 @@ typedef struct {
     TnExtent extent;
 } Measuring;
 
-static bool measure_box(const TnTurn *turn, void *data)
+static bool measure_box(const TnWorkItem *item, void *data)
 {
     Measuring *measuring = data;
     TnExtent extent = tn_extent_empty();
-    if (!tn_measure(measuring->plan, &turn->box, &extent, &turn->stopper))
+    if (!tn_measure(measuring->plan, &item->box, &extent, &item->cancel))
         return false;
     g_mutex_lock(&measuring->lock);
     tn_extent_merge(&measuring->extent, &extent);
@@ -78,20 +78,20 @@ static bool measure_frame(TnPlan *plan, const TnJob *job, GError **error)
     const TnFrame *frame = tn_plan_frame(plan);
     TnBox all = {.width = frame->width, .height = frame->height};
     Measuring measuring = {.plan = plan, .extent = tn_extent_empty()};
-    TnCrewTask task = {.pieces = tn_pieces_whole(&all, MAX(frame->depth, 1), TN_BLOCK_SIDE),
+    TnPoolTask task = {.chunks = tn_chunks_whole(&all, MAX(frame->depth, 1), TN_BLOCK_SIDE),
                        .slots = TN_MAX_SLOTS,
                        .work = measure_box,
                        .data = &measuring};
     g_mutex_init(&measuring.lock);
-    bool ok = tn_crew_run(&task, job, error);
+    bool ok = tn_pool_run(&task, job, error);
     g_mutex_clear(&measuring.lock);
     if (ok)
         tn_plan_set_extent(plan, &measuring.extent);
     return ok;
 }
 
-TnPlan *tn_bake_plan(const TnSettings *settings, const TnFrame *frame, const TnPlanOptions *options,
-                     const TnJob *job, GError **error)
+TnPlan *tn_parallel_plan(const TnSettings *settings, const TnFrame *frame,
+                         const TnPlanOptions *options, const TnJob *job, GError **error)
 {
     Planning *planning = &(Planning){
         .job = job,
@@ -99,7 +99,7 @@ TnPlan *tn_bake_plan(const TnSettings *settings, const TnFrame *frame, const TnP
         .share = 1.0 / (settings->layer_count + 1),
     };
     TnPlanOptions helped = options ? *options : (TnPlanOptions){0};
-    helped.helpers = (TnHelpers){lend_threads, &planning};
+    helped.parallel = (TnParallelFor){lend_threads, &planning};
     g_autoptr(TnPlan) plan = tn_plan_new(settings, frame, &helped);
     if (!plan) {
         if (!g_cancellable_set_error_if_cancelled(job->cancellable, error))
@@ -123,29 +123,30 @@ typedef struct {
     const TnPixels *pixels;
 } Canvas;
 
-static bool paint_box(const TnTurn *turn, void *data)
+static bool paint_box(const TnWorkItem *item, void *data)
 {
     const Canvas *canvas = data;
     TnPixels pixels[TN_MAX_MAPS];
-    tn_map_layout_locate(&canvas->layout, &turn->piece, canvas->pixels, &turn->box, pixels);
-    return tn_render(canvas->plan, &turn->box, pixels, &turn->stopper);
+    tn_map_layout_locate(&canvas->layout, &item->chunk, canvas->pixels, &item->box, pixels);
+    return tn_render(canvas->plan, &item->box, pixels, &item->cancel);
 }
 
-bool tn_bake_box(const TnPlan *plan, const TnBox *box, const TnPixels *pixels, const TnJob *job,
-                 GError **error)
+bool tn_parallel_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels,
+                        const TnJob *job, GError **error)
 {
     TnSample samples[TN_MAX_MAPS];
     for (int i = 0; i < tn_plan_map_count(plan); i++)
         samples[i] = pixels[i].sample;
-    TnCrewTask task = {.pieces = tn_pieces_whole(box, 1, tn_plan_block_side(plan)),
+    TnPoolTask task = {.chunks = tn_chunks_whole(box, 1, tn_plan_block_side(plan)),
                        .slots = 1,
                        .work = paint_box,
                        .data = &(Canvas){plan, tn_map_layout_of(plan, samples), pixels}};
-    return tn_crew_run(&task, job, error);
+    return tn_pool_run(&task, job, error);
 }
 
-bool tn_bake_stream(const TnPlan *plan, const TnBox *region, int slices, const TnSample *samples,
-                    TnSink sink, void *sink_data, const TnJob *job, GError **error)
+bool tn_parallel_stream(const TnPlan *plan, const TnBox *region, int slices,
+                        const TnSample *samples, TnSink sink, void *sink_data, const TnJob *job,
+                        GError **error)
 {
     TnStreamTask stream = {
         .layout = tn_map_layout_of(plan, samples),
@@ -153,7 +154,7 @@ bool tn_bake_stream(const TnPlan *plan, const TnBox *region, int slices, const T
         .sink = sink,
         .sink_data = {sink_data},
     };
-    stream.pieces = tn_pieces_tiles(region, slices, tn_plan_block_side(plan),
+    stream.chunks = tn_chunks_tiles(region, slices, tn_plan_block_side(plan),
                                     tn_map_layout_pixel_bytes(&stream.layout));
     return tn_stream_run(&stream, job, error);
 }

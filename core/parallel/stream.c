@@ -5,7 +5,7 @@
 enum {
     /* One being written, one waiting and one being rendered. */
     FEWEST_SLOTS = 3,
-    /* Small pieces get more slots, so that threads seldom have to wait for one. */
+    /* Small chunks get more slots, so that threads seldom have to wait for one. */
     USUAL_RING_BYTES = 2 << 20,
     MAP_ALIGNMENT = 64,
 };
@@ -33,11 +33,11 @@ size_t tn_map_layout_pixel_bytes(const TnMapLayout *layout)
     return bytes;
 }
 
-void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *piece, const TnPixels *memory,
+void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *chunk, const TnPixels *memory,
                           const TnBox *box, TnPixels *located)
 {
-    size_t x = (size_t)(box->slice - piece->slice) * piece->width + (box->x - piece->x);
-    size_t y = box->y - piece->y;
+    size_t x = (size_t)(box->slice - chunk->slice) * chunk->width + (box->x - chunk->x);
+    size_t y = box->y - chunk->y;
     for (int i = 0; i < layout->map_count; i++) {
         located[i] = memory[i];
         located[i].data =
@@ -45,67 +45,67 @@ void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *piece, const T
     }
 }
 
-/* The memory of the pieces that are under way. A slot holds its maps one after another. */
+/* The memory of the chunks that are under way. A slot holds its maps one after another. */
 typedef struct {
     const TnStreamTask *stream;
     guint8 *memory;
     size_t slot_bytes, map_starts[TN_MAX_MAPS];
 } Ring;
 
-/* Rows have no gaps, even in a narrow piece at the edge. */
-static void locate_piece(const Ring *ring, const TnBox *piece, int slot, TnPixels *pixels)
+/* Rows have no gaps, even in a narrow chunk at the edge. */
+static void locate_chunk(const Ring *ring, const TnBox *chunk, int slot, TnPixels *pixels)
 {
     const TnMapLayout *layout = &ring->stream->layout;
-    size_t row_pixels = (size_t)piece->width * ring->stream->pieces.abreast;
+    size_t row_pixels = (size_t)chunk->width * ring->stream->chunks.abreast;
     for (int i = 0; i < layout->map_count; i++)
         pixels[i] = (TnPixels){ring->memory + slot * ring->slot_bytes + ring->map_starts[i],
                                row_pixels * pixel_bytes(layout, i), layout->samples[i]};
 }
 
-static void locate_turn(const Ring *ring, const TnTurn *turn, TnPixels *pixels)
+static void locate_item(const Ring *ring, const TnWorkItem *item, TnPixels *pixels)
 {
     TnPixels memory[TN_MAX_MAPS];
-    locate_piece(ring, &turn->piece, turn->slot, memory);
-    tn_map_layout_locate(&ring->stream->layout, &turn->piece, memory, &turn->box, pixels);
+    locate_chunk(ring, &item->chunk, item->slot, memory);
+    tn_map_layout_locate(&ring->stream->layout, &item->chunk, memory, &item->box, pixels);
 }
 
-static bool render_box(const TnTurn *turn, void *data)
+static bool render_box(const TnWorkItem *item, void *data)
 {
     const Ring *ring = data;
     TnPixels pixels[TN_MAX_MAPS];
-    locate_turn(ring, turn, pixels);
-    return tn_render(ring->stream->origin.plan, &turn->box, pixels, &turn->stopper);
+    locate_item(ring, item, pixels);
+    return tn_render(ring->stream->origin.plan, &item->box, pixels, &item->cancel);
 }
 
-static bool read_box(const TnTurn *turn, void *data, GError **error)
+static bool read_box(const TnWorkItem *item, void *data, GError **error)
 {
     const Ring *ring = data;
     const TnOrigin *origin = &ring->stream->origin;
     TnPixels pixels[TN_MAX_MAPS];
-    locate_turn(ring, turn, pixels);
-    return origin->reader(&turn->box, pixels, origin->reader_data, error);
+    locate_item(ring, item, pixels);
+    return origin->reader(&item->box, pixels, origin->reader_data, error);
 }
 
-static bool hand_over(const TnBox *piece, int slot, int lane, void *data, GError **error)
+static bool hand_over(const TnBox *chunk, int slot, int lane, void *data, GError **error)
 {
     const Ring *ring = data;
     TnPixels pixels[TN_MAX_MAPS];
-    locate_piece(ring, piece, slot, pixels);
-    return ring->stream->sink(piece, &pixels[lane], ring->stream->sink_data[lane], error);
+    locate_chunk(ring, chunk, slot, pixels);
+    return ring->stream->sink(chunk, &pixels[lane], ring->stream->sink_data[lane], error);
 }
 
 bool tn_stream_run(const TnStreamTask *stream, const TnJob *job, GError **error)
 {
     Ring ring = {.stream = stream};
     for (int i = 0; i < stream->layout.map_count; i++) {
-        size_t bytes = tn_pieces_area(&stream->pieces) * pixel_bytes(&stream->layout, i);
+        size_t bytes = tn_chunks_area(&stream->chunks) * pixel_bytes(&stream->layout, i);
         ring.map_starts[i] = ring.slot_bytes;
         ring.slot_bytes += (bytes / MAP_ALIGNMENT + 1) * MAP_ALIGNMENT;
     }
     size_t fitting = USUAL_RING_BYTES / MAX(ring.slot_bytes, 1);
-    TnCrewTask task = {
-        .pieces = stream->pieces,
-        .slots = tn_crew_size(job) == 1 ? 1 : (int)CLAMP(fitting, FEWEST_SLOTS, TN_MAX_SLOTS),
+    TnPoolTask task = {
+        .chunks = stream->chunks,
+        .slots = tn_pool_size(job) == 1 ? 1 : (int)CLAMP(fitting, FEWEST_SLOTS, TN_MAX_SLOTS),
         .work = stream->origin.plan ? render_box : NULL,
         .fetch = stream->origin.plan ? NULL : read_box,
         .lanes = stream->side_by_side ? stream->layout.map_count : 1,
@@ -114,7 +114,7 @@ bool tn_stream_run(const TnStreamTask *stream, const TnJob *job, GError **error)
         .data = &ring,
     };
     ring.memory = g_try_malloc_n(task.slots, ring.slot_bytes);
-    bool ok = ring.memory ? tn_crew_run(&task, job, error) : tn_fail_for_memory(error);
+    bool ok = ring.memory ? tn_pool_run(&task, job, error) : tn_fail_for_memory(error);
     g_free(ring.memory);
     return ok;
 }

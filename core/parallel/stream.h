@@ -1,12 +1,12 @@
-/* Fills the pieces of one or more maps, from a plan or a reader, and hands them to a sink. */
+/* Fills the chunks of one or more maps, from a plan or a reader, and hands them to a sink. */
 #ifndef TN_STREAM_H
 #define TN_STREAM_H
 
-#include "core/parallel/job.h"
 #include "core/parallel/chunks.h"
+#include "core/parallel/job.h"
 
 /* In both, `pixels` has an entry for each map, and lasts only for the call. A reader fills a box,
- * on the caller's thread. A sink takes a piece, whose box is that of its first slice. */
+ * on the caller's thread. A sink takes a chunk, whose box is that of its first slice. */
 typedef bool (*TnBoxReader)(const TnBox *box, const TnPixels *pixels, void *data, GError **error);
 typedef bool (*TnSink)(const TnBox *box, const TnPixels *pixels, void *data, GError **error);
 
@@ -27,12 +27,12 @@ typedef struct {
 TnMapLayout tn_map_layout_of(const TnPlan *plan, const TnSample *samples);
 /* Of all the maps together. */
 size_t tn_map_layout_pixel_bytes(const TnMapLayout *layout);
-/* Where each map of `box` lies in the `memory` of the piece that holds it. */
-void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *piece, const TnPixels *memory,
+/* Where each map of `box` lies in the `memory` of the chunk that holds it. */
+void tn_map_layout_locate(const TnMapLayout *layout, const TnBox *chunk, const TnPixels *memory,
                           const TnBox *box, TnPixels *located);
 
 typedef struct {
-    TnPieces pieces;
+    TnChunks chunks;
     TnMapLayout layout;
     TnOrigin origin;
     TnSink sink;

@@ -111,7 +111,7 @@ static bool set_text(TnRecipe *recipe, int layer, const TnSetting *setting, cons
 
     return check_owner(recipe, layer, setting, error) &&
            (put_text(recipe, section, &(TnReading){setting, key, &reader, error}, text) ||
-            tn_blame_section(recipe, section, error));
+            tn_prefix_section(recipe, section, error));
 }
 
 bool tn_recipe_set_text(TnRecipe *recipe, int layer, const TnSetting *setting, const char *value,
@@ -135,7 +135,7 @@ bool tn_recipe_set(TnRecipe *recipe, int layer, const TnSetting *setting, double
     if (!check_owner(recipe, layer, setting, error))
         return false;
     if (!tn_number_check(&(TnReading){setting, key, NULL, error}, value))
-        return tn_blame_section(recipe, section, error);
+        return tn_prefix_section(recipe, section, error);
     tn_slot_set_number(tn_slot(recipe, section, setting), value);
     return true;
 }
@@ -157,7 +157,7 @@ bool tn_recipe_fall_back_on_height(TnRecipe *recipe)
     const TnSetting *output = tn_setting_find("output");
 
     return tn_map_kind((TnOutput)tn_recipe_get(recipe, TN_WHOLE_RECIPE, output))->is_color &&
-           tn_recipe_set(recipe, TN_WHOLE_RECIPE, output, TN_OUTPUT_GRAY, NULL);
+           tn_recipe_set(recipe, TN_WHOLE_RECIPE, output, TN_OUTPUT_HEIGHT, NULL);
 }
 
 char *tn_setting_describe_values(const TnSetting *setting)

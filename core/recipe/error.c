@@ -17,13 +17,13 @@ bool tn_refuse(GError **error, const char *format, ...)
     return false;
 }
 
-bool tn_blame_line(GError **error, int line)
+bool tn_prefix_line(GError **error, int line)
 {
     g_prefix_error(error, _("Line %d: "), line);
     return false;
 }
 
-bool tn_blame_layer(GError **error, const char *name)
+bool tn_prefix_layer(GError **error, const char *name)
 {
     g_prefix_error(error, _("Layer \"%s\": "), name);
     return false;

@@ -13,7 +13,7 @@ typedef enum { TN_RECIPE_ERROR_INVALID } TnRecipeError;
 bool tn_refuse(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* These say where the mistake lies, and return false. */
-bool tn_blame_line(GError **error, int line);
-bool tn_blame_layer(GError **error, const char *name);
+bool tn_prefix_line(GError **error, int line);
+bool tn_prefix_layer(GError **error, const char *name);
 
 #endif

@@ -149,7 +149,7 @@ void tn_fill_settings(const TnRecipe *recipe, TnDestination destination, TnSetti
     fill_home(recipe, TN_WHOLE_RECIPE, TN_HOME_NOISE, &noise, &noise);
     fill_home(recipe, TN_WHOLE_RECIPE, TN_HOME_SETTINGS, settings, &noise);
     if (destination.gray && !tn_slot(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"))->is_set)
-        settings->map.output = TN_OUTPUT_GRAY;
+        settings->map.output = TN_OUTPUT_HEIGHT;
     settings->relief /= scale;
 
     settings->layer_count = recipe->layered || tn_has_four_noises(settings) ? recipe->count : 1;

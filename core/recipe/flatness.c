@@ -70,7 +70,8 @@ static void put_height_for_occlusion(TnSettings *settings)
     for (int i = 0; i < map->pack.count; i++) {
         TnPackedChannel *channel = &map->pack.channels[i];
         if (channel->output == TN_OUTPUT_OCCLUSION)
-            *channel = (TnPackedChannel){.blank = settings->relief == 0, .output = TN_OUTPUT_GRAY};
+            *channel =
+                (TnPackedChannel){.blank = settings->relief == 0, .output = TN_OUTPUT_HEIGHT};
     }
 }
 

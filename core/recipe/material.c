@@ -48,8 +48,8 @@ GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
     GPtrArray *maps = g_ptr_array_new_with_free_func(free_map);
     const bool by_cell = settings->map.output == TN_OUTPUT_CELL_COLOR;
     const unsigned spans = tn_needs_met(settings);
-    add_map(maps, _("Color"), "color", recipe, by_cell ? TN_OUTPUT_CELL_COLOR : TN_OUTPUT_GRADIENT);
-    add_map(maps, _("Height"), "height", recipe, TN_OUTPUT_GRAY);
+    add_map(maps, _("Color"), "color", recipe, by_cell ? TN_OUTPUT_CELL_COLOR : TN_OUTPUT_COLOR);
+    add_map(maps, _("Height"), "height", recipe, TN_OUTPUT_HEIGHT);
     add_map(maps, C_("map", "Normal"), "normal", recipe, TN_OUTPUT_NORMAL);
     add_map(maps, _("Occlusion"), "occlusion", recipe, TN_OUTPUT_OCCLUSION);
     if (has_cells(settings)) {

@@ -65,9 +65,9 @@ char *tn_mention_pair(const TnRecipe *recipe, int layer, const char *key)
     return g_strdup_printf(_("%s \"%s\""), name, value);
 }
 
-bool tn_blame_section(const TnRecipe *recipe, int section, GError **error)
+bool tn_prefix_section(const TnRecipe *recipe, int section, GError **error)
 {
     if (recipe->layered && section != TN_WHOLE_RECIPE)
-        tn_blame_layer(error, recipe->sections[section]->name);
+        tn_prefix_layer(error, recipe->sections[section]->name);
     return false;
 }

@@ -16,6 +16,6 @@ char *tn_mention_key(const TnRecipe *recipe, int section, const TnSetting *setti
 char *tn_mention_pair(const TnRecipe *recipe, int layer, const char *key);
 
 /* Puts the layer's name before the message, in a recipe with headers. Returns false. */
-bool tn_blame_section(const TnRecipe *recipe, int section, GError **error);
+bool tn_prefix_section(const TnRecipe *recipe, int section, GError **error);
 
 #endif

@@ -111,7 +111,7 @@ static bool take_pair(TnRecipe *recipe, int open_layer, const TnPair *pair, GErr
     if (tn_same_word(pair->key, "version") || tn_same_word(pair->key, "preset"))
         return tn_check_preamble(pair, error);
     if (!tn_pair_check(pair, EXAMPLE, error))
-        return tn_blame_section(recipe, open_layer, error);
+        return tn_prefix_section(recipe, open_layer, error);
     if (dot)
         return take_addressed(recipe, pair, dot, error);
 
@@ -119,7 +119,7 @@ static bool take_pair(TnRecipe *recipe, int open_layer, const TnPair *pair, GErr
     if (setting)
         return tn_recipe_set_typed(recipe, open_layer, setting, pair->value, error);
     refuse_key(recipe, pair, error);
-    return tn_blame_section(recipe, open_layer, error);
+    return tn_prefix_section(recipe, open_layer, error);
 }
 
 /* Whether the text gives "base" a key without a header of that name. */

@@ -28,7 +28,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, clear_text)
 static bool blame(const Text *text, const TnPair *pair, GError **error)
 {
     if (pair && text->scan.many_lines && !text->hides_lines)
-        tn_blame_line(error, pair->line);
+        tn_prefix_line(error, pair->line);
     if (text->file)
         g_prefix_error(error, "%s: ", text->file);
     return false;
@@ -87,7 +87,7 @@ static void remark_on_comments(const Text *text, TnRecipe *recipe)
                 (int)strcspn(comment->text, ", \t"), comment->text);
         else
             continue;
-        tn_blame_line(&remark, comment->line);
+        tn_prefix_line(&remark, comment->line);
         blame(text, NULL, &remark);
         g_ptr_array_add(recipe->remarks, g_strdup(remark->message));
     }

@@ -162,7 +162,7 @@ bool tn_recipe_resolve(const TnRecipe *recipe, TnDestination destination, TnSett
     for (int i = 0; i < settings->layer_count; i++) {
         check.section = tn_section_of_layer(recipe, settings, i);
         if (!check_layer(&check, i))
-            return tn_blame_section(recipe, check.section, error);
+            return tn_prefix_section(recipe, check.section, error);
     }
     return true;
 }

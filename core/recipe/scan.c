@@ -159,7 +159,7 @@ static bool check_encoding(const char *text, size_t length, GError **error)
                            "UTF-8 text."));
     else
         tn_refuse(error, _("The recipe is not valid UTF-8. Save it as UTF-8."));
-    return tn_blame_line(error, line);
+    return tn_prefix_line(error, line);
 }
 
 static void clear_pair(void *data)

@@ -149,8 +149,8 @@ static double default_frequency_z(const TnContext *context)
 static double default_output(const TnContext *context)
 {
     if (context->layered)
-        return TN_OUTPUT_GRADIENT;
-    return context->noise->type == TN_TYPE_CURL ? TN_OUTPUT_VECTOR : TN_OUTPUT_GRAY;
+        return TN_OUTPUT_COLOR;
+    return context->noise->type == TN_TYPE_CURL ? TN_OUTPUT_VECTOR : TN_OUTPUT_HEIGHT;
 }
 
 static double default_stamp_size(const TnContext *context)

@@ -43,8 +43,8 @@ static char *blame(const Inquiry *inquiry, int section, const char *key, const c
 
     g_string_replace(text, "%s", pair, 1);
     tn_refuse(&cause, "%s", text->str);
-    tn_blame_section(inquiry->recipe,
-                     tn_section_for(inquiry->recipe, section, tn_setting_find(key)), &cause);
+    tn_prefix_section(inquiry->recipe,
+                      tn_section_for(inquiry->recipe, section, tn_setting_find(key)), &cause);
     return g_strdup(cause->message);
 }
 

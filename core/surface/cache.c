@@ -14,7 +14,7 @@ typedef struct Entry {
     max_align_t bytes[];
 } Entry;
 
-struct TnMemo {
+struct TnCache {
     /* Held for a few pointer moves at a time, so waiting by spinning costs least. */
     atomic_flag lock;
     size_t room, used;
@@ -22,15 +22,15 @@ struct TnMemo {
     Entry *buckets[BUCKETS];
 };
 
-static void lock(TnMemo *memo)
+static void lock(TnCache *cache)
 {
-    while (atomic_flag_test_and_set_explicit(&memo->lock, memory_order_acquire)) {
+    while (atomic_flag_test_and_set_explicit(&cache->lock, memory_order_acquire)) {
     }
 }
 
-static void unlock(TnMemo *memo)
+static void unlock(TnCache *cache)
 {
-    atomic_flag_clear_explicit(&memo->lock, memory_order_release);
+    atomic_flag_clear_explicit(&cache->lock, memory_order_release);
 }
 
 static void free_chain(Entry *entry)
@@ -42,21 +42,21 @@ static void free_chain(Entry *entry)
     }
 }
 
-TnMemo *tn_memo_new(size_t most_bytes)
+TnCache *tn_cache_new(size_t most_bytes)
 {
-    TnMemo *memo = calloc(1, sizeof *memo);
-    if (memo) {
-        atomic_flag_clear(&memo->lock);
-        memo->room = most_bytes;
+    TnCache *cache = calloc(1, sizeof *cache);
+    if (cache) {
+        atomic_flag_clear(&cache->lock);
+        cache->room = most_bytes;
     }
-    return memo;
+    return cache;
 }
 
-void tn_memo_free(TnMemo *memo)
+void tn_cache_free(TnCache *cache)
 {
-    if (memo)
-        free_chain(memo->newest);
-    free(memo);
+    if (cache)
+        free_chain(cache->newest);
+    free(cache);
 }
 
 TnKey tn_key_add(TnKey key, const void *bytes, size_t count)
@@ -73,76 +73,76 @@ TnKey tn_key_add(TnKey key, const void *bytes, size_t count)
 }
 
 /* The link that points to the key's entry, or to nothing. */
-static Entry **link_to(TnMemo *memo, TnKey key)
+static Entry **link_to(TnCache *cache, TnKey key)
 {
-    Entry **link = &memo->buckets[key % BUCKETS];
+    Entry **link = &cache->buckets[key % BUCKETS];
     while (*link && (*link)->key != key)
         link = &(*link)->next_in_bucket;
     return link;
 }
 
-static void leave_queue(TnMemo *memo, Entry *entry)
+static void leave_queue(TnCache *cache, Entry *entry)
 {
-    *(entry->newer ? &entry->newer->older : &memo->newest) = entry->older;
-    *(entry->older ? &entry->older->newer : &memo->oldest) = entry->newer;
+    *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
+    *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
 }
 
-static void join_queue(TnMemo *memo, Entry *entry)
+static void join_queue(TnCache *cache, Entry *entry)
 {
     entry->newer = NULL;
-    entry->older = memo->newest;
-    *(memo->newest ? &memo->newest->newer : &memo->oldest) = entry;
-    memo->newest = entry;
+    entry->older = cache->newest;
+    *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
+    cache->newest = entry;
 }
 
-const void *tn_memo_find(TnMemo *memo, TnKey key)
+const void *tn_cache_find(TnCache *cache, TnKey key)
 {
-    lock(memo);
-    Entry *entry = *link_to(memo, key);
+    lock(cache);
+    Entry *entry = *link_to(cache, key);
     if (entry) {
         entry->readers++;
-        leave_queue(memo, entry);
-        join_queue(memo, entry);
+        leave_queue(cache, entry);
+        join_queue(cache, entry);
     }
-    unlock(memo);
+    unlock(cache);
     return entry ? entry->bytes : NULL;
 }
 
-void tn_memo_release(TnMemo *memo, const void *found)
+void tn_cache_release(TnCache *cache, const void *found)
 {
-    lock(memo);
+    lock(cache);
     ((Entry *)((const char *)found - offsetof(Entry, bytes)))->readers--;
-    unlock(memo);
+    unlock(cache);
 }
 
-bool tn_memo_read(TnMemo *memo, TnKey key, void *bytes, size_t count)
+bool tn_cache_read(TnCache *cache, TnKey key, void *bytes, size_t count)
 {
-    const void *found = tn_memo_find(memo, key);
+    const void *found = tn_cache_find(cache, key);
     if (found) {
         memcpy(bytes, found, count);
-        tn_memo_release(memo, found);
+        tn_cache_release(cache, found);
     }
     return found != NULL;
 }
 
 /* Returns what no longer fits, as a chain to be freed outside the lock. */
-static Entry *make_room(TnMemo *memo)
+static Entry *make_room(TnCache *cache)
 {
     Entry *dropped = NULL;
-    for (Entry *entry = memo->oldest, *newer; entry && memo->used > memo->room; entry = newer) {
+    for (Entry *entry = cache->oldest, *newer; entry && cache->used > cache->room; entry = newer) {
         newer = entry->newer;
         if (entry->readers > 0)
             continue;
-        *link_to(memo, entry->key) = entry->next_in_bucket;
-        leave_queue(memo, entry);
-        memo->used -= entry->size;
+        *link_to(cache, entry->key) = entry->next_in_bucket;
+        leave_queue(cache, entry);
+        cache->used -= entry->size;
         entry->older = dropped;
         dropped = entry;
     }
     return dropped;
 }
 
-void tn_memo_keep(TnMemo *memo, TnKey key, const void *bytes, size_t count)
+void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count)
 {
     Entry *entry = malloc(sizeof *entry + count);
     if (!entry)
@@ -150,14 +150,14 @@ void tn_memo_keep(TnMemo *memo, TnKey key, const void *bytes, size_t count)
     *entry = (Entry){.key = key, .size = sizeof *entry + count};
     memcpy(entry->bytes, bytes, count);
 
-    lock(memo);
-    Entry **link = link_to(memo, key), *dropped = entry;
+    lock(cache);
+    Entry **link = link_to(cache, key), *dropped = entry;
     if (!*link) {
         *link = entry;
-        join_queue(memo, entry);
-        memo->used += entry->size;
-        dropped = make_room(memo);
+        join_queue(cache, entry);
+        cache->used += entry->size;
+        dropped = make_room(cache);
     }
-    unlock(memo);
+    unlock(cache);
     free_chain(dropped);
 }

@@ -100,10 +100,10 @@ static void fetch(TnSurface *surface, const TnHeightGrid *grid, Stretch across, 
     down.offset += grid->margin;
     TnKey key =
         TN_KEY_ADD(tn_window_key(plan->height_keys[grid->layer_count], &window), grid->clamped);
-    const float *kept = tn_memo_find(plan->memo, key);
+    const float *kept = tn_cache_find(plan->cache, key);
     if (kept) {
         copy_stretches(kept, &across, &down, to, stride);
-        tn_memo_release(plan->memo, kept);
+        tn_cache_release(plan->cache, kept);
         return;
     }
 
@@ -115,7 +115,7 @@ static void fetch(TnSurface *surface, const TnHeightGrid *grid, Stretch across, 
         grid->clamped ? tn_surface_clamped_height(inner) : tn_surface_height(inner);
     if (!tn_workspace_goes_on(surface->workspace))
         return;
-    tn_memo_keep(plan->memo, key, height, window.height * sizeof height->at[0]);
+    tn_cache_keep(plan->cache, key, height, window.height * sizeof height->at[0]);
     copy_stretches((const float *)height, &across, &down, to, stride);
 }
 

@@ -1,5 +1,5 @@
 /* Blurred heights from a grid. Its blocks are composed when they are first asked for, and kept in
- * the plan's memo, so blurs that are built on blurs do each block's work once. */
+ * the plan's cache, so blurs that are built on blurs do each block's work once. */
 #ifndef TN_GRID_H
 #define TN_GRID_H
 
@@ -32,7 +32,7 @@ static inline int tn_blurred_index(const TnBlurred *blurred, int axis, int sampl
     return blurred->period[axis] ? index % blurred->period[axis] : index;
 }
 
-/* What the memo must hold for none of the grid to be composed twice. */
+/* What the cache must hold for none of the grid to be composed twice. */
 size_t tn_grid_bytes(const TnHeightGrid *grid);
 
 #endif

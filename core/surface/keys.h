@@ -1,5 +1,5 @@
 /* The keys under which a plan's results are kept. Each covers just what its result depends on, so
- * that a new color, say, leaves every noise and height in the memo. */
+ * that a new color, say, leaves every noise and height in the cache. */
 #ifndef TN_KEYS_H
 #define TN_KEYS_H
 

@@ -51,9 +51,9 @@ static void measure_layer(TnSurface *surface, int index, TnExtent *extent)
                                       &extent->greatest[index]);
 }
 
-bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent, const TnStopper *stopper)
+bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent, const TnCancel *cancel)
 {
-    TnWorkspace *workspace = tn_workspace_take(plan, stopper);
+    TnWorkspace *workspace = tn_workspace_take(plan, cancel);
     if (!workspace)
         return false;
     TnSurface *surface = tn_surface_in(workspace->surfaces, workspace);

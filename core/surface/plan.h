@@ -6,8 +6,8 @@
 #define TN_PLAN_H
 
 #include "core/noise/noise.h"
-#include "core/surface/maps.h"
 #include "core/surface/cache.h"
+#include "core/surface/maps.h"
 
 enum { TN_MAX_MAPS = 12 };
 
@@ -17,16 +17,16 @@ typedef struct {
      * vectors cannot share a pass with the maps of a surface. */
     int map_count;
     TnMap maps[TN_MAX_MAPS];
-    TnHelpers helpers;
+    TnParallelFor parallel;
     /* Kept by the caller from plan to plan, so that a change redoes only the layers that it
      * reaches. It must outlive the plan, and be renewed when an input's pixels change. */
-    TnMemo *memo;
+    TnCache *cache;
 } TnPlanOptions;
 
 typedef struct TnPlan TnPlan;
 
 /* Copies what it needs, except the pixels of inputs. `options` may be NULL. NULL if memory runs
- * out, or the helpers give up. */
+ * out, or `parallel` gives up. */
 TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPlanOptions *options);
 void tn_plan_free(TnPlan *plan);
 
@@ -42,12 +42,12 @@ int tn_plan_block_side(const TnPlan *plan);
 typedef struct {
     bool (*is_wanted)(void *data);
     void *data;
-} TnStopper;
+} TnCancel;
 
-/* `pixels` has an entry for each of the plan's maps. `stopper` may be NULL. False if memory runs
- * out, or the stopper says so. Scratch memory does not grow with the box. */
+/* `pixels` has an entry for each of the plan's maps. `cancel` may be NULL. False if memory runs
+ * out, or it is cancelled. Scratch memory does not grow with the box. */
 bool tn_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels,
-               const TnStopper *stopper);
+               const TnCancel *cancel);
 
 /* range=full needs a first pass: measure every box of the frame, merge, and set the extent.
  * That is the only change a plan ever sees, and it comes before any rendering. */
@@ -59,7 +59,7 @@ bool tn_plan_needs_extent(const TnPlan *plan);
 TnExtent tn_extent_empty(void);
 void tn_extent_merge(TnExtent *extent, const TnExtent *other);
 /* Widens `extent` to hold the box's values. False as for tn_render(). */
-bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent, const TnStopper *stopper);
+bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent, const TnCancel *cancel);
 void tn_plan_set_extent(TnPlan *plan, const TnExtent *extent);
 
 #endif

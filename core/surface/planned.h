@@ -57,8 +57,8 @@ struct TnPlan {
     TnHeightGrid surroundings[TN_OCCLUSION_SCALES];
     float steepness[TN_OCCLUSION_SCALES]; /* the slope that a height of 1 makes at each */
 
-    TnMemo *memo;
-    bool memo_is_lent; /* and so worth filling with every layer's planes */
+    TnCache *cache;
+    bool cache_is_lent; /* and so worth filling with every layer's planes */
     /* A grid lies on the samples themselves, so each layer's planes serve twice. */
     bool samples_are_a_grid;
     TnIdleWorkspaces *idle;

@@ -9,7 +9,7 @@
 
 /* Occlusion's grids are read a few rows of blocks at a time. Those of crests and hollows are kept
  * whole, since one may be made from another. */
-enum { MEMO_BYTES = 16 << 20 };
+enum { CACHE_BYTES = 16 << 20 };
 
 /* With shared edges, the first pixel's middle lies on the tile's border, and so does the last's. */
 static TnWindow raster_for(const TnPlan *plan, int samples)
@@ -38,16 +38,16 @@ static void plan_passes(TnPlan *plan, const TnPlanOptions *options)
         tn_pass_init(&plan->height_passes[count], settings, count, TN_NEEDS_HEIGHT);
 }
 
-static bool plan_memo(TnPlan *plan, TnMemo *lent)
+static bool plan_cache(TnPlan *plan, TnCache *lent)
 {
     size_t bytes = 0;
     for (int i = 0; i < plan->settings.layer_count; i++)
         bytes += tn_grid_bytes(&plan->layers[i].beneath);
-    plan->memo_is_lent = lent != NULL;
+    plan->cache_is_lent = lent != NULL;
     if (!lent && bytes == 0 && !(plan->needs & TN_NEEDS_SURROUNDINGS))
         return true;
-    plan->memo = lent ? lent : tn_memo_new(MEMO_BYTES + bytes);
-    return plan->memo != NULL;
+    plan->cache = lent ? lent : tn_cache_new(CACHE_BYTES + bytes);
+    return plan->cache != NULL;
 }
 
 static bool work_alone(const TnBox *box, TnWork work, void *work_data, const void *data)
@@ -56,7 +56,7 @@ static bool work_alone(const TnBox *box, TnWork work, void *work_data, const voi
     return work(box, work_data);
 }
 
-static bool plan_value(TnPlan *plan, int index, TnHelpers helpers)
+static bool plan_value(TnPlan *plan, int index, TnParallelFor parallel)
 {
     TnToned *toned = &plan->layers[index].toned;
     TnFrame frame = tn_field_frame(plan);
@@ -67,18 +67,18 @@ static bool plan_value(TnPlan *plan, int index, TnHelpers helpers)
     }
     bool vector = plan->needs & TN_NEEDS_CURL;
     TnKey key = TN_KEY_ADD(tn_noise_key(&noise, &frame), vector);
-    if (plan->memo_is_lent && tn_memo_read(plan->memo, key, toned, sizeof *toned))
+    if (plan->cache_is_lent && tn_cache_read(plan->cache, key, toned, sizeof *toned))
         return true;
-    if (!helpers.share)
-        helpers.share = work_alone;
-    if (!tn_toned_init(toned, &noise, &frame, vector, &helpers))
+    if (!parallel.share)
+        parallel.share = work_alone;
+    if (!tn_toned_init(toned, &noise, &frame, vector, &parallel))
         return false;
-    if (plan->memo_is_lent)
-        tn_memo_keep(plan->memo, key, toned, sizeof *toned);
+    if (plan->cache_is_lent)
+        tn_cache_keep(plan->cache, key, toned, sizeof *toned);
     return true;
 }
 
-static bool plan_layers(TnPlan *plan, TnHelpers helpers)
+static bool plan_layers(TnPlan *plan, TnParallelFor parallel)
 {
     TnFrame frame = tn_field_frame(plan);
     for (int i = 0; i < plan->settings.layer_count; i++) {
@@ -86,7 +86,7 @@ static bool plan_layers(TnPlan *plan, TnHelpers helpers)
         TnNoise noise = tn_field_noise(plan, i);
         if (plan->needs & (TN_NEEDS_COLOR | TN_NEEDS_CELLS))
             tn_ramp_init(&plan->layers[i].ramp, &plan->settings.layers[i].gradient);
-        if (used & TN_BIT(TN_SIGNAL_VALUE) && !plan_value(plan, i, helpers))
+        if (used & TN_BIT(TN_SIGNAL_VALUE) && !plan_value(plan, i, parallel))
             return false;
         if (used & TN_CELL_SIGNALS)
             tn_field_init_cells(&plan->layers[i].cells, &noise, &frame);
@@ -114,7 +114,7 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
     tn_plan_set_keys(plan, NULL);
 
     plan->idle = calloc(1, sizeof *plan->idle);
-    if (plan->idle && plan_memo(plan, options->memo) && plan_layers(plan, options->helpers))
+    if (plan->idle && plan_cache(plan, options->cache) && plan_layers(plan, options->parallel))
         return plan;
     tn_plan_free(plan);
     return NULL;
@@ -126,8 +126,8 @@ void tn_plan_free(TnPlan *plan)
         return;
     for (int i = 0; plan->idle && i < TN_IDLE_WORKSPACES; i++)
         tn_workspace_free(atomic_load(&plan->idle->slots[i]));
-    if (!plan->memo_is_lent)
-        tn_memo_free(plan->memo);
+    if (!plan->cache_is_lent)
+        tn_cache_free(plan->cache);
     free(plan->idle);
     free(plan);
 }

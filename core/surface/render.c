@@ -79,10 +79,9 @@ static void store_map(Shading *shading, const TnMap *map, const TnBox *whole, Tn
     plan->kernels->store(planes, channels, &window, &pixels);
 }
 
-bool tn_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels,
-               const TnStopper *stopper)
+bool tn_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels, const TnCancel *cancel)
 {
-    TnWorkspace *workspace = tn_workspace_take(plan, stopper);
+    TnWorkspace *workspace = tn_workspace_take(plan, cancel);
     if (!workspace)
         return false;
     for (int i = 0; i < (plan->settings.antialias > 1 ? 2 : 1); i++)

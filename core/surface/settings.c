@@ -25,7 +25,7 @@ void tn_settings_isolate(TnSettings *settings, int index, TnIsolate what)
 {
     TnLayer *layer = &settings->layers[index];
     settings->layer_count = index + 1;
-    settings->map = (TnMap){.output = TN_OUTPUT_GRAY};
+    settings->map = (TnMap){.output = TN_OUTPUT_HEIGHT};
     layer->enabled = true;
     if (what == TN_ISOLATE_MASK) {
         settings->map.output = TN_OUTPUT_METALLIC;

@@ -98,9 +98,9 @@ typedef struct {
 
 /* A row of the table in maps/meson.build. Only those that other code names are listed here. */
 typedef enum {
-    TN_OUTPUT_GRAY, /* the height */
+    TN_OUTPUT_HEIGHT, /* the height */
     TN_OUTPUT_VECTOR,
-    TN_OUTPUT_GRADIENT, /* the color */
+    TN_OUTPUT_COLOR, /* the color */
     TN_OUTPUT_RGBA,
     TN_OUTPUT_DENSITY,
     TN_OUTPUT_NORMAL,

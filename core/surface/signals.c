@@ -117,13 +117,13 @@ static void render_value(TnSurface *surface, int index, TnCellMap map, TnPlane *
 static bool is_worth_keeping(const TnSurface *surface, int index)
 {
     const TnPlan *plan = surface->plan;
-    return plan->memo_is_lent ||
+    return plan->cache_is_lent ||
            (plan->samples_are_a_grid &&
             surface->window.raster[TN_X] == plan->samples.raster[TN_X] &&
             plan->height_passes[plan->settings.layer_count].tasks[index].used);
 }
 
-/* Takes the planes from the memo if they are there, and else may leave them in it. */
+/* Takes the planes from the cache if they are there, and else may leave them in it. */
 static const TnPlane *recall(TnSurface *surface, int index, TnCellMap map, TnPlane *out)
 {
     const TnPlan *plan = surface->plan;
@@ -135,7 +135,7 @@ static const TnPlane *recall(TnSurface *surface, int index, TnCellMap map, TnPla
     bool keep = is_worth_keeping(surface, index);
     if (keep) {
         key = tn_window_key(TN_KEY_ADD(key, map), &surface->window);
-        if (tn_memo_read(plan->memo, key, out, bytes))
+        if (tn_cache_read(plan->cache, key, out, bytes))
             return out;
     }
     if (has_value)
@@ -143,7 +143,7 @@ static const TnPlane *recall(TnSurface *surface, int index, TnCellMap map, TnPla
     else
         render_noise(surface, index, (Subject){&layer->cells, map}, out);
     if (keep && tn_workspace_goes_on(surface->workspace))
-        tn_memo_keep(plan->memo, key, out, bytes);
+        tn_cache_keep(plan->cache, key, out, bytes);
     return out;
 }
 

@@ -5,7 +5,7 @@
 
 static const float START_COLOR = 0.5f;
 
-TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnStopper *stopper)
+TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnCancel *cancel)
 {
     TnWorkspace *workspace = NULL;
     for (int i = 0; !workspace && i < TN_IDLE_WORKSPACES; i++)
@@ -19,7 +19,7 @@ TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnStopper *stopper)
         }
     }
     workspace->plan = plan;
-    workspace->stopper = stopper;
+    workspace->cancel = cancel;
     return workspace;
 }
 
@@ -54,8 +54,8 @@ void tn_workspace_free(TnWorkspace *workspace)
 
 bool tn_workspace_goes_on(TnWorkspace *workspace)
 {
-    const TnStopper *stopper = workspace->stopper;
-    if (workspace->scratch->out_of_memory || (stopper && !stopper->is_wanted(stopper->data)))
+    const TnCancel *cancel = workspace->cancel;
+    if (workspace->scratch->out_of_memory || (cancel && !cancel->is_wanted(cancel->data)))
         workspace->failed = true;
     return !workspace->failed;
 }

@@ -8,8 +8,8 @@ typedef struct TnSurface TnSurface;
 
 typedef struct TnWorkspace {
     const TnPlan *plan;
-    const TnStopper *stopper;
-    bool failed; /* memory ran out, or the stopper said so: what was made since is void */
+    const TnCancel *cancel;
+    bool failed; /* memory ran out, or it was cancelled: what was made since is void */
     TnScratch *scratch;
     TnSurface *surfaces[2]; /* for the samples, and for the pixels that antialias leaves alone */
 } TnWorkspace;
@@ -61,7 +61,7 @@ struct TnSurface {
 };
 
 /* NULL if memory runs out. */
-TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnStopper *stopper);
+TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnCancel *cancel);
 /* False if the work done with it is void. */
 bool tn_workspace_return(TnWorkspace *workspace);
 void tn_workspace_free(TnWorkspace *workspace);

@@ -247,7 +247,7 @@ static TnPlan *make_plan(TnOperation *self, const TnFrame *frame, GError **error
 {
     Progress progress = {GEGL_OPERATION(self), g_get_monotonic_time() + G_USEC_PER_SEC / 4, false};
     TnJob job = {.progress = show_progress, .progress_data = &progress};
-    TnPlan *plan = tn_bake_plan(self->settings, frame, NULL, &job, error);
+    TnPlan *plan = tn_parallel_plan(self->settings, frame, NULL, &job, error);
     if (progress.shown)
         gegl_operation_progress(progress.operation, 1, "");
     return plan;
@@ -273,8 +273,8 @@ static bool render(TnOperation *self, GeglBuffer *buffer, const GeglRectangle *w
     g_autoptr(GObject) repeated =
         gegl_rectangle_contains(&tile, wanted) ? NULL : G_OBJECT(gegl_buffer_new(&tile, format));
     Output output = {repeated ? GEGL_BUFFER(repeated) : buffer, format, tile};
-    if (!tn_bake_stream(self->plan, &box, 1, &(TnSample){TN_SAMPLE_FLOAT}, store_piece, &output,
-                        &(TnJob){0}, error))
+    if (!tn_parallel_stream(self->plan, &box, 1, &(TnSample){TN_SAMPLE_FLOAT}, store_piece, &output,
+                            &(TnJob){0}, error))
         return false;
     if (repeated)
         gegl_buffer_copy(output.buffer, wanted, GEGL_ABYSS_LOOP, buffer, wanted);

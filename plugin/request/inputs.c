@@ -5,7 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 struct TnInputs {
-    TnPaintings paintings;
+    TnInputSource paintings;
     GHashTable *by_name; /* of TnInputs that own their values */
 };
 
@@ -20,7 +20,8 @@ bool tn_painting_serves(const char *painting, const TnLayer *layer)
     return tn_layer_is_input(layer) && tn_painting_is_named(painting, layer->name);
 }
 
-static bool measure(const TnPaintings *paintings, const char *name, TnInput *input, GError **error)
+static bool measure(const TnInputSource *paintings, const char *name, TnInput *input,
+                    GError **error)
 {
     if (!paintings->measure)
         return tn_refuse(error,
@@ -39,7 +40,7 @@ static bool measure(const TnPaintings *paintings, const char *name, TnInput *inp
     return true;
 }
 
-bool tn_inputs_check(const TnPaintings *paintings, const TnSettings *settings, GError **error)
+bool tn_inputs_check(const TnInputSource *paintings, const TnSettings *settings, GError **error)
 {
     for (int i = 0; i < settings->layer_count; i++) {
         const TnLayer *layer = &settings->layers[i];
@@ -55,7 +56,7 @@ static void free_input(void *input)
     g_free(input);
 }
 
-TnInputs *tn_inputs_new(const TnPaintings *paintings)
+TnInputs *tn_inputs_new(const TnInputSource *paintings)
 {
     TnInputs *inputs = g_atomic_rc_box_new(TnInputs);
     *inputs =
@@ -81,7 +82,7 @@ void tn_inputs_unref(TnInputs *inputs)
 static const TnInput *input_named(TnInputs *inputs, const char *name, GError **error)
 {
     TnInput *kept = g_hash_table_lookup(inputs->by_name, name);
-    const TnPaintings *paintings = &inputs->paintings;
+    const TnInputSource *paintings = &inputs->paintings;
     TnInput input = {0};
     if (kept || !measure(paintings, name, &input, error))
         return kept;

@@ -19,20 +19,20 @@ typedef struct {
     /* Sends the next stroke to one that is there already. */
     void (*select)(void *data, const char *name);
     void *data;
-} TnPaintings;
+} TnInputSource;
 
 /* Whether a recipe's layer reads the painting of that name: "Rust mask" serves rust-mask. */
 bool tn_painting_serves(const char *painting, const TnLayer *layer);
 bool tn_painting_is_named(const char *painting, const char *name);
 
 /* Refuses a painting that is missing or too large. It reads no pixels. */
-bool tn_inputs_check(const TnPaintings *paintings, const TnSettings *settings, GError **error);
+bool tn_inputs_check(const TnInputSource *paintings, const TnSettings *settings, GError **error);
 
 /* One 16-bit copy of each painting that has been asked for. To see new strokes, make a new one.
  * Any thread may take and drop references. */
 typedef struct TnInputs TnInputs;
 
-TnInputs *tn_inputs_new(const TnPaintings *paintings);
+TnInputs *tn_inputs_new(const TnInputSource *paintings);
 TnInputs *tn_inputs_ref(TnInputs *inputs);
 void tn_inputs_unref(TnInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnInputs, tn_inputs_unref)

@@ -33,7 +33,7 @@ bool tn_into_is_stack(TnInto into)
 
 bool tn_request_updates(const TnRequest *request, const TnCanvas *canvas)
 {
-    return request->in_place && request->into == canvas->whole.kind &&
+    return request->in_place && request->into == canvas->owner.kind &&
            request->into != TN_INTO_DRAWABLE;
 }
 
@@ -89,7 +89,7 @@ TnDestination tn_request_destination(const TnRequest *request, const TnCanvas *c
 
 TnFrame tn_request_frame(const TnRequest *request, const TnCanvas *canvas)
 {
-    const TnWhole *whole = &canvas->whole;
+    const TnOwner *whole = &canvas->owner;
     if (tn_request_updates(request, canvas))
         return (TnFrame){.width = whole->width, .height = whole->height, .depth = whole->depth};
     switch (request->into) {
@@ -183,7 +183,7 @@ static bool resolve_material(const TnRecipe *recipe, TnDestination destination,
 bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError **error)
 {
     const char *problem = request->into == TN_INTO_DRAWABLE     ? canvas->drawable_problem
-                          : tn_request_updates(request, canvas) ? canvas->whole.problem
+                          : tn_request_updates(request, canvas) ? canvas->owner.problem
                                                                 : NULL;
     if (problem)
         return tn_refuse(error, "%s", problem);
@@ -196,5 +196,5 @@ bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError *
     return (request->into == TN_INTO_MATERIAL
                 ? resolve_material(recipe, destination, &settings, error)
                 : tn_recipe_resolve(recipe, destination, &settings, error)) &&
-           tn_inputs_check(&canvas->paintings, &settings, error);
+           tn_inputs_check(&canvas->inputs, &settings, error);
 }

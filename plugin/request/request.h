@@ -36,7 +36,7 @@ typedef struct {
     int width, height, depth; /* the depth is 0 for a material */
     int frame_rate;           /* of an animation */
     const char *problem;      /* why it cannot be updated, or NULL */
-} TnWhole;
+} TnOwner;
 
 /* What must be known of the image, to judge a request and to show what it will render. */
 typedef struct {
@@ -48,8 +48,8 @@ typedef struct {
     bool image_is_float;
     const char *drawable_problem; /* why the drawable cannot be rendered into, or NULL */
     bool painted_over;            /* its pixels have changed since its recipe rendered them */
-    TnWhole whole;
-    TnPaintings paintings;
+    TnOwner owner;
+    TnInputSource inputs;
 } TnCanvas;
 
 /* Everything at its default, with a new, empty recipe. */

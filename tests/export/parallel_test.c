@@ -28,7 +28,7 @@ static TnSettings settings_of(const char *text, const TnFrame *frame)
 static TnPlan *plan_of(const char *text, TnFrame frame, int threads)
 {
     TnSettings settings = settings_of(text, &frame);
-    TnPlan *plan = tn_bake_plan(&settings, &frame, NULL, &(TnJob){.threads = threads}, NULL);
+    TnPlan *plan = tn_parallel_plan(&settings, &frame, NULL, &(TnJob){.threads = threads}, NULL);
     g_assert_nonnull(plan);
     return plan;
 }
@@ -77,7 +77,8 @@ static void test_box(void)
             memset(g_malloc(stride * box.height), UNTOUCHED, stride * box.height);
         TnJob job = {.threads = thread_counts[i % 5]};
         g_autoptr(TnPlan) shared = plan_of(recipes[i % 3], frame, job.threads);
-        g_assert_true(tn_bake_box(shared, &box, &(TnPixels){actual, stride, sample}, &job, NULL));
+        g_assert_true(
+            tn_parallel_render(shared, &box, &(TnPixels){actual, stride, sample}, &job, NULL));
         for (int y = 0; y < box.height; y++) {
             g_assert_cmpmem(actual + y * stride, row, expected + y * row, row);
             g_assert_cmpint(actual[y * stride + row], ==, UNTOUCHED);
@@ -90,11 +91,11 @@ typedef struct {
     size_t pixel_bytes;
     const guint8 *expected;
     GThread *caller;
-    TnBox next; /* where the next piece must begin */
+    TnBox next; /* where the next chunk must begin */
     double progress;
 } Checker;
 
-static bool check_piece(const TnBox *box, const TnPixels *pixels, void *data,
+static bool check_chunk(const TnBox *box, const TnPixels *pixels, void *data,
                         GError **error G_GNUC_UNUSED)
 {
     Checker *checker = data;
@@ -161,8 +162,8 @@ static void test_stream(void)
             Checker checker = {region, pixel_bytes(plan, sample), expected, g_thread_self(), region,
                                0};
             TnJob job = {thread_counts[t], NULL, check_progress, &checker};
-            g_assert_true(tn_bake_stream(plan, &region, cases[i].slices, &sample, check_piece,
-                                         &checker, &job, NULL));
+            g_assert_true(tn_parallel_stream(plan, &region, cases[i].slices, &sample, check_chunk,
+                                             &checker, &job, NULL));
             g_assert_cmpint(checker.next.slice, ==, region.slice + cases[i].slices);
             g_assert_cmpfloat(checker.progress, ==, 1);
         }
@@ -236,7 +237,7 @@ static TnPlan *plan_of_maps(const TnSettings *settings, TnFrame frame, const TnO
     TnPlanOptions options = {.map_count = count};
     for (int i = 0; i < count; i++)
         options.maps[i].output = outputs[i];
-    return tn_bake_plan(settings, &frame, &options, &(TnJob){0}, NULL);
+    return tn_parallel_plan(settings, &frame, &options, &(TnJob){0}, NULL);
 }
 
 enum { MAP_COUNT = 3 };
@@ -256,7 +257,7 @@ static bool keep_maps(const TnBox *box, const TnPixels *pixels, void *data,
 
 static void test_several_maps(void)
 {
-    static const TnOutput outputs[MAP_COUNT] = {TN_OUTPUT_GRADIENT, TN_OUTPUT_GRAY,
+    static const TnOutput outputs[MAP_COUNT] = {TN_OUTPUT_COLOR, TN_OUTPUT_HEIGHT,
                                                 TN_OUTPUT_NORMAL};
     TnFrame frame = {.width = 411, .height = 397};
     TnBox all = {.width = frame.width, .height = frame.height};
@@ -269,8 +270,8 @@ static void test_several_maps(void)
         streamed[i] = (TnPixels){g_malloc0(stride * frame.height), stride, samples[i]};
     }
     TnJob job = {.threads = 3};
-    g_assert_true(tn_bake_box(plan, &all, baked, &job, NULL));
-    g_assert_true(tn_bake_stream(plan, &all, 1, samples, keep_maps, streamed, &job, NULL));
+    g_assert_true(tn_parallel_render(plan, &all, baked, &job, NULL));
+    g_assert_true(tn_parallel_stream(plan, &all, 1, samples, keep_maps, streamed, &job, NULL));
     for (int i = 0; i < MAP_COUNT; i++) {
         g_autoptr(TnPlan) alone = plan_of_maps(&settings, frame, &outputs[i], 1);
         g_autofree guint8 *expected = render_plainly(alone, all, 1, samples[i]);
@@ -387,7 +388,8 @@ static void test_cancel_stops_within_a_box(void)
         g_autofree float *values = g_new0(float, (size_t)SIDE *SIDE);
         TnPixels pixels = {values, SIDE * sizeof(float), TN_SAMPLE_FLOAT};
         TnJob job = {threads, cancellable, cancel, cancellable};
-        g_assert_false(tn_bake_box(plan, &(TnBox){0, 0, SIDE, SIDE, 0}, &pixels, &job, &error));
+        g_assert_false(
+            tn_parallel_render(plan, &(TnBox){0, 0, SIDE, SIDE, 0}, &pixels, &job, &error));
         g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
         g_assert_cmpfloat(values[0], >, 0);
         g_assert_cmpfloat(values[SIDE * SIDE / 2], ==, 0);
@@ -407,7 +409,7 @@ static void test_progress_comes_between_steps(void)
     TnSettings settings = settings_of("range=full", &frame);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     TnJob job = {2, cancellable, cancel_at_the_start, cancellable};
-    g_assert_null(tn_bake_plan(&settings, &frame, NULL, &job, NULL));
+    g_assert_null(tn_parallel_plan(&settings, &frame, NULL, &job, NULL));
 }
 
 static void *cancel_from_outside(void *cancellable)
@@ -426,7 +428,7 @@ static void test_cancel_stops_measuring(void)
     g_autoptr(GError) error = NULL;
     GThread *other = g_thread_new(NULL, cancel_from_outside, cancellable);
     g_assert_null(
-        tn_bake_plan(&settings, &frame, NULL, &(TnJob){3, cancellable, NULL, NULL}, &error));
+        tn_parallel_plan(&settings, &frame, NULL, &(TnJob){3, cancellable, NULL, NULL}, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_thread_join(other);
 }
@@ -467,14 +469,14 @@ static void test_a_slow_plan_shows_progress(void)
     g_autoptr(GError) error = NULL;
     Patience patience = {cancellable, .least_move = 1};
     TnJob job = {1, cancellable, cancel_after_four_moves, &patience};
-    g_assert_null(tn_bake_plan(&settings, &frame, NULL, &job, &error));
+    g_assert_null(tn_parallel_plan(&settings, &frame, NULL, &job, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_cmpfloat(patience.fraction, <, 0.4);
     /* Up to there each step is over 0.024 of the whole, so it moved within a step too. */
     g_assert_cmpfloat(patience.least_move, <, 0.02);
 }
 
-static bool refuse_third_piece(const TnBox *box G_GNUC_UNUSED, const TnPixels *pixels G_GNUC_UNUSED,
+static bool refuse_third_chunk(const TnBox *box G_GNUC_UNUSED, const TnPixels *pixels G_GNUC_UNUSED,
                                void *data, GError **error)
 {
     int *calls = data;
@@ -490,9 +492,9 @@ static void test_a_failing_sink_stops_the_stream(void)
     for (size_t t = 0; t < G_N_ELEMENTS(thread_counts); t++) {
         g_autoptr(GError) error = NULL;
         int calls = 0;
-        g_assert_false(tn_bake_stream(plan, &(TnBox){0, 0, 64, 64, 0}, 2048,
-                                      &(TnSample){TN_SAMPLE_U8}, refuse_third_piece, &calls,
-                                      &(TnJob){.threads = thread_counts[t]}, &error));
+        g_assert_false(tn_parallel_stream(plan, &(TnBox){0, 0, 64, 64, 0}, 2048,
+                                          &(TnSample){TN_SAMPLE_U8}, refuse_third_chunk, &calls,
+                                          &(TnJob){.threads = thread_counts[t]}, &error));
         g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NO_SPACE);
         g_assert_cmpint(calls, ==, 3);
     }
@@ -511,6 +513,7 @@ int main(int argc, char **argv)
     g_test_add_func("/parallel/cancel-stops-within-a-box", test_cancel_stops_within_a_box);
     g_test_add_func("/parallel/progress-comes-between-steps", test_progress_comes_between_steps);
     g_test_add_func("/parallel/cancel-stops-measuring", test_cancel_stops_measuring);
-    g_test_add_func("/parallel/failing-sink-stops-the-stream", test_a_failing_sink_stops_the_stream);
+    g_test_add_func("/parallel/failing-sink-stops-the-stream",
+                    test_a_failing_sink_stops_the_stream);
     return g_test_run();
 }

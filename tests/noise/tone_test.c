@@ -300,7 +300,7 @@ static void test_surveys_come_in_small_parts(void)
     const TnFrame frame = {.width = 40, .height = 40};
     TnSettings settings = settings_of("octaves=16 lacunarity=1.2");
     Tally *tally = &(Tally){0};
-    TnPlanOptions options = {.helpers = {share_block_by_block, (const void *)&tally}};
+    TnPlanOptions options = {.parallel = {share_block_by_block, (const void *)&tally}};
     TnPlan *plan = tn_plan_new(&settings, &frame, &options);
     g_assert_cmpint(tally->most_blocks, >=, 128);
     g_autoptr(Picture) alone = draw_settings(&settings, frame);

@@ -119,7 +119,7 @@ static TnSettings choose_settings(int number, uint64_t *state)
         (TnGradient){3, {{0, {16, 32, 64}}, {0.6, {63, 160, 192}}, {1, {255, 250, 240}}}};
     settings.map.output = (TnOutput)pick(state, 0, TN_OUTPUT_CELL_ID);
     if (settings.map.output == TN_OUTPUT_VECTOR && settings.layers[0].noise.type != TN_TYPE_CURL)
-        settings.map.output = TN_OUTPUT_GRAY;
+        settings.map.output = TN_OUTPUT_HEIGHT;
     if (tn_map_needs(&settings.map) != TN_NEEDS_FOUR_NOISES)
         settings.layer_count = 1;
     settings.y_axis = (TnYAxis)pick(state, 0, TN_Y_DOWN);
@@ -176,7 +176,7 @@ static TnSettings choose_layers(int number, uint64_t *state)
     top->warp_x = between(state, -0.1, 0.1);
     top->warp_y = between(state, -0.1, 0.1);
     top->mask[0].kind = (TnSignalKind)pick(state, TN_SIGNAL_VALUE, TN_SIGNAL_SLOPE);
-    static const TnOutput OUTPUTS[] = {TN_OUTPUT_GRAY, TN_OUTPUT_GRADIENT, TN_OUTPUT_NORMAL,
+    static const TnOutput OUTPUTS[] = {TN_OUTPUT_HEIGHT, TN_OUTPUT_COLOR, TN_OUTPUT_NORMAL,
                                        TN_OUTPUT_ROUGHNESS};
     settings.map.output = OUTPUTS[pick(state, 0, 3)];
     settings.dither = pick(state, 0, 1);

@@ -29,7 +29,7 @@ STAND_INS = """
 #include "core/export/formats/gltf.h"
 static bool begin(TnWriter *writer, GError **error) { abort(); }
 const TnWriterSteps tn_exr_steps = {.begin = begin};
-bool tn_gltf_write(const TnGltf *gltf, TnPending *file, GError **error) { abort(); }
+bool tn_gltf_write(const TnGltf *gltf, TnAtomicFile *file, GError **error) { abort(); }
 """
 
 # The packages have gettext's library, but not its header.

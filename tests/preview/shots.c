@@ -33,7 +33,7 @@ guint8 *render_tile(const char *text, const TnFrame *frame, int slice, size_t *c
     g_assert_true(
         tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, settings, NULL));
     *channels = tn_map_channels(&settings->map);
-    g_autoptr(TnPlan) plan = tn_bake_plan(settings, frame, NULL, &(TnJob){.threads = 1}, NULL);
+    g_autoptr(TnPlan) plan = tn_parallel_plan(settings, frame, NULL, &(TnJob){.threads = 1}, NULL);
     guint8 *tile = g_malloc0(*channels * frame->width * frame->height);
     g_assert_true(tn_render(plan, &(TnBox){0, 0, frame->width, frame->height, slice},
                             &(TnPixels){tile, *channels * frame->width, TN_SAMPLE_U8}, NULL));

@@ -26,7 +26,7 @@ void assert_shows(const TnScreenful *screenful, const TnShot *shot, const char *
 
 void assert_same(const TnScreenful *a, const TnScreenful *b);
 
-/* Renders it with no memo, on one thread. */
+/* Renders it with no cache, on one thread. */
 TnPicture *develop(const TnShot *shot);
 
 #endif

@@ -30,7 +30,7 @@ static const TnScreenful *await_finish(const TnPreview *preview)
     return tn_preview_sight(preview)->screenful;
 }
 
-/* Each burst changes another layer, so what the memo keeps is put to the test too. */
+/* Each burst changes another layer, so what the cache keeps is put to the test too. */
 static void test_newest_wins(void)
 {
     static const char *const KEYS[] = {"seed", "rust.variation", "grain.variation", "pan-x"};
@@ -144,7 +144,7 @@ static void test_new_strokes_are_seen(void)
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
     for (int strokes = 0; strokes < 4; strokes++) {
-        TnPaintings paintings = {
+        TnInputSource paintings = {
             .measure = measure_painting, .read = read_painting, .data = &strokes};
         TnTopic topic = {.inputs = tn_inputs_new(&paintings), .show = TN_SHOW_RESULT};
         g_auto(TnShot) shot =

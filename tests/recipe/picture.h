@@ -19,7 +19,7 @@ static inline GArray *render_picture(const TnRecipe *recipe, const TnFrame *fram
         g_array_set_size(g_array_new(FALSE, FALSE, sizeof(float)), row * frame->height);
     const TnBox box = {0, 0, frame->width, frame->height, MAX(frame->depth - 1, 0)};
     const TnPixels pixels = {values->data, row * sizeof(float), TN_SAMPLE_FLOAT};
-    g_autoptr(TnPlan) plan = tn_bake_plan(&settings, frame, NULL, &job, NULL);
+    g_autoptr(TnPlan) plan = tn_parallel_plan(&settings, frame, NULL, &job, NULL);
     g_assert_true(plan && tn_render(plan, &box, &pixels, NULL));
     return values;
 }

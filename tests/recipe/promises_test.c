@@ -179,19 +179,19 @@ static void test_derived_defaults(void)
         int octaves;
         TnOutput output;
     } cases[] = {
-        {"type=worley", 0.5, 0, 1, TN_OUTPUT_GRAY},
-        {"type=perlin", 0.5, 0, 5, TN_OUTPUT_GRAY},
-        {"type=billow", 0.5, 0, 5, TN_OUTPUT_GRAY},
-        {"type=ridged", 2, 1, 5, TN_OUTPUT_GRAY},
-        {"type=perlin-worley", 0.5, 0, 5, TN_OUTPUT_GRAY},
+        {"type=worley", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
+        {"type=perlin", 0.5, 0, 5, TN_OUTPUT_HEIGHT},
+        {"type=billow", 0.5, 0, 5, TN_OUTPUT_HEIGHT},
+        {"type=ridged", 2, 1, 5, TN_OUTPUT_HEIGHT},
+        {"type=perlin-worley", 0.5, 0, 5, TN_OUTPUT_HEIGHT},
         {"type=curl", 0.5, 0, 5, TN_OUTPUT_VECTOR},
-        {"type=tiles", 0.5, 0, 1, TN_OUTPUT_GRAY},
-        {"type=scatter", 0.5, 0, 1, TN_OUTPUT_GRAY},
-        {"type=waves", 0.5, 0, 1, TN_OUTPUT_GRAY},
-        {"type=weave", 0.5, 0, 1, TN_OUTPUT_GRAY},
-        {"type=isotropic", 0.5, 0, 5, TN_OUTPUT_GRAY},
-        {"type=eroded", 0.5, 0, 6, TN_OUTPUT_GRAY},
-        {"type=input", 0.5, 0, 1, TN_OUTPUT_GRAY},
+        {"type=tiles", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
+        {"type=scatter", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
+        {"type=waves", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
+        {"type=weave", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
+        {"type=isotropic", 0.5, 0, 5, TN_OUTPUT_HEIGHT},
+        {"type=eroded", 0.5, 0, 6, TN_OUTPUT_HEIGHT},
+        {"type=input", 0.5, 0, 1, TN_OUTPUT_HEIGHT},
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {

@@ -32,7 +32,7 @@ static void test_destinations(void)
 {
     const TnDestination gray = {.gray = true}, whole = {.whole = true}, stack = {.stack = true};
 
-    g_assert_cmpint(resolve_for("type=curl", gray).map.output, ==, TN_OUTPUT_GRAY);
+    g_assert_cmpint(resolve_for("type=curl", gray).map.output, ==, TN_OUTPUT_HEIGHT);
     g_assert_cmpint(resolve_for("output=density", gray).map.output, ==, TN_OUTPUT_DENSITY);
     assert_refused("type=curl output=vector", gray, "output=vector needs an RGB layer*");
     assert_refused("output=rgba", gray, "output=rgba needs an RGB layer*");
@@ -45,8 +45,8 @@ static void test_destinations(void)
     g_assert_cmpint(resolve_for("range=raw output=normal", whole).map.output, ==, TN_OUTPUT_NORMAL);
     assert_refused("range=raw output=pack pack=normal,height", whole, "range=raw needs*");
 
-    g_assert_cmpint(resolve("[a]").map.output, ==, TN_OUTPUT_GRADIENT);
-    g_assert_cmpint(resolve_for("[a]", gray).map.output, ==, TN_OUTPUT_GRAY);
+    g_assert_cmpint(resolve("[a]").map.output, ==, TN_OUTPUT_COLOR);
+    g_assert_cmpint(resolve_for("[a]", gray).map.output, ==, TN_OUTPUT_HEIGHT);
     g_autoptr(TnRecipe) colored = parse("output=cell-color"), normal = parse("output=normal");
     g_assert_true(tn_recipe_fall_back_on_height(colored));
     assert_holds(colored, "output=gray");

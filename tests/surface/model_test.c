@@ -115,7 +115,7 @@ static void init_alone(Model *model, TnToned *toned, const TnNoise *noise)
 {
     static TnPlane plane;
     g_assert_true(
-        tn_toned_init(toned, noise, &model->frame, false, &(TnHelpers){.share = work_alone}));
+        tn_toned_init(toned, noise, &model->frame, false, &(TnParallelFor){.share = work_alone}));
     if (noise->range != TN_RANGE_FULL)
         return;
     TnWindow window = {.width = WIDTH, .height = HEIGHT, .raster = {WIDTH, HEIGHT}};
@@ -277,9 +277,9 @@ static double model_value(const Model *model, TnOutput output, int i, int channe
            !tn_noise_has_cells(&model->settings.layers[cells].noise))
         cells++;
     switch (output) {
-    case TN_OUTPUT_GRAY:
+    case TN_OUTPUT_HEIGHT:
         return model->height.at[i];
-    case TN_OUTPUT_GRADIENT:
+    case TN_OUTPUT_COLOR:
         return model->color[channel].at[i];
     case TN_OUTPUT_NORMAL:
         find_normal(model, &model->height, i, normal);

@@ -160,8 +160,8 @@ static void check_company(const char *recipe, TnFrame frame, const Picture *want
     TnPixels pixels[] = {{others, (size_t)3 * frame.width, TN_SAMPLE_U8},
                          {others + 3 * area, frame.width, TN_SAMPLE_U8},
                          pixels_at(found, 0, 0)};
-    g_assert_true(tn_bake_box(plan, &(TnBox){0, 0, frame.width, frame.height, 0}, pixels,
-                              &(TnJob){.threads = 3}, NULL));
+    g_assert_true(tn_parallel_render(plan, &(TnBox){0, 0, frame.width, frame.height, 0}, pixels,
+                                     &(TnJob){.threads = 3}, NULL));
     expect_same(wanted, found, recipe, "beside other maps");
 }
 
@@ -192,7 +192,7 @@ static void test_same_bits(void)
 }
 
 /* Whatever was edited, nothing stale is left over from the plan before. */
-static void test_memo_changes_no_bit(void)
+static void test_cache_changes_no_bit(void)
 {
     static const char *const EDITS[] = {
         "l0.frequency=6",
@@ -218,8 +218,8 @@ static void test_memo_changes_no_bit(void)
         g_autofree char *layers = random_layers(random, ANY_LAYERS);
         g_autoptr(GString) recipe = g_string_new(layers);
         g_string_append(recipe, " output=pack pack=color,occlusion");
-        /* Every other memo is so small that it forgets all the time. */
-        TnPlanOptions options = {.memo = tn_memo_new(i % 2 ? 100 << 10 : 64 << 20)};
+        /* Every other cache is so small that it forgets all the time. */
+        TnPlanOptions options = {.cache = tn_cache_new(i % 2 ? 100 << 10 : 64 << 20)};
         for (size_t k = 0; k < G_N_ELEMENTS(EDITS); k++) {
             g_string_append_printf(recipe, " %s", EDITS[k]);
             g_autoptr(Picture) wanted = draw_frame(frame, "%s", recipe->str);
@@ -227,9 +227,9 @@ static void test_memo_changes_no_bit(void)
             g_autoptr(TnPlan) plan = plan_with(recipe->str, frame, &options);
             TnPixels pixels = pixels_at(found, 0, 0);
             g_assert_true(tn_render(plan, &(TnBox){0, 0, 70, 40, 0}, &pixels, NULL));
-            expect_same(wanted, found, recipe->str, "with a memo");
+            expect_same(wanted, found, recipe->str, "with a cache");
         }
-        tn_memo_free(options.memo);
+        tn_cache_free(options.cache);
     }
 }
 
@@ -267,7 +267,7 @@ static void test_stopping_spoils_nothing(void)
     for (int patience = 0; patience < 24; patience++) {
         g_autoptr(TnPlan) plan = plan_with(recipe, frame, NULL);
         int left = patience;
-        g_assert_false(tn_render(plan, &box, &pixels, &(TnStopper){count_down, &left}));
+        g_assert_false(tn_render(plan, &box, &pixels, &(TnCancel){count_down, &left}));
         g_assert_true(tn_render(plan, &box, &pixels, NULL));
         expect_same(wanted, found, recipe, "after a stop");
     }
@@ -293,7 +293,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/still-layers-keep-still", test_still_layers_keep_still);
     g_test_add_func("/rules/size-does-not-matter", test_size_does_not_matter);
     g_test_add_func("/rules/same-bits", test_same_bits);
-    g_test_add_func("/rules/memo-changes-no-bit", test_memo_changes_no_bit);
+    g_test_add_func("/rules/cache-changes-no-bit", test_cache_changes_no_bit);
     g_test_add_func("/rules/stopping-spoils-nothing", test_stopping_spoils_nothing);
     g_test_add_func("/rules/base-header-keeps-the-height", test_base_header_keeps_the_height);
     g_test_add_func("/rules/tiny-pictures-of-stacked-blurs", test_tiny_pictures_of_stacked_blurs);

@@ -38,7 +38,7 @@ static bool loses_its_maps(const TnModel *model)
     TnInto into = model->request.into;
     return model->layered && model->maps && !model->destination.gray &&
            (into == TN_INTO_DRAWABLE || into == TN_INTO_LAYER) &&
-           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_GRADIENT;
+           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_COLOR;
 }
 
 static TnAdvice say(const char *text)

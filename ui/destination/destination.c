@@ -46,7 +46,7 @@ static void on_changed(Panel *panel)
     TnRequest *request = &panel->model->request;
     int into = tn_combo_get(panel->into);
     request->in_place = into == IN_PLACE;
-    request->into = request->in_place ? panel->model->canvas->whole.kind : (TnInto)into;
+    request->into = request->in_place ? panel->model->canvas->owner.kind : (TnInto)into;
     request->volume_bits = tn_combo_get(panel->bits);
     tn_model_changed(panel->model);
 }
@@ -92,7 +92,7 @@ static char *summarize(const TnModel *model)
         return request->into == TN_INTO_MATERIAL
                    ? g_strdup_printf(_("OK updates “%s” in place. Its masks and your own layers "
                                        "stay."),
-                                     model->canvas->whole.name)
+                                     model->canvas->owner.name)
                    : g_strdup_printf(_("OK updates all %d layers of this image in place."),
                                      model->frame.depth);
     if (request->into == TN_INTO_MATERIAL && model->maps)
@@ -221,7 +221,7 @@ static GtkWidget *into_new(const TnCanvas *canvas)
     GtkWidget *into = tn_combo_new(
         "into", _("Where the noise goes. A material is a group of aligned maps. A volume or an "
                   "animation is a new image, with a layer for each slice."));
-    TnInto whole = canvas->whole.kind;
+    TnInto whole = canvas->owner.kind;
     if (whole != TN_INTO_DRAWABLE)
         tn_combo_add(into, IN_PLACE,
                      whole == TN_INTO_MATERIAL ? _("This material (update it)")

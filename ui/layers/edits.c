@@ -30,7 +30,7 @@ bool tn_layers_begin(TnRecipe *recipe, GError **error)
 {
     const TnSetting *output = tn_setting_find("output");
     bool was_gray = tn_recipe_layer_count(recipe) == 0 &&
-                    tn_recipe_get(recipe, TN_WHOLE_RECIPE, output) == TN_OUTPUT_GRAY;
+                    tn_recipe_get(recipe, TN_WHOLE_RECIPE, output) == TN_OUTPUT_HEIGHT;
     if (!tn_recipe_make_layered(recipe, error))
         return false;
     if (was_gray)

@@ -10,7 +10,7 @@ typedef int (*Use)(const TnModel *model, TnRecipe *recipe, const char *painting,
 
 static bool exists(const TnModel *model, const char *name)
 {
-    const TnPaintings *paintings = &model->canvas->paintings;
+    const TnInputSource *paintings = &model->canvas->inputs;
     return paintings->measure && paintings->measure(paintings->data, name, &(int){0}, &(int){0});
 }
 
@@ -37,7 +37,7 @@ static char *unused_name(const TnModel *model, const char *stem)
 /* With no `painting`, a channel is made, but only once the recipe has taken its name. */
 static void apply(TnModel *model, Use use, const char *painting, const char *stem)
 {
-    const TnPaintings *paintings = &model->canvas->paintings;
+    const TnInputSource *paintings = &model->canvas->inputs;
     g_autofree char *name = painting ? g_strdup(painting) : unused_name(model, stem);
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) error = NULL;
@@ -58,7 +58,7 @@ static void apply(TnModel *model, Use use, const char *painting, const char *ste
 
 static void fill(GtkWidget *menu, TnModel *model, TnMenuAction chosen)
 {
-    const TnPaintings *paintings = &model->canvas->paintings;
+    const TnInputSource *paintings = &model->canvas->inputs;
     GtkWidget *fresh = tn_menu_add(menu, _("On a New Channel"), chosen, model, NULL);
     gtk_widget_set_sensitive(fresh, paintings->add_channel != NULL);
     g_auto(GStrv) names = paintings->list ? paintings->list(paintings->data) : NULL;

@@ -18,8 +18,8 @@ static const char *const LABELS[TN_SHOW_MAP + TN_MAX_OUTPUTS] = {
     [TN_SHOW_CHANNEL + 1] = N_("Green channel"),
     [TN_SHOW_CHANNEL + 2] = N_("Blue channel"),
     [TN_SHOW_CHANNEL + 3] = N_("Alpha channel"),
-    [TN_SHOW_MAP + TN_OUTPUT_GRAY] = N_("Height"),
-    [TN_SHOW_MAP + TN_OUTPUT_GRADIENT] = N_("Color"),
+    [TN_SHOW_MAP + TN_OUTPUT_HEIGHT] = N_("Height"),
+    [TN_SHOW_MAP + TN_OUTPUT_COLOR] = N_("Color"),
 };
 
 const char *tn_show_label(int show)

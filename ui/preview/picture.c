@@ -17,7 +17,7 @@ static bool render_maps(const TnShot *shot, const TnPlan *plan, void *const *arr
             size_t corner = quadrants[i].y * stride + quadrants[i].x * channels;
             pixels[map] = (TnPixels){(guint8 *)arrays[map] + corner, stride, TN_SAMPLE_U8};
         }
-        if (!tn_bake_box(plan, &quadrants[i].box, pixels, job, error))
+        if (!tn_parallel_render(plan, &quadrants[i].box, pixels, job, error))
             return false;
     }
     return true;
@@ -126,10 +126,10 @@ TnPicture *tn_picture_render(const TnShot *shot, const TnShotPlans *plans, const
     return done ? g_steal_pointer(&picture) : NULL;
 }
 
-TnPicture *tn_picture_draft(const TnShot *shot, int side, TnShotMemo *memo, const TnJob *job)
+TnPicture *tn_picture_draft(const TnShot *shot, int side, TnShotCache *cache, const TnJob *job)
 {
     TnShot draft = tn_shot_draft(shot, side);
-    g_autoptr(TnShotPlans) plans = tn_shot_plans_new(&draft, memo, job, NULL);
+    g_autoptr(TnShotPlans) plans = tn_shot_plans_new(&draft, cache, job, NULL);
     return plans ? tn_picture_render(&draft, plans, job, NULL) : NULL;
 }
 

@@ -23,6 +23,6 @@ TnPicture *tn_picture_render(const TnShot *shot, const TnShotPlans *plans, const
                              GError **error);
 
 /* Plans and renders tn_shot_draft(). NULL if cancelled or out of memory. */
-TnPicture *tn_picture_draft(const TnShot *shot, int side, TnShotMemo *memo, const TnJob *job);
+TnPicture *tn_picture_draft(const TnShot *shot, int side, TnShotCache *cache, const TnJob *job);
 
 #endif

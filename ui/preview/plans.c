@@ -2,33 +2,33 @@
 
 #include <glib/gi18n-lib.h>
 
-struct TnShotMemo {
-    TnMemo *memo;
+struct TnShotCache {
+    TnCache *cache;
     TnInputs *inputs; /* held, so that no others can take their addresses, which are in its keys */
 };
 
-TnShotMemo *tn_shot_memo_for(const TnSubject *subject, TnShotMemo **kept, size_t most_bytes)
+TnShotCache *tn_shot_cache_for(const TnSubject *subject, TnShotCache **kept, size_t most_bytes)
 {
     if (*kept && subject->inputs && subject->inputs != (*kept)->inputs)
-        g_clear_pointer(kept, tn_shot_memo_unref);
+        g_clear_pointer(kept, tn_shot_cache_unref);
     if (!*kept) {
-        *kept = g_atomic_rc_box_new(TnShotMemo);
-        **kept = (TnShotMemo){tn_memo_new(most_bytes),
-                              subject->inputs ? tn_inputs_ref(subject->inputs) : NULL};
+        *kept = g_atomic_rc_box_new(TnShotCache);
+        **kept = (TnShotCache){tn_cache_new(most_bytes),
+                               subject->inputs ? tn_inputs_ref(subject->inputs) : NULL};
     }
     return g_atomic_rc_box_acquire(*kept);
 }
 
-static void clear_memo(gpointer data)
+static void clear_cache(gpointer data)
 {
-    TnShotMemo *memo = data;
-    g_clear_pointer(&memo->memo, tn_memo_free);
-    g_clear_pointer(&memo->inputs, tn_inputs_unref);
+    TnShotCache *cache = data;
+    g_clear_pointer(&cache->cache, tn_cache_free);
+    g_clear_pointer(&cache->inputs, tn_inputs_unref);
 }
 
-void tn_shot_memo_unref(TnShotMemo *memo)
+void tn_shot_cache_unref(TnShotCache *cache)
 {
-    g_atomic_rc_box_release_full(memo, clear_memo);
+    g_atomic_rc_box_release_full(cache, clear_cache);
 }
 
 int tn_shot_quadrants(const TnShot *shot, TnQuadrant quadrants[4])
@@ -67,22 +67,22 @@ static TnPlan *plan_draft(const TnShot *shot, const TnSettings *settings,
     return NULL;
 }
 
-TnShotPlans *tn_shot_plans_new(const TnShot *shot, TnShotMemo *memo, const TnJob *job,
+TnShotPlans *tn_shot_plans_new(const TnShot *shot, TnShotCache *cache, const TnJob *job,
                                GError **error)
 {
     const TnSubject *subject = shot->subject;
     g_autoptr(TnShotPlans) plans = g_atomic_rc_box_new0(TnShotPlans);
     plans->shot = tn_shot_copy(shot);
-    plans->memo = memo ? g_atomic_rc_box_acquire(memo) : NULL;
+    plans->cache = cache ? g_atomic_rc_box_acquire(cache) : NULL;
     for (int pass = 0; pass < subject->pass_count; pass++) {
         if (g_cancellable_set_error_if_cancelled(job->cancellable, error))
             return NULL;
         const TnSettings *settings = &subject->passes[pass];
         TnPlanOptions options = pass == TN_PASS_MAIN ? subject->options : (TnPlanOptions){0};
-        options.memo = memo ? memo->memo : NULL;
+        options.cache = cache ? cache->cache : NULL;
         plans->passes[pass] = shot->frame.draft
                                   ? plan_draft(shot, settings, &options, error)
-                                  : tn_bake_plan(settings, &shot->frame, &options, job, error);
+                                  : tn_parallel_plan(settings, &shot->frame, &options, job, error);
         if (!plans->passes[pass])
             return NULL;
     }
@@ -99,7 +99,7 @@ static void clear_plans(gpointer data)
     TnShotPlans *plans = data;
     for (int pass = 0; pass < TN_MOST_PASSES; pass++)
         g_clear_pointer(&plans->passes[pass], tn_plan_free);
-    g_clear_pointer(&plans->memo, tn_shot_memo_unref);
+    g_clear_pointer(&plans->cache, tn_shot_cache_unref);
     tn_shot_clear(&plans->shot);
 }
 

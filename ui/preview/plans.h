@@ -1,4 +1,4 @@
-/* The plans of a shot, and the memo that carries unchanged layers from one shot to the next. Any
+/* The plans of a shot, and the cache that carries unchanged layers from one shot to the next. Any
  * thread may hold references to either. */
 #ifndef TN_PLANS_H
 #define TN_PLANS_H
@@ -6,23 +6,23 @@
 #include "core/parallel/render.h"
 #include "ui/preview/shot.h"
 
-typedef struct TnShotMemo TnShotMemo;
+typedef struct TnShotCache TnShotCache;
 
 /* Returns a new reference to `*kept`, which may start as NULL. That is first replaced if it has
  * served other inputs than the subject's. */
-TnShotMemo *tn_shot_memo_for(const TnSubject *subject, TnShotMemo **kept, size_t most_bytes);
-void tn_shot_memo_unref(TnShotMemo *memo);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnShotMemo, tn_shot_memo_unref)
+TnShotCache *tn_shot_cache_for(const TnSubject *subject, TnShotCache **kept, size_t most_bytes);
+void tn_shot_cache_unref(TnShotCache *cache);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnShotCache, tn_shot_cache_unref)
 
 typedef struct {
     TnShot shot;
-    TnShotMemo *memo;
+    TnShotCache *cache;
     TnPlan *passes[TN_MOST_PASSES];
 } TnShotPlans;
 
 /* This can take seconds. A draft is far quicker, since it also takes range=full from its box alone.
- * `memo` may be NULL. */
-TnShotPlans *tn_shot_plans_new(const TnShot *shot, TnShotMemo *memo, const TnJob *job,
+ * `cache` may be NULL. */
+TnShotPlans *tn_shot_plans_new(const TnShot *shot, TnShotCache *cache, const TnJob *job,
                                GError **error);
 TnShotPlans *tn_shot_plans_ref(TnShotPlans *plans);
 void tn_shot_plans_unref(TnShotPlans *plans);

@@ -14,12 +14,12 @@ enum {
 };
 
 /* About ten pictures of ten layers, at 512 pixels each way. */
-static const size_t MEMO_BYTES = (size_t)160 << 20;
+static const size_t CACHE_BYTES = (size_t)160 << 20;
 
 typedef struct {
     TnRenderer *renderer;
     TnShot shot;
-    TnShotMemo *memo;
+    TnShotCache *cache;
     guint64 serial;
     bool drafts;
     int drafted; /* the side of the first draft that was shown */
@@ -30,7 +30,7 @@ typedef struct {
 struct TnRenderer {
     TnPictureReady ready;
     void *data;
-    TnShotMemo *memo; /* the main thread's */
+    TnShotCache *cache; /* the main thread's */
 
     GMutex lock; /* guards all that follows */
     GCond changed;
@@ -68,7 +68,7 @@ static void clear_task(gpointer data)
     Task *task = data;
     g_object_unref(task->cancellable);
     tn_shot_clear(&task->shot);
-    tn_shot_memo_unref(task->memo);
+    tn_shot_cache_unref(task->cache);
     unref_renderer(task->renderer);
 }
 
@@ -130,7 +130,7 @@ static TnShotPlans *make_plans(const Task *task, const TnJob *job, GError **erro
     self->planning++;
     g_mutex_unlock(&self->lock);
 
-    TnShotPlans *plans = tn_shot_plans_new(&task->shot, task->memo, job, error);
+    TnShotPlans *plans = tn_shot_plans_new(&task->shot, task->cache, job, error);
 
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     self->planning--;
@@ -176,7 +176,7 @@ static bool set_brisk(TnRenderer *self, bool brisk)
     return was;
 }
 
-/* Drafts are a half, a quarter and so on of the shot's side, so that the memo has seen those sizes
+/* Drafts are a half, a quarter and so on of the shot's side, so that the cache has seen those sizes
  * before. This gives the smallest of them that is `least` or more, or else 0. */
 static int draft_side(const Task *task, int least)
 {
@@ -209,7 +209,7 @@ static gpointer refine_drafts(gpointer data)
     Task *task = data;
     TnJob job = {.cancellable = task->cancellable};
     for (int side = task->drafted; (side = draft_side(task, 2 * side));)
-        publish(task, tn_picture_draft(&task->shot, side, task->memo, &job), NULL);
+        publish(task, tn_picture_draft(&task->shot, side, task->cache, &job), NULL);
     unref_task(task);
     return NULL;
 }
@@ -240,7 +240,7 @@ static void redraw(Draft *draft, const Task *task, const TnShot *shot, int side)
     gint64 start = g_get_monotonic_time();
     g_clear_pointer(&draft->picture, tn_picture_unref);
     draft->picture =
-        tn_picture_draft(shot, side, task->memo, &(TnJob){.cancellable = task->cancellable});
+        tn_picture_draft(shot, side, task->cache, &(TnJob){.cancellable = task->cancellable});
     draft->side = side;
     draft->took = MAX(1, g_get_monotonic_time() - start);
 }
@@ -327,7 +327,7 @@ void tn_renderer_request(TnRenderer *renderer, const TnShot *shot, bool drafts)
     Task *task = g_atomic_rc_box_new0(Task);
     task->renderer = g_atomic_rc_box_acquire(renderer);
     task->shot = tn_shot_copy(shot);
-    task->memo = tn_shot_memo_for(shot->subject, &renderer->memo, MEMO_BYTES);
+    task->cache = tn_shot_cache_for(shot->subject, &renderer->cache, CACHE_BYTES);
     task->drafts = drafts;
     task->cancellable = g_cancellable_new();
 
@@ -351,6 +351,6 @@ void tn_renderer_close(TnRenderer *renderer)
     g_clear_handle_id(&renderer->delivery, g_source_remove);
     g_cond_broadcast(&renderer->changed);
     g_mutex_unlock(&renderer->lock);
-    g_clear_pointer(&renderer->memo, tn_shot_memo_unref);
+    g_clear_pointer(&renderer->cache, tn_shot_cache_unref);
     unref_renderer(renderer);
 }

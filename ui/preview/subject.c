@@ -38,7 +38,7 @@ static bool resolve_as(const TnTopic *topic, TnOutput output, TnSettings *settin
 
 static bool isolate(const TnTopic *topic, TnIsolate what, TnSettings *settings, GError **error)
 {
-    if (!resolve_as(topic, TN_OUTPUT_GRAY, settings, error))
+    if (!resolve_as(topic, TN_OUTPUT_HEIGHT, settings, error))
         return false;
     tn_settings_isolate(settings, CLAMP(topic->layer, 0, settings->layer_count - 1), what);
     return true;
@@ -55,8 +55,8 @@ static TnMap pack_of(TnOutput three, TnOutput fourth)
 
 static bool set_material(TnSubject *subject, const TnTopic *topic, GError **error)
 {
-    TnOutput color = output_of(topic->recipe) == TN_OUTPUT_CELL_COLOR ? TN_OUTPUT_CELL_COLOR
-                                                                      : TN_OUTPUT_GRADIENT;
+    TnOutput color =
+        output_of(topic->recipe) == TN_OUTPUT_CELL_COLOR ? TN_OUTPUT_CELL_COLOR : TN_OUTPUT_COLOR;
     if (!resolve_as(topic, color, subject->passes, error))
         return false;
     subject->passes[TN_PASS_MAIN].y_axis = TN_Y_UP;
@@ -66,7 +66,7 @@ static bool set_material(TnSubject *subject, const TnTopic *topic, GError **erro
     maps[TN_PACK_COLOR_METALLIC] = pack_of(color, TN_OUTPUT_METALLIC);
     maps[TN_PACK_NORMAL_ROUGHNESS] = pack_of(TN_OUTPUT_NORMAL, TN_OUTPUT_ROUGHNESS);
     maps[TN_PACK_EMISSION_OCCLUSION] = pack_of(TN_OUTPUT_EMISSION, TN_OUTPUT_OCCLUSION);
-    maps[TN_MATERIAL_PACKS].output = TN_OUTPUT_GRAY;
+    maps[TN_MATERIAL_PACKS].output = TN_OUTPUT_HEIGHT;
     subject->options.map_count = TN_MATERIAL_PACKS + 1;
     return subject->pass_count == 1 ||
            isolate(topic, TN_ISOLATE_MASK, &subject->passes[TN_PASS_TINT], error);
@@ -78,7 +78,7 @@ static bool resolve(TnSubject *subject, const TnTopic *topic, GError **error)
     bool four = tn_map_kind(output_of(topic->recipe))->needs & TN_NEEDS_FOUR_NOISES;
     int show = topic->show;
     if (show == TN_SHOW_USUAL)
-        show = tn_recipe_layer_count(topic->recipe) && output_of(topic->recipe) != TN_OUTPUT_GRAY
+        show = tn_recipe_layer_count(topic->recipe) && output_of(topic->recipe) != TN_OUTPUT_HEIGHT
                    ? TN_SHOW_LIT
                    : TN_SHOW_RESULT;
     switch (show) {
@@ -91,7 +91,7 @@ static bool resolve(TnSubject *subject, const TnTopic *topic, GError **error)
         return set_material(subject, topic, error);
     case TN_SHOW_CLOUD:
         subject->kind = TN_SUBJECT_VOLUME;
-        return resolve_as(topic, four ? TN_OUTPUT_DENSITY : TN_OUTPUT_GRAY, settings, error);
+        return resolve_as(topic, four ? TN_OUTPUT_DENSITY : TN_OUTPUT_HEIGHT, settings, error);
     case TN_SHOW_LAYER:
         return isolate(topic, TN_ISOLATE_VALUE, settings, error);
     case TN_SHOW_MASK:
@@ -108,7 +108,7 @@ static bool resolve(TnSubject *subject, const TnTopic *topic, GError **error)
 
 static bool bind_inputs(TnSubject *subject, TnInputs *inputs, GError **error)
 {
-    g_autoptr(TnInputs) none = tn_inputs_new(&(TnPaintings){0});
+    g_autoptr(TnInputs) none = tn_inputs_new(&(TnInputSource){0});
     for (int pass = 0; pass < subject->pass_count; pass++) {
         TnSettings *settings = &subject->passes[pass];
         if (!tn_inputs_bind(inputs ? inputs : none, settings, error))
@@ -176,7 +176,7 @@ static bool drop_occlusion(TnMap *map)
 {
     bool had = tn_map_needs(map) & TN_NEEDS_SURROUNDINGS;
     if (map->output == TN_OUTPUT_OCCLUSION)
-        map->output = TN_OUTPUT_GRAY;
+        map->output = TN_OUTPUT_HEIGHT;
     for (int c = 0; map->output == TN_OUTPUT_PACK && c < map->pack.count; c++) {
         TnPackedChannel *channel = &map->pack.channels[c];
         if (!channel->blank && channel->output == TN_OUTPUT_OCCLUSION)

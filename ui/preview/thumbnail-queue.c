@@ -13,14 +13,14 @@ enum {
     MOST_PAUSES = 10,
 };
 
-static const size_t MEMO_BYTES = (size_t)16 << 20;
+static const size_t CACHE_BYTES = (size_t)16 << 20;
 
 struct TnThumbnailQueue {
     int side;
     TnThumbnailRendered rendered;
     void *data;
     GQueue orders;
-    TnShotMemo *memo;
+    TnShotCache *cache;
     TnErrand *errand;
     guint timer;
     int pauses;
@@ -34,7 +34,7 @@ typedef struct {
     TnFrame tile;
     /* Once its turn has come: */
     TnShot shot;
-    TnShotMemo *memo;
+    TnShotCache *cache;
     TnScreenful *screenful;
 } Order;
 
@@ -44,7 +44,7 @@ static void free_order(void *data)
     tn_recipe_free(order->recipe);
     g_clear_pointer(&order->topic.inputs, tn_inputs_unref);
     tn_shot_clear(&order->shot);
-    g_clear_pointer(&order->memo, tn_shot_memo_unref);
+    g_clear_pointer(&order->cache, tn_shot_cache_unref);
     g_free(order->screenful);
     g_free(order);
 }
@@ -59,7 +59,7 @@ static TnPicture *develop(const Order *order, const TnJob *job)
     g_autoptr(TnShotPlans) plans = tn_shot_plans_new(&draft, NULL, job, NULL);
     if (plans && g_get_monotonic_time() - start < allowed) {
         tn_shot_plans_unref(plans);
-        plans = tn_shot_plans_new(shot, order->memo, job, NULL);
+        plans = tn_shot_plans_new(shot, order->cache, job, NULL);
     }
     return plans ? tn_picture_render(shot, plans, job, NULL) : NULL;
 }
@@ -103,7 +103,7 @@ static void start(TnThumbnailQueue *queue, Order *order)
         return;
     }
     tn_shot_aim_at_middle(&order->shot, &order->tile, queue->side);
-    order->memo = tn_shot_memo_for(order->shot.subject, &queue->memo, MEMO_BYTES);
+    order->cache = tn_shot_cache_for(order->shot.subject, &queue->cache, CACHE_BYTES);
     queue->errand = tn_errand_start(&RENDER, order);
 }
 
@@ -171,6 +171,6 @@ void tn_thumbnail_queue_cancel(TnThumbnailQueue *queue)
 void tn_thumbnail_queue_free(TnThumbnailQueue *queue)
 {
     tn_thumbnail_queue_cancel(queue);
-    g_clear_pointer(&queue->memo, tn_shot_memo_unref);
+    g_clear_pointer(&queue->cache, tn_shot_cache_unref);
     g_free(queue);
 }

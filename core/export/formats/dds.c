@@ -53,7 +53,7 @@ static bool begin(TnWriter *writer, GError **error)
     tn_append_words(header, pixel_formats[writer->channels > 1][writer->bits / 16],
                     G_N_ELEMENTS(pixel_formats[0][0]));
     TN_APPEND_WORDS(header, CAPS_TEXTURE | caps, volume ? CAPS2_VOLUME : 0, 0, 0, 0);
-    return tn_pending_write(writer->file, header->data, header->len, error);
+    return tn_atomic_file_write(writer->file, header->data, header->len, error);
 }
 
 static bool end(TnWriter *writer, GError **error)

@@ -12,7 +12,7 @@ enum { QUICKEST_ZIP = 1 };
 typedef struct {
     exr_context_t context;
     exr_encode_pipeline_t encoder;
-    TnPending *file;
+    TnAtomicFile *file;
     int row;
     GError *error; /* of the first write that failed */
 } Exr;
@@ -27,8 +27,8 @@ static int64_t on_write(exr_const_context_t context G_GNUC_UNUSED, void *data, c
                         exr_stream_error_func_ptr_t report G_GNUC_UNUSED)
 {
     Exr *state = data;
-    bool ok = !state->error && tn_pending_seek(state->file, offset, &state->error) &&
-              tn_pending_write(state->file, bytes, count, &state->error);
+    bool ok = !state->error && tn_atomic_file_seek(state->file, offset, &state->error) &&
+              tn_atomic_file_write(state->file, bytes, count, &state->error);
     return ok ? (int64_t)count : -1;
 }
 
@@ -46,7 +46,7 @@ static bool succeeded(const Exr *state, exr_result_t code, GError **error)
         return false;
     }
     return code == EXR_ERR_SUCCESS ||
-           tn_pending_fail(state->file, EIO, exr_get_default_error_message(code), error);
+           tn_atomic_file_fail(state->file, EIO, exr_get_default_error_message(code), error);
 }
 
 static exr_result_t describe(const TnWriter *writer, exr_context_t context)

@@ -2,8 +2,8 @@
 #ifndef TN_FORMAT_H
 #define TN_FORMAT_H
 
-#include "core/export/formats/table.h"
 #include "core/export/atomic-file.h"
+#include "core/export/formats/table.h"
 
 #include <gio/gio.h>
 
@@ -13,7 +13,7 @@
 
 /* One file being written. An atlas is a single picture here. */
 typedef struct {
-    TnPending *file;
+    TnAtomicFile *file;
     int width, height;
     int depth;   /* 0 for a single picture */
     int abreast; /* slices side by side in each row that it is given; the last may be unused */

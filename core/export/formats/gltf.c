@@ -91,7 +91,7 @@ static void add_plane(JsonObject *root, double aspect)
     json_object_set_string_member(first_of(root, "buffers"), "uri", uri);
 }
 
-bool tn_gltf_write(const TnGltf *gltf, TnPending *file, GError **error)
+bool tn_gltf_write(const TnGltf *gltf, TnAtomicFile *file, GError **error)
 {
     g_autoptr(JsonNode) tree = parse(skeleton);
     JsonObject *root = json_node_get_object(tree);
@@ -117,6 +117,6 @@ bool tn_gltf_write(const TnGltf *gltf, TnPending *file, GError **error)
         json_object_set_object_member(material, "extras", extras);
     }
     g_autofree char *text = json_to_string(tree, TRUE);
-    return tn_pending_write(file, text, strlen(text), error) &&
-           tn_pending_write(file, "\n", 1, error);
+    return tn_atomic_file_write(file, text, strlen(text), error) &&
+           tn_atomic_file_write(file, "\n", 1, error);
 }

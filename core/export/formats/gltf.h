@@ -13,6 +13,6 @@ typedef struct {
     const char *recipe;   /* may be NULL */
 } TnGltf;
 
-bool tn_gltf_write(const TnGltf *gltf, TnPending *file, GError **error);
+bool tn_gltf_write(const TnGltf *gltf, TnAtomicFile *file, GError **error);
 
 #endif

@@ -116,8 +116,8 @@ static bool begin(TnWriter *writer, GError **error)
     g_byte_array_append(header, pairs->data, pairs->len);
     pad(header, (guint)offsets[levels - 1]);
     /* With one level there is no seeking, so that a pipe can take the file. */
-    return tn_pending_write(writer->file, header->data, header->len, error) &&
-           (levels == 1 || tn_pending_seek(writer->file, offsets[0], error));
+    return tn_atomic_file_write(writer->file, header->data, header->len, error) &&
+           (levels == 1 || tn_atomic_file_seek(writer->file, offsets[0], error));
 }
 
 static bool end(TnWriter *writer, GError **error)

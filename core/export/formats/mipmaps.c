@@ -72,14 +72,14 @@ static void add_row(const Halving *halving, const guint8 *row, double share)
 static bool average_rows(const Halving *halving, int y, int z, GError **error)
 {
     const Level *from = &halving->from;
-    TnPending *file = halving->writer->file;
+    TnAtomicFile *file = halving->writer->file;
     Taps down = taps_of(y, from->height), deep = taps_of(z, from->depth);
     memset(halving->columns, 0, sizeof(double) * from->width * halving->channels);
     for (int k = 0; k < deep.count; k++) {
         guint64 row = (guint64)(2 * z + k) * from->height + (guint64)2 * y;
         size_t bytes = down.count * from->row_bytes;
-        if (!tn_pending_seek(file, halving->from_offset + row * from->row_bytes, error) ||
-            !tn_pending_read(file, halving->rows, bytes, error))
+        if (!tn_atomic_file_seek(file, halving->from_offset + row * from->row_bytes, error) ||
+            !tn_atomic_file_read(file, halving->rows, bytes, error))
             return false;
         tn_order_samples(halving->rows, bytes, halving->writer->bits);
         for (int j = 0; j < down.count; j++)
@@ -127,9 +127,9 @@ static bool halve(const Halving *halving, GError **error)
         for (int x = 0; x < to->width; x++)
             store_texel(halving, x);
         tn_order_samples(halving->rows, to->row_bytes, writer->bits);
-        if (!tn_pending_seek(writer->file, halving->to_offset + (guint64)row * to->row_bytes,
-                             error) ||
-            !tn_pending_write(writer->file, halving->rows, to->row_bytes, error))
+        if (!tn_atomic_file_seek(writer->file, halving->to_offset + (guint64)row * to->row_bytes,
+                                 error) ||
+            !tn_atomic_file_write(writer->file, halving->rows, to->row_bytes, error))
             return false;
     }
     return true;

@@ -39,7 +39,7 @@ static bool begin(TnWriter *writer, GError **error)
     if (writer->recipe)
         append_recipe(header, writer->recipe);
     g_string_append_c(header, '\n');
-    return tn_pending_write(writer->file, header->str, header->len, error);
+    return tn_atomic_file_write(writer->file, header->str, header->len, error);
 }
 
 const TnWriterSteps tn_nrrd_steps = {.begin = begin, .rows = tn_write_rows};

@@ -10,21 +10,21 @@ enum { CHUNK_BYTES = 1 << 18 };
 typedef struct {
     png_structp png;
     png_infop info;
-    TnPending *file;
+    TnAtomicFile *file;
     GError **error; /* of the step under way */
 } Png;
 
 static void on_error(png_structp png, png_const_charp message)
 {
     Png *state = png_get_error_ptr(png);
-    tn_pending_fail(state->file, EIO, message, state->error);
+    tn_atomic_file_fail(state->file, EIO, message, state->error);
     png_longjmp(png, 1);
 }
 
 static void on_write(png_structp png, png_bytep bytes, size_t count)
 {
     Png *state = png_get_io_ptr(png);
-    if (!tn_pending_write(state->file, bytes, count, state->error))
+    if (!tn_atomic_file_write(state->file, bytes, count, state->error))
         png_longjmp(png, 1);
 }
 
@@ -62,7 +62,7 @@ static bool begin(TnWriter *writer, GError **error)
     state->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, state, on_error, NULL);
     state->info = png_create_info_struct(state->png);
     if (!state->info)
-        return tn_pending_fail(writer->file, ENOMEM, NULL, error);
+        return tn_atomic_file_fail(writer->file, ENOMEM, NULL, error);
     if (setjmp(png_jmpbuf(state->png)))
         return false;
     png_set_write_fn(state->png, state, on_write, on_flush);

@@ -41,7 +41,7 @@ void tn_order_samples(void *samples, size_t bytes, int bits)
 static bool write_samples(TnWriter *writer, void *samples, size_t bytes, GError **error)
 {
     tn_order_samples(samples, bytes, writer->bits);
-    return tn_pending_write(writer->file, samples, bytes, error);
+    return tn_atomic_file_write(writer->file, samples, bytes, error);
 }
 
 bool tn_write_rows(TnWriter *writer, guint8 *rows, int count, GError **error)

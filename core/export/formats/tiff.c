@@ -34,8 +34,8 @@ static bool fail(const TnWriter *writer, GError **error)
 {
     const Tiff *state = writer->state;
     if (state->errno_code != 0)
-        return tn_pending_fail(writer->file, state->errno_code, NULL, error);
-    return tn_pending_fail(writer->file, EIO, state->problem, error);
+        return tn_atomic_file_fail(writer->file, state->errno_code, NULL, error);
+    return tn_atomic_file_fail(writer->file, EIO, state->problem, error);
 }
 
 static bool begin(TnWriter *writer, GError **error)
@@ -45,10 +45,10 @@ static bool begin(TnWriter *writer, GError **error)
     const char *mode = bytes + OVERHEAD_BYTES > G_MAXUINT32 ? "w8" : "w";
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
     if (!options)
-        return tn_pending_fail(writer->file, ENOMEM, NULL, error);
+        return tn_atomic_file_fail(writer->file, ENOMEM, NULL, error);
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, state);
     errno = 0;
-    state->tiff = TIFFFdOpenExt(tn_pending_descriptor(writer->file), "", mode, options);
+    state->tiff = TIFFFdOpenExt(tn_atomic_file_descriptor(writer->file), "", mode, options);
     TIFFOpenOptionsFree(options);
     return state->tiff || fail(writer, error);
 }

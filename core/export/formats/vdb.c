@@ -130,7 +130,7 @@ static bool flush(TnWriter *writer, GError **error)
 {
     Vdb *vdb = writer->state;
     bool ok = !g_cancellable_set_error_if_cancelled(writer->cancellable, error) &&
-              tn_pending_write(writer->file, vdb->bytes->data, vdb->bytes->len, error);
+              tn_atomic_file_write(writer->file, vdb->bytes->data, vdb->bytes->len, error);
     vdb->values_offset += vdb->bytes->len;
     g_byte_array_set_size(vdb->bytes, 0);
     return ok;
@@ -248,8 +248,8 @@ static guint64 offset_after(const Vdb *vdb, guint64 leaves, guint64 voxels)
 static bool write_at(TnWriter *writer, guint64 offset, GError **error)
 {
     Vdb *vdb = writer->state;
-    bool ok = tn_pending_seek(writer->file, offset, error) &&
-              tn_pending_write(writer->file, vdb->bytes->data, vdb->bytes->len, error);
+    bool ok = tn_atomic_file_seek(writer->file, offset, error) &&
+              tn_atomic_file_write(writer->file, vdb->bytes->data, vdb->bytes->len, error);
     g_byte_array_set_size(vdb->bytes, 0);
     return ok;
 }

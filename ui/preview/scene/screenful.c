@@ -13,7 +13,7 @@ TnScreenful *tn_screenful_fill(TnScreenful *screenful, TnWork draw_box, void *da
                                const TnJob *job)
 {
     TnBox all = {.width = screenful->width, .height = screenful->height};
-    if (tn_bake_share(&all, draw_box, data, job))
+    if (tn_parallel_for(&all, draw_box, data, job))
         return screenful;
     g_free(screenful);
     return NULL;
