@@ -12,6 +12,9 @@ static TnNoise as_used(const TnNoise *noise)
     used.still |= !(uses & TN_USES_DEPTH);
     used.angle = uses & TN_USES_ANGLE ? noise->angle : 0;
     used.stretch = uses & TN_USES_STRETCH ? noise->stretch : 1;
+    /* Paint stays where it was put. */
+    if (noise->type == TN_TYPE_INPUT)
+        used.pan_x = used.pan_y = 0;
     if (!(uses & TN_USES_RANGE) && noise->range != TN_RANGE_RAW)
         used.range = TN_RANGE_FIT;
     return used;

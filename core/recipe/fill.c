@@ -125,6 +125,8 @@ static void fill_layer(const TnRecipe *recipe, int section, int index, TnLayer *
     g_strlcpy(layer->name, name, sizeof layer->name);
     fill_home(recipe, section, TN_HOME_NOISE, &layer->noise, &layer->noise);
     fill_home(recipe, section, TN_HOME_LAYER, layer, &layer->noise);
+    if (!*layer->picture)
+        g_strlcpy(layer->picture, name, sizeof layer->picture);
     if (layer->color_by.kind == TN_SIGNAL_NONE) {
         layer->color_by.kind = TN_SIGNAL_VALUE;
         layer->color_by.layer = index;

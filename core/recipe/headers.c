@@ -51,3 +51,17 @@ void tn_start_layers(TnRecipe *recipe, bool with_base)
         }
     }
 }
+
+bool tn_name_read(G_GNUC_UNUSED const TnReading *reading, const char *text, TnCompound *value)
+{
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(text, -1), "_", '-');
+    const size_t length = strspn(name, G_CSET_a_2_z G_CSET_DIGITS "-");
+
+    g_strlcpy(value->name, name, sizeof value->name);
+    return length > 0 && length <= TN_MAX_LAYER_NAME && name[length] == '\0';
+}
+
+void tn_name_write(GString *text, const void *value, G_GNUC_UNUSED const TnReader *reader)
+{
+    g_string_append(text, value);
+}

@@ -21,6 +21,10 @@ bool tn_signal_names_layer(TnSignal signal);
 /* Translated. */
 char *tn_signal_label(TnSignal signal, const TnReader *reader);
 
+/* headers.c */
+TnReadKind tn_name_read;
+TnWriteKind tn_name_write;
+
 /* pack.c */
 TnReadKind tn_pack_read;
 TnWriteKind tn_pack_write;

@@ -171,6 +171,12 @@ static void rename_keeping(TnRecipe *recipe, int layer, const char *name, bool k
 {
     g_autoptr(TnRecipe) before = tn_recipe_copy(recipe);
 
+    const TnSetting *picture = tn_setting_find("picture");
+    if (keeps_pattern && !tn_recipe_is_set(recipe, layer, picture) &&
+        tn_recipe_get(recipe, layer, tn_setting_find("type")) == TN_TYPE_INPUT) {
+        tn_recipe_set_text(recipe, layer, picture, recipe->sections[layer]->name, NULL);
+        tn_recipe_set_text(before, layer, picture, recipe->sections[layer]->name, NULL);
+    }
     g_strlcpy(recipe->sections[layer]->name, name, sizeof recipe->sections[layer]->name);
     TN_EACH_SETTING(setting)
     {

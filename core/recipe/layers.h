@@ -28,7 +28,7 @@ bool tn_recipe_move_layer(TnRecipe *recipe, int layer, int to, GError **error);
 bool tn_recipe_delete_layer(TnRecipe *recipe, int layer, GError **error);
 
 /* True if the resolved layer shows the artist's own pixels. A front end then looks them up by the
- * layer's name, and sets its noise's `input`. */
+ * layer's `picture`, and sets its noise's `input`. */
 bool tn_layer_is_input(const TnLayer *layer);
 
 typedef struct {

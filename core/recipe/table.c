@@ -111,6 +111,11 @@ static const TnChoice projections[] = {
     {0},
 };
 
+static const TnChoice picture_channels[] = {
+    {"gray", N_("Lightness"), NULL}, {"alpha", N_("Shape (alpha)"), NULL}, {"red", N_("Red"), NULL},
+    {"green", N_("Green"), NULL},    {"blue", N_("Blue"), NULL},           {0},
+};
+
 static const TnChoice y_axes[] = {
     {"up", N_("Up (OpenGL)"), NULL},
     {"down", N_("Down (DirectX)"), NULL},
@@ -358,6 +363,14 @@ static TnSetting table[] = {
      N_("How deeply gullies cut into the slopes."),
      FRACTION, .fallback = 0.5, ADDED,
      .group = TN_GROUP_PATTERN, IN_NOISE(erosion), USES(EROSION)},
+    {"picture", N_("Picture"),
+     N_("Which of your pictures the layer reads. With none, it is the one that has the layer's "
+        "name."),
+     .kind = TN_KIND_NAME, ADDED, .group = TN_GROUP_PATTERN, IN_LAYER(picture), USES(INPUT)},
+    {"picture-channel", N_("Read"),
+     N_("What is taken from the picture. Its shape suits lettering and strokes of any color."),
+     CHOICE(picture_channels), ADDED,
+     .group = TN_GROUP_PATTERN, IN_LAYER(picture_channel), USES(INPUT)},
 
     {"tile", N_("Sea_mless"),
      N_("Wrap around in x, y and z. Every count of cells is rounded to a whole number."),

@@ -26,6 +26,7 @@ typedef enum {
     TN_KIND_MASK,     /* TnSignal[TN_MAX_MASK_SIGNALS] */
     TN_KIND_CELLS,    /* TnSignal: a lower layer's ids, written as its name */
     TN_KIND_PACK,     /* TnPack */
+    TN_KIND_NAME,     /* char[TN_MAX_LAYER_NAME + 1] */
 } TnKind;
 
 typedef enum {

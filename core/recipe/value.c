@@ -32,6 +32,8 @@ static const struct {
         N_("the name of a lower layer that has cells")},
     [TN_KIND_PACK] = {sizeof(TnPack), ",", tn_pack_read, tn_pack_write,
         N_("maps, 0 or 1 for 3 or 4 channels, such as metallic,occlusion,0,-roughness")},
+    [TN_KIND_NAME] = {TN_MAX_LAYER_NAME + 1, NULL, tn_name_read, tn_name_write,
+        N_("a name of letters, digits and hyphens, 32 at most")},
 };
 /* clang-format on */
 
@@ -149,6 +151,8 @@ bool tn_compound_is_none(TnKind kind, const void *value)
         return ((const TnCurve *)value)->count == 0;
     if (kind == TN_KIND_PACK)
         return ((const TnPack *)value)->count == 0;
+    if (kind == TN_KIND_NAME)
+        return *(const char *)value == '\0';
     if (kind == TN_KIND_SPAN)
         return !((const TnSpan *)value)->set;
     return ((const TnSignal *)value)->kind == TN_SIGNAL_NONE;

@@ -17,6 +17,7 @@ typedef union {
     TnSpan span;
     TnSignal signals[TN_MAX_MASK_SIGNALS];
     TnPack pack;
+    char name[TN_MAX_LAYER_NAME + 1];
 } TnCompound;
 
 /* A value that is being read. */

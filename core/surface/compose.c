@@ -119,6 +119,24 @@ static void apply_layer(TnSurface *surface, int index)
     change_property(surface, index, TN_NEEDS_GLOW, layer->glow, cover);
 }
 
+static void apply_overlay(TnSurface *surface)
+{
+    const TnWindow *window = &surface->window;
+    const TnPlane *height = tn_surface_clamped_height(surface);
+    TnPlane *planes = surface->memory.spare, *out = &surface->memory.height;
+    for (int i = 0; i < 2; i++) {
+        const TnField *field = &surface->plan->overlay[i];
+        TnBlock block = tn_field_place(field, window);
+        tn_field_render(field, &block, surface->workspace->scratch, &planes[i]);
+    }
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < TN_BLOCK_SIDE; x++)
+            out->at[y][x] = height->at[y][x] * planes[0].at[y][x] + planes[1].at[y][x];
+    surface->height = out;
+    surface->height_is_bounded = false;
+    surface->signals[TN_SIGNAL_HEIGHT] = NULL;
+}
+
 void tn_compose(TnSurface *surface, const TnPass *pass, const TnWindow *window)
 {
     surface->compose = tn_compose;
@@ -133,4 +151,6 @@ void tn_compose(TnSurface *surface, const TnPass *pass, const TnWindow *window)
             apply_layer(surface, i);
         memset(surface->signals, 0, sizeof surface->signals);
     }
+    if (surface->plan->has_overlay && pass->layer_count == surface->plan->settings.layer_count)
+        apply_overlay(surface);
 }

@@ -11,6 +11,13 @@
 
 enum { TN_MAX_MAPS = 12 };
 
+/* What an artist has painted over the finished height, which becomes height * keep + paint. Both
+ * pictures are stretched over the tile. Normals and occlusion follow, and the layers' masks do not.
+ */
+typedef struct {
+    const TnInput *keep, *paint;
+} TnHeightOverlay;
+
 /* All zero is fine. */
 typedef struct {
     /* The maps that one pass gives. With none, it is the settings' own. Four noises and curl
@@ -21,6 +28,7 @@ typedef struct {
     /* Kept by the caller from plan to plan, so that a change redoes only the layers that it
      * reaches. It must outlive the plan, and be renewed when an input's pixels change. */
     TnCache *cache;
+    TnHeightOverlay overlay; /* borrowed; not together with `cache` */
 } TnPlanOptions;
 
 typedef struct TnPlan TnPlan;

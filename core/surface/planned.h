@@ -57,6 +57,9 @@ struct TnPlan {
     TnHeightGrid surroundings[TN_OCCLUSION_SCALES];
     float steepness[TN_OCCLUSION_SCALES]; /* the slope that a height of 1 makes at each */
 
+    bool has_overlay;
+    TnField overlay[2]; /* what is kept of the height, and what is added */
+
     TnCache *cache;
     bool cache_is_lent; /* and so worth filling with every layer's planes */
     /* A grid lies on the samples themselves, so each layer's planes serve twice. */

@@ -94,6 +94,18 @@ static bool plan_layers(TnPlan *plan, TnParallelFor parallel)
     return true;
 }
 
+static void plan_overlay(TnPlan *plan, TnHeightOverlay overlay)
+{
+    TnFrame frame = tn_field_frame(plan);
+    TnNoise noise = {.type = TN_TYPE_INPUT, .frequency = 1, .warp_frequency = 1, .dimensions = 2};
+    noise.tile = plan->settings.layers->noise.tile;
+    plan->has_overlay = overlay.keep != NULL;
+    for (int i = 0; plan->has_overlay && i < 2; i++) {
+        noise.input = i == 0 ? overlay.keep : overlay.paint;
+        tn_field_init(&plan->overlay[i], &noise, &frame, NULL);
+    }
+}
+
 TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPlanOptions *options)
 {
     static const TnPlanOptions usual = {0};
@@ -111,6 +123,7 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
     if (plan->needs & TN_NEEDS_SURROUNDINGS)
         tn_plan_surroundings(plan);
     tn_plan_hollows(plan);
+    plan_overlay(plan, options->overlay);
     tn_plan_set_keys(plan, NULL);
 
     plan->idle = calloc(1, sizeof *plan->idle);

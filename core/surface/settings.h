@@ -71,8 +71,18 @@ typedef enum {
     TN_COLOR_OVERLAY,
 } TnColorBlend;
 
+typedef enum {
+    TN_PICTURE_GRAY,
+    TN_PICTURE_ALPHA,
+    TN_PICTURE_RED,
+    TN_PICTURE_GREEN,
+    TN_PICTURE_BLUE,
+} TnPictureChannel;
+
 typedef struct {
     char name[TN_MAX_LAYER_NAME + 1];
+    char picture[TN_MAX_LAYER_NAME + 1]; /* the input that it reads; by default its own name */
+    TnPictureChannel picture_channel;
     /* Complete in itself: it holds the picture's pan, tiling and slice, its seed includes the
      * layer's variation, and `scale` has been applied to it and to the lengths below. */
     TnNoise noise;

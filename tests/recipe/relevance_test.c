@@ -85,6 +85,7 @@ static bool vary(TnRecipe *recipe, int channel, const TnSetting *setting, int at
         [TN_KIND_SIGNAL] = "-height",
         [TN_KIND_MASK] = "-self",
         [TN_KIND_CELLS] = "a",
+        [TN_KIND_NAME] = "other",
         [TN_KIND_PACK] = "1,0,-height",
     };
 

@@ -136,6 +136,9 @@ static void lay_out(Row *row, GtkWidget *table)
 
 void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting)
 {
+    /* A picture is picked from the image, in a row of its own. */
+    if (setting->kind == TN_KIND_NAME)
+        return;
     Row *row = g_new0(Row, 1);
     row->model = model;
     row->setting = setting;
