@@ -30,6 +30,7 @@ endif
 glib_dep = dependency('gio-2.0', version: '>= 2.70', include_type: 'system')
 
 subdir('core/recipe')
+subdir('core/inputs')
 subdir('core/parallel')
 subdir('core/export')
 subdir('plugin/request')

@@ -2,8 +2,8 @@
 #ifndef TN_PAINTINGS_H
 #define TN_PAINTINGS_H
 
+#include "core/inputs/inputs.h"
 #include "plugin/host.h"
-#include "plugin/request/inputs.h"
 
 /* `image` must outlive them. */
 TnInputSource tn_paintings_of(TnImage *image);

@@ -4,8 +4,8 @@
 #define TN_REQUEST_H
 
 #include "core/export/export.h"
+#include "core/inputs/inputs.h"
 #include "core/recipe/recipe.h"
-#include "plugin/request/inputs.h"
 
 typedef enum {
     TN_INTO_DRAWABLE,

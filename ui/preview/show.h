@@ -2,8 +2,8 @@
 #ifndef TN_SHOW_H
 #define TN_SHOW_H
 
+#include "core/inputs/inputs.h"
 #include "core/recipe/recipe.h"
-#include "plugin/request/inputs.h"
 
 typedef enum {
     TN_SHOW_RESULT,

@@ -1,4 +1,4 @@
-#include "plugin/request/inputs.h"
+#include "core/inputs/inputs.h"
 
 #include "core/recipe/layers.h"
 
