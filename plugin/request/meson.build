@@ -1,7 +1,7 @@
 request_dep = declare_dependency(
   link_with: static_library(
     'tilenoise-request',
-    'choices.c',
+    'export-choices.c',
     'request.c',
     dependencies: [inputs_dep, export_dep],
     pic: true,

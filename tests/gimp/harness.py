@@ -92,7 +92,7 @@ def make_profile(folder: Path, build_dir: Path, stock: tuple[str, ...] = STOCK_P
     """Install the built plug-in and its catalogs as a user would, beside some of GIMP's own."""
     home = folder / "plug-ins" / "tilenoise"
     home.mkdir(parents=True)
-    shutil.copy2(build_dir / "plugin" / HOST / "tilenoise", home)
+    shutil.copy2(build_dir / "plugin" / "host" / HOST / "tilenoise", home)
     (home / "locale").mkdir()
     for catalog in (build_dir / "po").glob("*/LC_MESSAGES/tilenoise.mo"):
         place = home / "locale" / catalog.relative_to(build_dir / "po")

@@ -2,7 +2,7 @@
 #ifndef TN_EXPORT_MATERIAL_H
 #define TN_EXPORT_MATERIAL_H
 
-#include "plugin/request/choices.h"
+#include "plugin/request/export-choices.h"
 #include "ui/export/form.h"
 
 /* Lists the files that the present choices would write. Free with g_strfreev(). */

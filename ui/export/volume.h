@@ -2,7 +2,7 @@
 #ifndef TN_EXPORT_DIALOG_H
 #define TN_EXPORT_DIALOG_H
 
-#include "plugin/request/choices.h"
+#include "plugin/request/export-choices.h"
 #include "ui/export/form.h"
 
 /* Keeps `choices` up to date for `describe` while it is open. True for OK, and then the user has

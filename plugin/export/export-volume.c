@@ -1,0 +1,269 @@
+#include "plugin/export/export-volume.h"
+
+#include "core/export/export.h"
+#include "plugin/document/checks.h"
+#include "plugin/document/parasites.h"
+#include "plugin/document/slices.h"
+#include "plugin/host/progress.h"
+#include "plugin/pixels/composite.h"
+#include "plugin/pixels/read-rows.h"
+
+#include <glib/gi18n-lib.h>
+
+static bool covers_canvas(TnImage image, TnItem layer)
+{
+    GeglRectangle bounds = tn_drawable_bounds(layer);
+    return gegl_rectangle_contains(
+        &bounds, GEGL_RECTANGLE(0, 0, gimp_image_get_width(image), gimp_image_get_height(image)));
+}
+
+static bool check_slice(TnImage image, TnItem layer, GError **error)
+{
+    g_autofree char *name = gimp_item_get_name(layer);
+    GimpLayerMode mode = gimp_layer_get_mode(layer);
+    if (!covers_canvas(image, layer))
+        return tn_refuse(error,
+                         _("The layer \"%s\" does not cover the canvas, so it is no whole slice. "
+                           "Use Layer > Layer to Image Size, or delete it."),
+                         name);
+    if (gimp_layer_get_mask(layer) != TN_NONE && gimp_layer_get_apply_mask(layer))
+        return tn_refuse(error,
+                         _("The layer \"%s\" has a mask. Apply, disable or delete the mask first."),
+                         name);
+    if (gimp_layer_get_opacity(layer) < 100 ||
+        (mode != GIMP_LAYER_MODE_NORMAL && mode != GIMP_LAYER_MODE_NORMAL_LEGACY))
+        return tn_refuse(error,
+                         _("The layer \"%s\" blends with those below, by its opacity or mode. "
+                           "Make it normal and opaque, or merge or group it with its slice."),
+                         name);
+    return true;
+}
+
+/* What the bottom slice was rendered as. The layers of other pictures are taken for data. */
+static TnContent content_of(TnItem layer)
+{
+    TnSettings settings;
+    g_autoptr(TnRecipe) recipe = tn_attached_recipe(layer, NULL);
+    if (!recipe || !tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL))
+        return TN_CONTENT_DATA;
+    return tn_map_content(&settings.map);
+}
+
+bool tn_volume_open(TnImage image, TnVolume *volume, GError **error)
+{
+    *volume = (TnVolume){.image = image};
+    if (!tn_check_image(image, error) || !tn_check_anchored(image, error))
+        return false;
+    volume->layers = tn_image_layers(image);
+    volume->depth = (int)volume->layers->len;
+    if (volume->depth == 0)
+        return tn_refuse(error, _("The image has no layers."));
+
+    for (int i = 0; i < volume->depth; i++) {
+        TnItem layer = tn_item_at(volume->layers, i);
+        if (!check_slice(image, layer, error))
+            return false;
+        volume->hidden += !gimp_item_get_visible(layer);
+        volume->groups += gimp_item_is_group(layer);
+        volume->has_alpha |= gimp_drawable_has_alpha(layer);
+    }
+    volume->content = content_of(tn_item_at(volume->layers, volume->depth - 1));
+    return true;
+}
+
+void tn_volume_clear(TnVolume *volume)
+{
+    g_clear_pointer(&volume->layers, g_array_unref);
+}
+
+static TnChannels channels_for(const TnVolume *volume, TnChannels chosen)
+{
+    if (chosen != TN_CHANNELS_AS_IMAGE)
+        return chosen;
+    if (gimp_image_get_base_type(volume->image) == GIMP_GRAY)
+        return TN_CHANNELS_GRAY;
+    return volume->has_alpha ? TN_CHANNELS_RGBA : TN_CHANNELS_RGB;
+}
+
+static int bits_for(const TnExportChoices *choices)
+{
+    const TnFormat *format = tn_format_for(choices->path);
+    if (choices->bits || !choices->stack_bits || !format)
+        return choices->bits;
+    return CLAMP(choices->stack_bits, format->least_bits, format->most_bits);
+}
+
+static bool make_request(const TnVolume *volume, const TnExportChoices *choices, TnExport *request,
+                         GError **error)
+{
+    TnChannels channels = channels_for(volume, choices->channels);
+    *request = (TnExport){
+        .path = choices->path,
+        .is_literal = choices->path_is_final,
+        .width = gimp_image_get_width(volume->image),
+        .height = gimp_image_get_height(volume->image),
+        .depth = volume->depth,
+        .channels = channels == TN_CHANNELS_RGBA  ? 4
+                    : channels == TN_CHANNELS_RGB ? 3
+                                                  : 1,
+        .bits = bits_for(choices),
+        .columns = choices->columns,
+        .mipmaps = choices->mipmaps,
+    };
+    if (request->channels > 1)
+        request->content = volume->content;
+    if (strcmp(choices->path, "-") == 0)
+        return tn_refuse(error, _("GIMP cannot export to standard output. Give a file name."));
+    if (channels == TN_CHANNELS_DENSITY &&
+        (gimp_image_get_base_type(volume->image) == GIMP_GRAY || !volume->has_alpha))
+        return tn_refuse(error, _("Density is made from red, green, blue and alpha, and these "
+                                  "layers do not have all four."));
+    return tn_export_check(request, error);
+}
+
+static void add_notes(GString *text, const TnVolume *volume, const TnExport *request)
+{
+    if (request->columns > 0)
+        tn_add_sentence(text, _("Atlas columns: %d, rows: %d."), request->columns,
+                        request->depth / request->columns);
+    if (volume->hidden > 0)
+        tn_add_sentence(text, _("Hidden layers are slices too (%d of %d)."), volume->hidden,
+                        volume->depth);
+    if (volume->groups > 0)
+        tn_add_sentence(text, _("Each layer group is one slice (%d of %d)."), volume->groups,
+                        volume->depth);
+    g_auto(GStrv) warnings = tn_export_warnings(request);
+    for (char **warning = warnings; *warning; warning++)
+        tn_add_sentence(text, "%s", *warning);
+}
+
+char *tn_volume_describe(const TnVolume *volume, const TnExportChoices *choices, GError **error)
+{
+    TnExport request;
+    if (!make_request(volume, choices, &request, error))
+        return NULL;
+
+    GString *text = g_string_new(NULL);
+    const char *channels = request.channels == 4   ? "RGBA"
+                           : request.channels == 3 ? "RGB"
+                                                   : _("Gray");
+    tn_add_sentence(text, _("%s, %d bits, %d x %d x %d, from the bottom layer up."), channels,
+                    request.bits, request.width, request.height, request.depth);
+    add_notes(text, volume, &request);
+    return g_string_free(text, FALSE);
+}
+
+static TnItem layer_of(const TnVolume *volume, int slice)
+{
+    return tn_item_at(volume->layers, volume->depth - 1 - slice);
+}
+
+typedef struct {
+    const TnVolume *volume;
+    TnChannels channels;
+    GArray *looks; /* a TnLook for each slice */
+    const TnPixels *pixels;
+    bool clipped;
+} Reader;
+
+/* False if a pixel is not opaque, and the file has no way to say so. */
+static bool take_row(const float *rgba, int width, int x, int y, void *data)
+{
+    Reader *reader = data;
+    TnChannels channels = reader->channels;
+    float row[4 * TN_MAX_ROW_WIDTH];
+    int count = 0;
+    for (int pixel = 0; pixel < width; pixel++, rgba += 4) {
+        if (channels == TN_CHANNELS_DENSITY) {
+            row[count++] = tn_density(rgba);
+        } else if (channels != TN_CHANNELS_RGBA && !tn_is_opaque(rgba)) {
+            return false;
+        } else if (channels == TN_CHANNELS_GRAY) {
+            row[count++] = tn_gray_of(rgba);
+        } else {
+            for (int i = 0; i < (channels == TN_CHANNELS_RGBA ? 4 : 3); i++)
+                row[count++] = rgba[i];
+        }
+    }
+    reader->clipped |= !tn_store_row(row, count / width, width, reader->pixels, x, y);
+    return true;
+}
+
+static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
+{
+    Reader *reader = data;
+    TnItem layer = layer_of(reader->volume, box->slice);
+    if (!gimp_item_is_valid(layer))
+        return tn_refuse(error, _("A layer was deleted during the export."));
+
+    int left = 0, top = 0;
+    gimp_drawable_get_offsets(layer, &left, &top);
+    reader->pixels = pixels;
+    if (tn_read_rows(g_array_index(reader->looks, TnLook, box->slice).drawable,
+                     GEGL_RECTANGLE(box->x - left, box->y - top, box->width, box->height), take_row,
+                     reader))
+        return true;
+    g_autofree char *name = gimp_item_get_name(layer);
+    return tn_refuse(error,
+                     _("The layer \"%s\" has transparent pixels, and the file would have no alpha. "
+                       "Fill them, or export RGBA."),
+                     name);
+}
+
+/* Whether the layers are still just what the stack's recipe renders. */
+static bool is_as_rendered(const TnVolume *volume, const TnRecipe *recipe)
+{
+    for (int slice = 0; slice < volume->depth; slice++) {
+        TnItem layer = layer_of(volume, slice);
+        g_autoptr(TnRecipe) own = tn_attached_recipe(layer, NULL);
+        if (!own || gimp_item_is_group(layer))
+            return false;
+        g_autoptr(TnRecipe) rendered = tn_slice_recipe(recipe, slice, volume->depth);
+        if (!tn_same_recipe(own, rendered) || tn_has_live_filters(layer) ||
+            tn_is_painted_over(layer))
+            return false;
+    }
+    return true;
+}
+
+/* The recipe that gives the file's voxels, or NULL. */
+static char *true_recipe(const TnVolume *volume, TnChannels channels, GString *notes)
+{
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(TnRecipe) recipe = tn_attached_image_recipe(volume->image, &damage);
+    if (damage)
+        tn_add_sentence(notes, _("The image's recipe cannot be read, and was left out: %s"),
+                        damage->message);
+    if (!recipe || !is_as_rendered(volume, recipe))
+        return NULL;
+    if (channels == TN_CHANNELS_DENSITY)
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_DENSITY, NULL);
+    return tn_recipe_to_text(recipe, " ");
+}
+
+bool tn_volume_export(const TnVolume *volume, const TnExportChoices *choices, GError **error)
+{
+    TnExport request;
+    if (!make_request(volume, choices, &request, error) || !tn_export_probe(&request, error))
+        return false;
+    g_autoptr(GString) notes = g_string_new(NULL);
+    add_notes(notes, volume, &request);
+    g_autofree char *recipe = true_recipe(volume, choices->channels, notes);
+    request.recipe = recipe;
+
+    g_autoptr(GArray) looks = tn_looks_new();
+    for (int slice = 0; slice < volume->depth; slice++) {
+        TnLook look = tn_look_of(layer_of(volume, slice), NULL);
+        g_array_append_val(looks, look);
+    }
+    Reader reader = {
+        .volume = volume, .channels = channels_for(volume, choices->channels), .looks = looks};
+    TnJob job = tn_job_with_progress();
+    if (!tn_export_reader(&request, read_box, &reader, &job, error))
+        return false;
+
+    if (reader.clipped)
+        tn_add_sentence(notes, _("Values outside 0 to 1 were clipped; 32 bits would keep them."));
+    tn_tell(notes);
+    return true;
+}

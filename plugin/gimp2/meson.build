@@ -1,1 +1,0 @@
-executable('tilenoise', 'host.c', 'main.c', plugin_sources, kwargs: plugin_options)

@@ -1,0 +1,249 @@
+/* The procedures that render. Each run mode has its own way to a request; all end in carry_out. */
+#include "plugin/procedures/procedures.h"
+
+#include "core/recipe/warnings.h"
+#include "plugin/document/checks.h"
+#include "plugin/document/image-inputs.h"
+#include "plugin/procedures/call-context.h"
+#include "plugin/procedures/last-values.h"
+#include "plugin/render/render-drawable.h"
+#include "plugin/render/render-material.h"
+#include "plugin/render/render-stack.h"
+#include "ui/dialog.h"
+
+#include <glib/gi18n-lib.h>
+
+const char *const tn_basic_keys[TN_MAX_ARGUMENTS] = {
+    "type", "combine", "frequency", "octaves", "lacunarity", "gain", "offset", "invert", "seed",
+};
+
+static bool make_stack(TnCall *call, const TnOrder *order, const TnRequest *request,
+                       const TnFrame *frame, const TnRecipe *recipe, GError **error)
+{
+    bool animated = request->into == TN_INTO_ANIMATION;
+    TnStack stack = {frame->width, frame->height, frame->depth, animated ? 8 : request->volume_bits,
+                     animated ? request->frame_rate : 0};
+    call->made_image = tn_render_stack(order, &stack, recipe, error);
+    if (call->made_image != TN_NONE && call->mode != GIMP_RUN_NONINTERACTIVE)
+        gimp_display_new(call->made_image);
+    return call->made_image != TN_NONE;
+}
+
+/* The dialog shows these itself. */
+static void warn(const TnRecipe *recipe, TnDestination destination, const TnFrame *frame)
+{
+    g_auto(GStrv) warnings = tn_recipe_warnings(recipe, destination, frame);
+    for (char **warning = warnings; *warning; warning++)
+        gimp_message(*warning);
+}
+
+/* The user may have closed or deleted things while the dialog was open. */
+static bool check_still_there(const TnScene *scene, const TnRequest *request, GError **error)
+{
+    bool updates = tn_request_updates(request, &scene->canvas);
+    if (updates && request->into == TN_INTO_MATERIAL)
+        return tn_check_drawable(scene->image, scene->rendered.item, error);
+    return (tn_into_is_stack(request->into) && !updates) || tn_check_image(scene->image, error);
+}
+
+/* `complete` is for a drawable: see TnOrder. */
+static bool carry_out(TnCall *call, const TnScene *scene, const TnRequest *request, bool complete,
+                      GError **error)
+{
+    const TnCanvas *canvas = &scene->canvas;
+    if (!tn_request_check(request, canvas, error) || !check_still_there(scene, request, error))
+        return false;
+
+    gimp_progress_init(_("Rendering noise"));
+    g_autoptr(TnRecipe) recipe = tn_request_recipe(request);
+    bool updates = tn_request_updates(request, canvas);
+    TnFrame frame = tn_request_frame(request, canvas);
+    TnOrder order = {.image = scene->image,
+                     .painted_in = scene->image,
+                     .destination = tn_request_destination(request, canvas),
+                     .depth = frame.depth,
+                     .complete = complete || updates};
+    if (call->mode == GIMP_RUN_NONINTERACTIVE)
+        warn(recipe, order.destination, &frame);
+    const TnRendered *old = &scene->rendered;
+    switch (request->into) {
+    case TN_INTO_DRAWABLE:
+        return tn_render_into(&order, scene->drawable, recipe, error);
+    case TN_INTO_LAYER:
+        return tn_render_layer(&order, recipe, error);
+    case TN_INTO_CHANNEL:
+        return tn_render_channel(&order, recipe, error);
+    case TN_INTO_MATERIAL:
+        call->made_layer = updates ? old->item : tn_render_material(&order, recipe, error);
+        return updates ? tn_update_material(&order, old->item, old->recipe, recipe, error)
+                       : call->made_layer != TN_NONE;
+    default:
+        return updates ? tn_update_stack(&order, old->recipe, recipe, error)
+                       : make_stack(call, &order, request, &frame, recipe, error);
+    }
+}
+
+static bool open_scene(const TnCall *call, TnInto into, TnScene *scene, GError **error)
+{
+    if (into != TN_INTO_VOLUME && !tn_check_image(call->image, error))
+        return false;
+    tn_scene_open(scene, call->image, call->drawable, call->drawable_count);
+    return true;
+}
+
+static bool read_recipe(const char *text, TnRequest *request, GError **error)
+{
+    tn_request_clear(request);
+    request->recipe = tn_recipe_parse(text, -1, error);
+    return request->recipe != NULL;
+}
+
+static void find_whole_for_user(TnScene *scene)
+{
+    g_autoptr(GError) damage = NULL;
+    if (scene->image != TN_NONE && tn_check_drawable(scene->image, scene->drawable, NULL) &&
+        !tn_scene_find_whole(scene, &damage))
+        g_message(_("%s\nThe last values are used."), damage->message);
+}
+
+/* Editing again: the recipe of what the drawable is part of, back into that. A mask without a
+ * recipe of its own is about to get one. */
+static void start_from_drawable(TnScene *scene, TnRequest *request)
+{
+    const TnRendered *rendered = &scene->rendered;
+    bool is_layer = gimp_item_is_valid(scene->drawable) && gimp_item_is_layer(scene->drawable);
+    if (rendered->recipe &&
+        (rendered->item == scene->drawable || !scene->canvas.drawable_is_mask)) {
+        request->into = scene->canvas.owner.kind;
+        request->in_place = true;
+        if (request->into == TN_INTO_DRAWABLE && rendered->item != scene->drawable)
+            tn_scene_take_rendered_drawable(scene);
+        tn_request_adopt(request, rendered->recipe);
+    } else if (!scene->canvas.drawable_problem &&
+               (!is_layer || (request->into == TN_INTO_MATERIAL && scene->canvas.image_is_gray))) {
+        request->into = TN_INTO_DRAWABLE;
+    }
+}
+
+/* Runs with the dialog or the last values. `into` is what the procedure itself makes, and `text` a
+ * recipe for the dialog to start from, if it is not empty. */
+static bool run_for_user(TnCall *call, TnInto into, const char *text, GError **error)
+{
+    g_auto(TnScene) scene = {0};
+    if (!open_scene(call, into, &scene, error))
+        return false;
+    bool interactive = call->mode == GIMP_RUN_INTERACTIVE;
+    g_auto(TnRequest) request = tn_last_values_load();
+    if (interactive || request.in_place)
+        find_whole_for_user(&scene);
+    if (interactive) {
+        request.in_place = false;
+        if (!*text)
+            start_from_drawable(&scene, &request);
+        else if (!read_recipe(text, &request, error))
+            return false;
+    }
+    if (into == TN_INTO_MATERIAL || (into == TN_INTO_VOLUME && !tn_into_is_stack(request.into)))
+        request.into = into;
+
+    if (interactive) {
+        if (!tn_dialog_run(&scene.canvas, &request))
+            return false;
+        request.in_place = tn_request_updates(&request, &scene.canvas);
+        tn_last_values_save(&request);
+        tn_hide_tints(scene.image);
+    }
+    return carry_out(call, &scene, &request, false, error);
+}
+
+static bool run_for_script(TnCall *call, const TnRequest *request, GError **error)
+{
+    g_auto(TnScene) scene = {0};
+    return open_scene(call, request->into, &scene, error) &&
+           carry_out(call, &scene, request, false, error);
+}
+
+static bool run_with_recipe(TnCall *call, TnInto into, GError **error)
+{
+    const char *text = call->values[0].text;
+    if (call->mode != GIMP_RUN_NONINTERACTIVE)
+        return run_for_user(call, into, text, error);
+
+    g_auto(TnRequest) request = {.into = into};
+    return read_recipe(text, &request, error) && run_for_script(call, &request, error);
+}
+
+bool tn_run_noise(TnCall *call, GError **error)
+{
+    return run_with_recipe(call, TN_INTO_DRAWABLE, error);
+}
+
+bool tn_run_material(TnCall *call, GError **error)
+{
+    return run_with_recipe(call, TN_INTO_MATERIAL, error);
+}
+
+static bool set_from_argument(TnRecipe *recipe, const TnSetting *setting, TnValue value,
+                              GError **error)
+{
+    if (value.text)
+        return tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, setting, value.text, error);
+    return (setting->derive && value.number == TN_AUTOMATIC) ||
+           tn_recipe_set(recipe, TN_WHOLE_RECIPE, setting, value.number, error);
+}
+
+bool tn_run_basic(TnCall *call, GError **error)
+{
+    if (call->mode != GIMP_RUN_NONINTERACTIVE)
+        return run_for_user(call, TN_INTO_DRAWABLE, "", error);
+
+    g_auto(TnRequest) request = {.recipe = tn_recipe_new(), .into = TN_INTO_DRAWABLE};
+    for (int i = 0; i < TN_MAX_ARGUMENTS; i++) {
+        if (!set_from_argument(request.recipe, tn_setting_find(tn_basic_keys[i]), call->values[i],
+                               error))
+            return false;
+    }
+    return run_for_script(call, &request, error);
+}
+
+bool tn_run_slices(TnCall *call, GError **error)
+{
+    const TnValue *values = call->values;
+    const char *text = values[4].text;
+    if (call->mode != GIMP_RUN_NONINTERACTIVE)
+        return run_for_user(call, TN_INTO_VOLUME, text, error);
+
+    g_auto(TnRequest) request = {.into = TN_INTO_VOLUME,
+                                 .volume_width = (int)values[0].number,
+                                 .volume_height = (int)values[1].number,
+                                 .volume_depth = (int)values[2].number,
+                                 .volume_bits = (int)values[3].number};
+    return read_recipe(text, &request, error) && run_for_script(call, &request, error);
+}
+
+bool tn_run_update(TnCall *call, GError **error)
+{
+    g_auto(TnScene) scene = {0};
+    if (!tn_check_drawable(call->image, call->drawable, error))
+        return false;
+    tn_scene_open(&scene, call->image, call->drawable, 1);
+    if (!tn_scene_find_whole(&scene, error))
+        return false;
+    if (!scene.rendered.recipe) {
+        g_autofree char *name = gimp_item_get_name(call->drawable);
+        return tn_refuse(error,
+                         _("\"%s\" is no part of anything that Tileable Noise has rendered, so "
+                           "there is nothing to update."),
+                         name);
+    }
+
+    g_auto(TnRequest) request = {.into = scene.canvas.owner.kind, .in_place = true};
+    tn_request_adopt(&request, scene.rendered.recipe);
+    g_autoptr(TnRecipe) stored = request.recipe;
+    request.recipe = tn_recipe_lay_over(stored, call->values[0].text, error);
+    if (!request.recipe)
+        return false;
+    if (request.into == TN_INTO_DRAWABLE)
+        tn_scene_take_rendered_drawable(&scene);
+    return carry_out(call, &scene, &request, true, error);
+}
