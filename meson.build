@@ -33,9 +33,10 @@ subdir('core/recipe')
 subdir('core/inputs')
 subdir('core/parallel')
 subdir('core/export')
+subdir('core/preview')
+subdir('core/editing')
 subdir('plugin/request')
 subdir('cli')
-subdir('ui/preview')
 
 # Each GIMP whose headers are here gets a plug-in. One GEGL operation serves them all.
 hosts = []

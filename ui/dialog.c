@@ -3,10 +3,10 @@
 #include "ui/destination/actions.h"
 #include "ui/destination/destination.h"
 #include "ui/destination/status.h"
-#include "ui/layers/chooser.h"
-#include "ui/layers/panel.h"
-#include "ui/presets/gallery.h"
-#include "ui/preview/seeds.h"
+#include "ui/layers/layer-chooser.h"
+#include "ui/layers/layer-panel.h"
+#include "ui/presets/preset-page.h"
+#include "ui/preview/seed-strip.h"
 #include "ui/preview/viewer.h"
 #include "ui/settings/pages.h"
 
@@ -15,7 +15,7 @@
 enum { RESPONSE_RESET = 1 };
 
 /* With a title bar and a panel, this still fits a laptop's 1366 x 768. */
-enum { USUAL_WIDTH = 1340, USUAL_HEIGHT = 688, SETTINGS_WIDTH = 430, SIDE_WIDTH = 352 };
+enum { DEFAULT_WIDTH = 1340, DEFAULT_HEIGHT = 688, SETTINGS_WIDTH = 430, SIDE_WIDTH = 352 };
 
 enum { PRESETS_KEY = 8, LAYERS_KEY = 9, OUTPUT_KEY = 0 };
 
@@ -23,7 +23,7 @@ enum { PRESETS_KEY = 8, LAYERS_KEY = 9, OUTPUT_KEY = 0 };
 static GtkWidget *side_new(TnModel *model)
 {
     GtkWidget *notebook = tn_notebook_new();
-    tn_notebook_add(notebook, tn_gallery_new(model), "tab-presets", _("Presets"),
+    tn_notebook_add(notebook, tn_preset_page_new(model), "tab-presets", _("Presets"),
                     _("Ready-made textures to start from"), PRESETS_KEY);
     tn_notebook_add(notebook, tn_layer_panel_new(model), "tab-layers", _("Recipe Layers"),
                     _("Build a material from several noises"), LAYERS_KEY);
@@ -72,7 +72,7 @@ static GtkWidget *dialog_new(TnModel *model)
     tn_keep_focus_on_click(ok); /* see finish_typing() */
     gtk_widget_set_name(dialog, "tilenoise");
     tn_keep_over_image(dialog);
-    gtk_window_set_default_size(GTK_WINDOW(dialog), USUAL_WIDTH, USUAL_HEIGHT);
+    gtk_window_set_default_size(GTK_WINDOW(dialog), DEFAULT_WIDTH, DEFAULT_HEIGHT);
 
     GtkWidget *columns =
         tn_pack_wide(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), tn_row_new(TN_WIDE_GAP));
@@ -83,7 +83,7 @@ static GtkWidget *dialog_new(TnModel *model)
 
     GtkWidget *middle = tn_pack(columns, tn_column_new(TN_GAP));
     gtk_widget_set_size_request(middle, SETTINGS_WIDTH, -1);
-    tn_pack(middle, tn_chooser_new(model));
+    tn_pack(middle, tn_layer_chooser_new(model));
     GtkWidget *pages = tn_pack_wide(middle, tn_layer_pages_new(model));
     tn_pack(middle, tn_destination_panel_new(model));
     tn_pack(middle, tn_status_new(model, GTK_DIALOG(dialog)));

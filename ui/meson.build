@@ -1,15 +1,14 @@
-# The half that needs no GTK, which the tests and the benchmark link as it is.
+# The dialog's state needs no GTK, so it is built once for both GIMPs.
 ui_logic_dep = declare_dependency(
   link_with: static_library(
     'tilenoise-ui-logic',
     'model.c',
-    'settings/stops.c',
     include_directories: root_include,
-    dependencies: [request_dep, glib_dep, libm_dep],
+    dependencies: [request_dep, editing_dep, glib_dep, libm_dep],
     pic: true,
   ),
   include_directories: root_include,
-  dependencies: [request_dep, glib_dep, libm_dep],
+  dependencies: [request_dep, editing_dep, glib_dep, libm_dep],
 )
 
 ui_widget_sources = files(
@@ -23,28 +22,33 @@ ui_widget_sources = files(
   'export/form.c',
   'export/material.c',
   'export/volume.c',
-  'layers/chooser.c',
   'layers/edits.c',
-  'layers/list.c',
+  'layers/layer-chooser.c',
+  'layers/layer-list.c',
+  'layers/layer-panel.c',
   'layers/paintings.c',
-  'layers/panel.c',
-  'presets/gallery.c',
-  'presets/shelf.c',
+  'presets/preset-browser.c',
+  'presets/preset-page.c',
+  'preview/light-gizmo.c',
+  'preview/player.c',
+  'preview/preview-area.c',
+  'preview/seed-strip.c',
+  'preview/thumbnails.c',
+  'preview/viewer.c',
   'questions.c',
-  'settings/curve.c',
-  'settings/field.c',
+  'settings/curve-editor.c',
   'settings/gimp-gradients.c',
-  'settings/gradient.c',
-  'settings/pack.c',
-  'settings/pad.c',
+  'settings/gradient-editor.c',
+  'settings/handle-editor.c',
+  'settings/number-field.c',
+  'settings/pack-editor.c',
   'settings/pages.c',
-  'settings/rows.c',
-  'settings/scalars.c',
-  'settings/signals.c',
-  'settings/span.c',
+  'settings/scalar-editors.c',
+  'settings/setting-row.c',
+  'settings/signal-editor.c',
+  'settings/span-editor.c',
   'widgets.c',
 )
-ui_widget_sources += preview_widget_sources
 
 # The same dialogs for each GIMP, over its own file in host/.
 ui_deps = {}
@@ -52,7 +56,7 @@ foreach host : hosts
   library = static_library(
     'tilenoise-ui-' + host['name'],
     ui_widget_sources,
-    'host' / host['name'] + '.c',
+    'host' / host['name'] + '-widgets.c',
     dependencies: [ui_logic_dep, preview_dep, host['gimp_dep']],
     pic: true,
   )

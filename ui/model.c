@@ -177,24 +177,24 @@ void tn_model_changed(TnModel *model)
     tell_watchers(model);
 }
 
-TnRecipe *tn_model_edit(TnModel *model, const void *subject)
+TnRecipe *tn_model_edit(TnModel *model, const void *undo_key)
 {
-    if (!subject || subject != model->last_edit)
+    if (!undo_key || undo_key != model->last_edit)
         keep_step(model, &model->undo);
     g_queue_clear_full(&model->redo, free_step);
-    model->last_edit = subject;
+    model->last_edit = undo_key;
     return model->chosen;
 }
 
 /* Takes a copy of `chosen` that was to be changed, unless the change was refused. */
-static void settle(TnModel *model, TnRecipe *changed, const void *subject, const GError *refusal)
+static void settle(TnModel *model, TnRecipe *changed, const void *undo_key, const GError *refusal)
 {
     if (refusal) {
         tn_recipe_free(changed);
         tn_model_warn(model, refusal->message);
         return;
     }
-    tn_recipe_free(tn_model_edit(model, subject));
+    tn_recipe_free(tn_model_edit(model, undo_key));
     model->chosen = changed;
     tn_model_changed(model);
 }
@@ -222,7 +222,7 @@ static void start_warp(TnRecipe *recipe, int layer)
 }
 
 void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void *value,
-                           const void *subject)
+                           const void *undo_key)
 {
     if (model->refreshing)
         return;
@@ -233,7 +233,7 @@ void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void 
         tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_COLOR, NULL);
     if (setting == tn_setting_find("warp-by") && ((const TnSignal *)value)->kind != TN_SIGNAL_NONE)
         start_warp(recipe, tn_model_edited(model));
-    settle(model, recipe, subject, refusal);
+    settle(model, recipe, undo_key, refusal);
 }
 
 void tn_model_select(TnModel *model, int layer)

@@ -51,14 +51,14 @@ void tn_model_watch(TnModel *model, GHookFunc refresh, void *data);
 void tn_model_unwatch_all(TnModel *model);
 void tn_model_changed(TnModel *model);
 
-/* Returns `chosen`, to be changed, after keeping it for undo. `subject` names what is edited: any
+/* Returns `chosen`, to be changed, after keeping it for undo. `undo_key` names what is edited: any
  * address, or NULL for a step of its own. */
-TnRecipe *tn_model_edit(TnModel *model, const void *subject);
+TnRecipe *tn_model_edit(TnModel *model, const void *undo_key);
 
 /* These call tn_model_changed() themselves. The first three do nothing while it is refreshing. */
 void tn_model_set(TnModel *model, const TnSetting *setting, double value);
 void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void *value,
-                           const void *subject);
+                           const void *undo_key);
 void tn_model_select(TnModel *model, int layer);
 void tn_model_unset(TnModel *model, const TnSetting *setting);
 /* Takes a changed copy of `chosen`, and selects one of its layers. */

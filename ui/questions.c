@@ -36,7 +36,8 @@ bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, cons
     return accepted;
 }
 
-char *tn_ask_for_title(GtkWidget *parent, const TnQuestion *question, TnTitleUser use, void *data)
+char *tn_ask_for_title(GtkWidget *parent, const TnQuestion *question, TnTitleHandler use,
+                       void *data)
 {
     GtkWidget *dialog = question_new(parent, question->heading, question->accept);
     GtkWidget *box = add_text(dialog, question->prompt);

@@ -13,10 +13,11 @@ typedef struct {
 
 /* Returns the name that the title was given. NULL without an error means that the user thought
  * better of it. */
-typedef char *(*TnTitleUser)(void *data, GtkWidget *dialog, const char *title, GError **error);
+typedef char *(*TnTitleHandler)(void *data, GtkWidget *dialog, const char *title, GError **error);
 
 /* Asks until `use` takes the title, so that a refusal loses no typing. Returns the name that it
  * gave, or NULL for Cancel. */
-char *tn_ask_for_title(GtkWidget *parent, const TnQuestion *question, TnTitleUser use, void *data);
+char *tn_ask_for_title(GtkWidget *parent, const TnQuestion *question, TnTitleHandler use,
+                       void *data);
 
 #endif

@@ -77,10 +77,10 @@ GtkWidget *tn_remark_new(const char *name)
     return label;
 }
 
-GtkWidget *tn_long_remark_new(const char *name, int least_width)
+GtkWidget *tn_long_remark_new(const char *name, int min_width)
 {
     GtkWidget *label = small_label_new(name);
-    tn_wrap(label, least_width);
+    tn_wrap(label, min_width);
     return label;
 }
 
@@ -144,9 +144,9 @@ GtkWidget *tn_icon_toggle_new(const char *icon, const char *name, const char *to
     return with_icon(tn_describe(gtk_toggle_button_new(), name, tooltip), icon);
 }
 
-GtkWidget *tn_spin_new(double least, double most, double step, int characters)
+GtkWidget *tn_spin_new(double min, double max, double step, int characters)
 {
-    GtkWidget *spin = gimp_spin_button_new_with_range(least, most, step);
+    GtkWidget *spin = gimp_spin_button_new_with_range(min, max, step);
     tn_set_width_in_characters(spin, characters);
     tn_keep_legible(spin);
     return spin;
@@ -290,28 +290,28 @@ typedef struct {
     TnModel *model;
     GHookFunc refresh;
     void *part;
-} Sight;
+} Binding;
 
-static void refresh_now(const Sight *sight)
+static void refresh_now(const Binding *binding)
 {
-    bool was_refreshing = sight->model->refreshing;
-    sight->model->refreshing = true;
-    sight->refresh(sight->part);
-    sight->model->refreshing = was_refreshing;
+    bool was_refreshing = binding->model->refreshing;
+    binding->model->refreshing = true;
+    binding->refresh(binding->part);
+    binding->model->refreshing = was_refreshing;
 }
 
 static void refresh_in_sight(gpointer data)
 {
-    const Sight *sight = data;
-    if (gtk_widget_get_mapped(sight->widget) ||
-        !gtk_widget_get_mapped(gtk_widget_get_toplevel(sight->widget)))
-        sight->refresh(sight->part);
+    const Binding *binding = data;
+    if (gtk_widget_get_mapped(binding->widget) ||
+        !gtk_widget_get_mapped(gtk_widget_get_toplevel(binding->widget)))
+        binding->refresh(binding->part);
 }
 
 void tn_bind_in_sight(GtkWidget *widget, TnModel *model, GHookFunc refresh, void *part)
 {
-    Sight *sight = g_new(Sight, 1);
-    *sight = (Sight){widget, model, refresh, keep_with(widget, part)};
-    g_signal_connect_swapped(widget, "map", G_CALLBACK(refresh_now), sight);
-    tn_bind(widget, model, refresh_in_sight, sight);
+    Binding *binding = g_new(Binding, 1);
+    *binding = (Binding){widget, model, refresh, keep_with(widget, part)};
+    g_signal_connect_swapped(widget, "map", G_CALLBACK(refresh_now), binding);
+    tn_bind(widget, model, refresh_in_sight, binding);
 }

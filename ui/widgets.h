@@ -32,7 +32,7 @@ GtkWidget *tn_table_add(GtkWidget *table, const char *label, GtkWidget *control)
 GtkWidget *tn_remark_new(const char *name);
 
 /* The same, but it wraps. */
-GtkWidget *tn_long_remark_new(const char *name, int least_width);
+GtkWidget *tn_long_remark_new(const char *name, int min_width);
 
 /* An empty GimpIntComboBox, which likewise asks for little room. */
 GtkWidget *tn_combo_new(const char *name, const char *tooltip);
@@ -49,7 +49,7 @@ GtkWidget *tn_icon_button_new(const char *icon, const char *name, const char *to
 
 GtkWidget *tn_icon_toggle_new(const char *icon, const char *name, const char *tooltip);
 
-GtkWidget *tn_spin_new(double least, double most, double step, int characters);
+GtkWidget *tn_spin_new(double min, double max, double step, int characters);
 
 /* A button that opens a menu, which `fill` makes anew each time. */
 typedef void (*TnFillMenu)(GtkWidget *menu, TnModel *model);

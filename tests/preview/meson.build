@@ -7,7 +7,7 @@ if get_option('b_sanitize') == 'thread'
   )
 endif
 
-foreach name, sources : {'scene': [], 'picture': ['shots.c'], 'threads': ['shots.c']}
+foreach name, sources : {'scene': [], 'render_result': ['requests.c'], 'threads': ['requests.c']}
   test(
     name,
     executable(name + '_test', name + '_test.c', sources,
@@ -18,4 +18,4 @@ foreach name, sources : {'scene': [], 'picture': ['shots.c'], 'threads': ['shots
   )
 endforeach
 
-executable('preview-bench', 'bench.c', dependencies: preview_dep)
+executable('preview-bench', 'preview_bench.c', dependencies: preview_dep)

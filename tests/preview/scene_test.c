@@ -1,7 +1,7 @@
 /* The lit views of made-up materials and volumes, against what optics and geometry demand. */
-#include "ui/preview/scene/cloud.h"
-#include "ui/preview/scene/flat.h"
-#include "ui/preview/scene/solids.h"
+#include "core/preview/scene/cloud.h"
+#include "core/preview/scene/flat.h"
+#include "core/preview/scene/solids.h"
 
 #include <string.h>
 
@@ -14,19 +14,19 @@ typedef struct {
 static const Spot MATTE = {{128, 128, 128}, 0, {128, 128, 255}, 255, {0}, 255, 128};
 static const TnJob ALONE = {.threads = 1};
 
-static void paint(TnMaterial *material, int x, int y, Spot spot)
+static void paint(TnTextures *material, int x, int y, Spot position)
 {
     size_t at = (size_t)y * material->width + x;
-    for (int pack = 0; pack < TN_MATERIAL_PACKS; pack++)
-        memcpy(material->packs[pack] + at, (const guint8 *)&spot + 4 * pack, 4);
-    material->heights[at] = spot.height;
+    for (int pack = 0; pack < TN_TEXTURE_PACKS; pack++)
+        memcpy(material->packs[pack] + at, (const guint8 *)&position + 4 * pack, 4);
+    material->heights[at] = position.height;
 }
 
-static TnMaterial *uniform(Spot spot, int width, int height)
+static TnTextures *uniform(Spot position, int width, int height)
 {
-    TnMaterial *material = tn_material_new(width, height);
+    TnTextures *material = tn_textures_new(width, height);
     for (int i = 0; i < width * height; i++)
-        paint(material, i % width, i / width, spot);
+        paint(material, i % width, i / width, position);
     return material;
 }
 
@@ -35,24 +35,24 @@ static TnScene scene_of(TnSceneShape shape, TnLight light)
     return (TnScene){shape, SIDE, SIDE, 1, light, {0, shape == TN_SCENE_PLANE ? 0.5 : 0}, 0.5};
 }
 
-static TnScreenful *draw(TnMaterial *material, TnScene scene)
+static TnFramebuffer *draw(TnTextures *material, TnScene scene)
 {
     if (scene.shape == TN_SCENE_FLAT)
         return tn_draw_flat(material, scene.light, &ALONE);
     if (!material->level_count)
-        tn_material_make_levels(material);
+        tn_textures_make_levels(material);
     return tn_draw_solid(material, &scene, TN_QUALITY_PLAIN, &ALONE);
 }
 
-static int level(const TnScreenful *screenful, int x, int y, int shift)
+static int level(const TnFramebuffer *framebuffer, int x, int y, int shift)
 {
-    return (int)(screenful->pixels[y * screenful->width + x] >> shift & 255);
+    return (int)(framebuffer->pixels[y * framebuffer->width + x] >> shift & 255);
 }
 
-static int middle_of(Spot spot, TnSceneShape shape, TnLight light, int shift)
+static int middle_of(Spot position, TnSceneShape shape, TnLight light, int shift)
 {
-    g_autoptr(TnMaterial) material = uniform(spot, SIDE, SIDE);
-    g_autofree TnScreenful *seen = draw(material, scene_of(shape, light));
+    g_autoptr(TnTextures) material = uniform(position, SIDE, SIDE);
+    g_autofree TnFramebuffer *seen = draw(material, scene_of(shape, light));
     return level(seen, MIDDLE, MIDDLE, shift);
 }
 
@@ -118,8 +118,9 @@ static void test_roughness_spreads_the_highlight_and_the_horizon(void)
     }
     for (int roughness = 0; roughness < 256; roughness += 110) {
         Spot steel = {{200, 200, 200}, 255, {128, 128, 255}, roughness, {0}, 255, 128};
-        g_autoptr(TnMaterial) material = uniform(steel, 8, 8);
-        g_autofree TnScreenful *ball = draw(material, scene_of(TN_SCENE_SPHERE, (TnLight){.97, 0}));
+        g_autoptr(TnTextures) material = uniform(steel, 8, 8);
+        g_autofree TnFramebuffer *ball =
+            draw(material, scene_of(TN_SCENE_SPHERE, (TnLight){.97, 0}));
         int edge = level(ball, MIDDLE, MIDDLE - 5, GREEN) - level(ball, MIDDLE, MIDDLE + 5, GREEN);
         g_assert_cmpint(edge, >, 0);
         g_assert_cmpint(edge, <, last_edge);
@@ -141,12 +142,12 @@ static void test_glow_needs_no_light_and_occlusion_takes_the_sky(void)
 }
 
 /* A wall along the middle column, 8 pixels wide and a twentieth of the width high. */
-static TnMaterial *walled(void)
+static TnTextures *walled(void)
 {
     Spot floor = MATTE, wall = MATTE;
     floor.height = 0;
     wall.height = 255;
-    TnMaterial *material = uniform(floor, SIDE, SIDE);
+    TnTextures *material = uniform(floor, SIDE, SIDE);
     material->relief = 0.05F;
     for (int i = 0; i < 8 * SIDE; i++)
         paint(material, MIDDLE - 4 + i % 8, i / 8, wall);
@@ -155,16 +156,16 @@ static TnMaterial *walled(void)
 
 static void test_a_wall_casts_a_shadow_of_its_height(void)
 {
-    g_autoptr(TnMaterial) material = walled();
+    g_autoptr(TnTextures) material = walled();
     /* At 45 degrees, the shadow is as long as the wall is high: 4.8 pixels. */
-    g_autofree TnScreenful *seen = draw(material, scene_of(TN_SCENE_FLAT, (TnLight){-0.707, 0}));
+    g_autofree TnFramebuffer *seen = draw(material, scene_of(TN_SCENE_FLAT, (TnLight){-0.707, 0}));
     int open = level(seen, 10, 10, GREEN);
     g_assert_cmpint(level(seen, MIDDLE + 4 + 1, 10, GREEN), <, open - 30);
     g_assert_cmpint(level(seen, MIDDLE + 4 + 7, 10, GREEN), ==, open);
     g_assert_cmpint(level(seen, MIDDLE - 4 - 2, 10, GREEN), ==, open);
 
     for (TnSceneShape shape = TN_SCENE_SPHERE; shape <= TN_SCENE_PLANE; shape++) {
-        g_autofree TnScreenful *solid = draw(material, scene_of(shape, (TnLight){-0.8, 0}));
+        g_autofree TnFramebuffer *solid = draw(material, scene_of(shape, (TnLight){-0.8, 0}));
         int foot = shape == TN_SCENE_SPHERE ? 7 : 3; /* the wall is seen larger on the sphere */
         g_assert_cmpint(level(solid, MIDDLE + foot, MIDDLE, GREEN), <,
                         level(solid, MIDDLE - 1 - foot, MIDDLE, GREEN) - 25);
@@ -172,7 +173,7 @@ static void test_a_wall_casts_a_shadow_of_its_height(void)
 }
 
 /* The mean column and row of what glows red. */
-static void find_red(const TnScreenful *seen, double *x, double *y)
+static void find_red(const TnFramebuffer *seen, double *x, double *y)
 {
     double count = 0;
     *x = *y = 0;
@@ -193,19 +194,19 @@ static void test_a_globe_turns_as_it_is_dragged(void)
 {
     Spot mark = MATTE;
     mark.emission[0] = 255;
-    g_autoptr(TnMaterial) material = uniform(MATTE, 72, 36);
+    g_autoptr(TnTextures) material = uniform(MATTE, 72, 36);
     material->is_globe = true;
     for (int i = 0; i < 4; i++) /* 30 degrees east, 20 north */
         paint(material, 41 + i % 2, 13 + i / 2, mark);
     TnScene scene = scene_of(TN_SCENE_SPHERE, TN_LIGHT_DEFAULT);
     double x, y;
-    g_autofree TnScreenful *unturned = draw(material, scene);
+    g_autofree TnFramebuffer *unturned = draw(material, scene);
     find_red(unturned, &x, &y);
     g_assert_cmpfloat(x, >, MIDDLE + 15);
     g_assert_cmpfloat(y, <, MIDDLE - 10);
 
     scene.pose = (TnPose){-30 * G_PI / 180, 20 * G_PI / 180};
-    g_autofree TnScreenful *turned = draw(material, scene);
+    g_autofree TnFramebuffer *turned = draw(material, scene);
     find_red(turned, &x, &y);
     g_assert_cmpfloat_with_epsilon(x, MIDDLE, 0.6);
     g_assert_cmpfloat_with_epsilon(y, MIDDLE, 0.6);
@@ -217,13 +218,13 @@ static void test_what_is_higher_is_seen_higher(void)
     for (int high = 0; high < 2; high++) {
         Spot ground = MATTE;
         ground.height = 255 * high;
-        g_autoptr(TnMaterial) material = uniform(ground, 32, 32);
+        g_autoptr(TnTextures) material = uniform(ground, 32, 32);
         material->relief = 0.05F;
         ground.emission[0] = 255;
         for (int i = 0; i < 16; i++)
             paint(material, 14 + i % 4, 14 + i / 4, ground);
         TnScene scene = scene_of(TN_SCENE_PLANE, TN_LIGHT_DEFAULT);
-        g_autofree TnScreenful *seen = draw(material, scene);
+        g_autofree TnFramebuffer *seen = draw(material, scene);
         /* Leave the mark of the middle tile. */
         for (int i = 0; i < SIDE * SIDE; i++)
             if (ABS(i % SIDE - MIDDLE) > 10 || ABS(i / SIDE - MIDDLE) > 10)
@@ -240,15 +241,15 @@ static void test_fine_checks_become_an_even_gray_in_the_distance(void)
     memset(white.color, 255, 3);
     memset(black.color, 0, 3);
     memset(half.color, 188, 3); /* half of white's light */
-    g_autoptr(TnMaterial) checks = uniform(white, 256, 128);
+    g_autoptr(TnTextures) checks = uniform(white, 256, 128);
     for (int i = 0; i < 256 * 128; i++)
         if ((i + i / 256) % 2)
             paint(checks, i % 256, i / 256, black);
-    g_autoptr(TnMaterial) gray = uniform(half, 256, 128);
+    g_autoptr(TnTextures) gray = uniform(half, 256, 128);
     TnScene scene = scene_of(TN_SCENE_PLANE, TN_LIGHT_DEFAULT);
     for (int turn = 0; turn < 3; turn++) {
         scene.pose.yaw = 0.01 * turn;
-        g_autofree TnScreenful *seen = draw(checks, scene), *expected = draw(gray, scene);
+        g_autofree TnFramebuffer *seen = draw(checks, scene), *expected = draw(gray, scene);
         for (int i = 0; i < SIDE * MIDDLE; i++)
             g_assert_cmpint(ABS(level(seen, i, 0, GREEN) - level(expected, i, 0, GREEN)), <=, 9);
     }
@@ -259,8 +260,8 @@ static void test_any_size_and_pose_is_drawn_whole(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int run = 0; run < 120; run++) {
         int width = g_rand_int_range(random, 1, 70), height = g_rand_int_range(random, 1, 70);
-        g_autoptr(TnMaterial) material = uniform(MATTE, width, height);
-        g_autofree TnVolume *volume = tn_volume_new(width, 1 + run % 5, height);
+        g_autoptr(TnTextures) material = uniform(MATTE, width, height);
+        g_autofree TnDensityVolume *volume = tn_density_volume_new(width, 1 + run % 5, height);
         memset(volume->densities, 200, (size_t)width * volume->height * height);
         for (int i = 0; i < width * height; i++)
             material->heights[i] = g_rand_int(random);
@@ -274,7 +275,7 @@ static void test_any_size_and_pose_is_drawn_whole(void)
                          tn_light_at(run % 5 - 2, run % 3 - 1),
                          tn_pose_at(shape, run % 9 * G_PI / 4, g_rand_double_range(random, -3, 3)),
                          g_rand_double(random)};
-        g_autofree TnScreenful *seen =
+        g_autofree TnFramebuffer *seen =
             shape == TN_SCENE_CLOUD ? tn_draw_cloud(volume, &scene, TN_QUALITY_COARSE, &ALONE)
                                     : draw(material, scene);
         for (int i = 0; i < seen->width * seen->height; i++) {
@@ -287,9 +288,9 @@ static void test_any_size_and_pose_is_drawn_whole(void)
 enum { CUBE = 24 };
 
 /* Densest at the given voxel. */
-static TnVolume *puff(double x, double y, double z, double radius)
+static TnDensityVolume *puff(double x, double y, double z, double radius)
 {
-    TnVolume *volume = tn_volume_new(CUBE, CUBE, CUBE);
+    TnDensityVolume *volume = tn_density_volume_new(CUBE, CUBE, CUBE);
     guint8 *density = volume->densities;
     for (int k = 0; k < CUBE; k++)
         for (int j = 0; j < CUBE; j++)
@@ -299,9 +300,9 @@ static TnVolume *puff(double x, double y, double z, double radius)
 }
 
 /* Leaves red where the picture differs from the empty sky, and counts those pixels. */
-static TnScreenful *mark_cloud(const TnVolume *volume, TnScene scene, int *count)
+static TnFramebuffer *mark_cloud(const TnDensityVolume *volume, TnScene scene, int *count)
 {
-    TnScreenful *seen = tn_draw_cloud(volume, &scene, TN_QUALITY_PLAIN, &ALONE);
+    TnFramebuffer *seen = tn_draw_cloud(volume, &scene, TN_QUALITY_PLAIN, &ALONE);
     *count = 0;
     for (int y = 0; y < seen->height; y++) {
         guint32 *row = seen->pixels + y * seen->width, sky = row[0];
@@ -315,7 +316,7 @@ static TnScreenful *mark_cloud(const TnVolume *volume, TnScene scene, int *count
 
 static void test_more_coverage_gives_more_cloud(void)
 {
-    g_autofree TnVolume *volume = puff(11.5, 11.5, 11.5, 10);
+    g_autofree TnDensityVolume *volume = puff(11.5, 11.5, 11.5, 10);
     TnScene scene = scene_of(TN_SCENE_CLOUD, TN_LIGHT_DEFAULT);
     int last = -1, count = 0;
     for (int tenths = 0; tenths <= 10; tenths += 2) {
@@ -330,29 +331,29 @@ static void test_more_coverage_gives_more_cloud(void)
 static void test_a_cloud_stands_as_its_slices_do(void)
 {
     /* In the picture's upper right, in an early slice. */
-    g_autofree TnVolume *volume = puff(16, 9, 7, 6);
+    g_autofree TnDensityVolume *volume = puff(16, 9, 7, 6);
     TnScene scene = scene_of(TN_SCENE_CLOUD, TN_LIGHT_DEFAULT);
     int count = 0;
     double x, y;
-    g_autofree TnScreenful *front = mark_cloud(volume, scene, &count);
+    g_autofree TnFramebuffer *front = mark_cloud(volume, scene, &count);
     find_red(front, &x, &y);
     g_assert_cmpfloat(x, >, front->width * 0.6);
     g_assert_cmpfloat(y, <, front->height * 0.45);
 
     scene.pose.yaw = -G_PI_2; /* the near side goes left */
-    g_autofree TnScreenful *side = mark_cloud(volume, scene, &count);
+    g_autofree TnFramebuffer *side = mark_cloud(volume, scene, &count);
     find_red(side, &x, &y);
     g_assert_cmpfloat(x, <, side->width * 0.4);
 }
 
 static void test_a_cloud_is_bright_toward_the_light(void)
 {
-    g_autofree TnVolume *volume = puff(11.5, 11.5, 11.5, 14);
+    g_autofree TnDensityVolume *volume = puff(11.5, 11.5, 11.5, 14);
     for (int run = 0; run < 8; run++) {
         int right = run % 2 * 2 - 1;
         TnScene scene = scene_of(TN_SCENE_CLOUD, (TnLight){0.95 * right, 0});
         scene.pose.yaw = run * 0.9;
-        g_autofree TnScreenful *seen = tn_draw_cloud(volume, &scene, TN_QUALITY_PLAIN, &ALONE);
+        g_autofree TnFramebuffer *seen = tn_draw_cloud(volume, &scene, TN_QUALITY_PLAIN, &ALONE);
         int middle = seen->width / 2, reach = right * seen->width / 6;
         g_assert_cmpint(level(seen, middle + reach, middle, RED), >,
                         level(seen, middle - reach, middle, RED) + 40);

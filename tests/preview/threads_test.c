@@ -1,10 +1,10 @@
 /* The preview's order of work. tests/export/check-threads runs this under ThreadSanitizer too. */
-#include "tests/preview/shots.h"
-#include "ui/preview/preview.h"
-#include "ui/preview/scene/cloud.h"
-#include "ui/preview/scene/flat.h"
-#include "ui/preview/scene/solids.h"
-#include "ui/preview/thumbnail-queue.h"
+#include "core/preview/preview.h"
+#include "core/preview/scene/cloud.h"
+#include "core/preview/scene/flat.h"
+#include "core/preview/scene/solids.h"
+#include "core/preview/thumbnail-queue.h"
+#include "tests/preview/requests.h"
 
 enum { SIDE = 96 };
 
@@ -22,12 +22,12 @@ static void count_changes(const GError *error, void *data)
     ++*(int *)data;
 }
 
-static const TnScreenful *await_finish(const TnPreview *preview)
+static const TnFramebuffer *await_finish(const TnPreview *preview)
 {
     while (tn_preview_is_busy(preview))
         g_main_context_iteration(NULL, TRUE);
-    g_assert_false(tn_preview_sight(preview)->draft);
-    return tn_preview_sight(preview)->screenful;
+    g_assert_false(tn_preview_image(preview)->draft);
+    return tn_preview_image(preview)->framebuffer;
 }
 
 /* Each burst changes another layer, so what the cache keeps is put to the test too. */
@@ -41,63 +41,65 @@ static void test_newest_wins(void)
             g_autofree char *text =
                 g_strdup_printf(LAYERED "%s=%d", KEYS[burst % 4], (burst + i) / 2);
             TnFrame stack = {.width = SIDE, .height = SIDE, .depth = 16};
-            g_auto(TnShot) shot = shoot(text, (TnTopic){.show = TN_SHOW_RESULT}, stack, i, ROOM);
-            tn_preview_show(preview, &shot, &FLAT, burst % 3);
+            g_auto(TnRenderRequest) request =
+                make_request(text, (TnViewRequest){.show = TN_SHOW_RESULT}, stack, i, ROOM);
+            tn_preview_show(preview, &request, &FLAT, burst % 3);
             g_usleep(100UL * burst);
             if (i == burst - 1)
-                assert_shows(await_finish(preview), &shot, text);
+                assert_shows(await_finish(preview), &request, text);
         }
     }
     tn_preview_free(preview);
 }
 
-static TnScreenful *draw_finely(const TnShot *shot, const TnScene *scene)
+static TnFramebuffer *draw_finely(const TnRenderRequest *request, const TnScene *scene)
 {
-    g_autoptr(TnPicture) picture = develop(shot);
+    g_autoptr(TnRenderResult) result = render_request(request);
     TnJob job = {.threads = 1};
     if (scene->shape == TN_SCENE_FLAT)
-        return tn_draw_flat(picture->material, scene->light, &job);
+        return tn_draw_flat(result->material, scene->light, &job);
     if (scene->shape == TN_SCENE_CLOUD)
-        return tn_draw_cloud(picture->volume, scene, TN_QUALITY_FINE, &job);
-    return tn_draw_solid(picture->material, scene, TN_QUALITY_FINE, &job);
+        return tn_draw_cloud(result->volume, scene, TN_QUALITY_FINE, &job);
+    return tn_draw_solid(result->material, scene, TN_QUALITY_FINE, &job);
 }
 
-static void test_a_drag_ends_in_a_fine_picture_of_the_last_scene(void)
+static void test_a_drag_ends_in_a_fine_result_of_the_last_scene(void)
 {
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
     for (int show = TN_SHOW_LIT; show <= TN_SHOW_CLOUD; show++) {
         TnFrame stack = {.width = 32, .height = 32, .depth = 8};
-        g_auto(TnShot) shot = shoot(LAYERED, (TnTopic){.show = show}, stack, 0, ROOM);
+        g_auto(TnRenderRequest) request =
+            make_request(LAYERED, (TnViewRequest){.show = show}, stack, 0, ROOM);
         TnScene scene = {tn_show_shape(show), SIDE, 72, 1, TN_LIGHT_DEFAULT, {0, 0.4}, 0.6};
         /* Pictures keep coming while it lasts. */
         for (int wanted = changes + 4; changes < wanted; g_main_context_iteration(NULL, TRUE)) {
             scene.pose.yaw += 0.1;
             scene.light.x = -scene.light.x;
-            tn_preview_show(preview, &shot, &scene, TN_PACE_STILL);
+            tn_preview_show(preview, &request, &scene, TN_PLAYBACK_STILL);
         }
-        g_autofree TnScreenful *expected = draw_finely(&shot, &scene);
+        g_autofree TnFramebuffer *expected = draw_finely(&request, &scene);
         assert_same(await_finish(preview), expected);
-        g_assert_cmpint(tn_preview_sight(preview)->shape, ==, scene.shape);
+        g_assert_cmpint(tn_preview_image(preview)->shape, ==, scene.shape);
     }
     tn_preview_free(preview);
 }
 
-static void test_a_slow_shot_gives_a_draft_and_gives_way(void)
+static void test_a_slow_request_gives_a_draft_and_gives_way(void)
 {
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
-    g_auto(TnShot) heavy = shoot_square(HEAVY, TN_SHOW_RESULT, 4096);
-    g_auto(TnShot) light = shoot_square("", TN_SHOW_RESULT, 64);
+    g_auto(TnRenderRequest) heavy = make_square_request(HEAVY, TN_SHOW_RESULT, 4096);
+    g_auto(TnRenderRequest) light = make_square_request("", TN_SHOW_RESULT, 64);
     /* The second time, it comes after a quick one. */
     for (int round = 0; round < 2; round++) {
-        tn_preview_show(preview, &heavy, &FLAT, TN_PACE_STILL);
+        tn_preview_show(preview, &heavy, &FLAT, TN_PLAYBACK_STILL);
         for (int before = changes; changes == before;)
             g_main_context_iteration(NULL, TRUE);
-        g_assert_true(tn_preview_sight(preview)->draft);
+        g_assert_true(tn_preview_image(preview)->draft);
         g_assert_true(tn_preview_is_busy(preview));
 
-        tn_preview_show(preview, &light, &FLAT, TN_PACE_STILL);
+        tn_preview_show(preview, &light, &FLAT, TN_PLAYBACK_STILL);
         assert_shows(await_finish(preview), &light, "");
     }
     tn_preview_free(preview);
@@ -106,11 +108,11 @@ static void test_a_slow_shot_gives_a_draft_and_gives_way(void)
 static void test_nothing_is_heard_after_freeing(void)
 {
     int changes[21] = {0};
-    g_auto(TnShot) shot = shoot_square("type=perlin", TN_SHOW_SPHERE, SIDE);
+    g_auto(TnRenderRequest) request = make_square_request("type=perlin", TN_SHOW_SPHERE, SIDE);
     TnScene scene = {TN_SCENE_SPHERE, SIDE, SIDE, 1, TN_LIGHT_DEFAULT, {0, 0}, 0};
     for (int run = 0; run <= 20; run++) {
         TnPreview *preview = tn_preview_new(count_changes, &changes[run]);
-        tn_preview_show(preview, &shot, &scene, TN_PACE_STILL);
+        tn_preview_show(preview, &request, &scene, TN_PLAYBACK_STILL);
         for (int step = 0; step < run; step++) {
             g_usleep(500);
             g_main_context_iteration(NULL, FALSE);
@@ -146,12 +148,12 @@ static void test_new_strokes_are_seen(void)
     for (int strokes = 0; strokes < 4; strokes++) {
         TnInputSource paintings = {
             .measure = measure_painting, .read = read_painting, .data = &strokes};
-        TnTopic topic = {.inputs = tn_inputs_new(&paintings), .show = TN_SHOW_RESULT};
-        g_auto(TnShot) shot =
-            shoot("output=height [paint] type=input height=0..1", topic, SQUARE, 0, ROOM);
-        tn_inputs_unref(topic.inputs);
-        tn_preview_show(preview, &shot, &FLAT, TN_PACE_STILL);
-        const TnScreenful *seen = await_finish(preview);
+        TnViewRequest view_request = {.inputs = tn_inputs_new(&paintings), .show = TN_SHOW_RESULT};
+        g_auto(TnRenderRequest) request = make_request(
+            "output=height [paint] type=input height=0..1", view_request, SQUARE, 0, ROOM);
+        tn_inputs_unref(view_request.inputs);
+        tn_preview_show(preview, &request, &FLAT, TN_PLAYBACK_STILL);
+        const TnFramebuffer *seen = await_finish(preview);
         for (int i = 0; i < SIDE * SIDE; i++)
             g_assert_cmpint(seen->pixels[i] & 255, ==, (i + strokes) % 251);
     }
@@ -159,17 +161,17 @@ static void test_new_strokes_are_seen(void)
 }
 
 /* Notes each thumbnail's index and gray. */
-static void note_thumbnail(int index, const TnScreenful *screenful, void *data)
+static void note_thumbnail(int index, const TnFramebuffer *framebuffer, void *data)
 {
-    g_assert_cmpint(screenful->width, ==, 16);
-    g_assert_cmpint(screenful->height, ==, 16);
-    g_string_append_printf(data, "%d:%02x ", index, screenful->pixels[0] & 255);
+    g_assert_cmpint(framebuffer->width, ==, 16);
+    g_assert_cmpint(framebuffer->height, ==, 16);
+    g_string_append_printf(data, "%d:%02x ", index, framebuffer->pixels[0] & 255);
 }
 
-static void order(TnThumbnailQueue *queue, int index, const char *text)
+static void enqueue(TnThumbnailQueue *queue, int index, const char *text)
 {
     g_autoptr(TnRecipe) recipe = parse(text);
-    tn_thumbnail_queue_add(queue, index, &(TnTopic){recipe, .show = TN_SHOW_USUAL},
+    tn_thumbnail_queue_add(queue, index, &(TnViewRequest){recipe, .show = TN_SHOW_DEFAULT},
                            &(TnFrame){.width = 300, .height = 100});
 }
 
@@ -177,22 +179,22 @@ static void test_thumbnails_come_in_turn(void)
 {
     g_autoptr(GString) notes = g_string_new(NULL);
     TnThumbnailQueue *queue = tn_thumbnail_queue_new(16, note_thumbnail, notes);
-    order(queue, 9, HEAVY);
+    enqueue(queue, 9, HEAVY);
     g_main_context_iteration(NULL, TRUE);
-    order(queue, 8, "");
+    enqueue(queue, 8, "");
     tn_thumbnail_queue_cancel(queue);
 
-    order(queue, 0, "output=color gradient=0:#111");
-    order(queue, 1, "output=color gradient=0:#222");
-    order(queue, 2, "[paint] type=input"); /* there is no such painting */
-    order(queue, 3, "output=color gradient=0:#333");
-    order(queue, 0, "output=color gradient=0:#444");
-    order(queue, 4, "[lamp] gradient=0:#fff glow=1");
+    enqueue(queue, 0, "output=color gradient=0:#111");
+    enqueue(queue, 1, "output=color gradient=0:#222");
+    enqueue(queue, 2, "[paint] type=input"); /* there is no such painting */
+    enqueue(queue, 3, "output=color gradient=0:#333");
+    enqueue(queue, 0, "output=color gradient=0:#444");
+    enqueue(queue, 4, "[lamp] gradient=0:#fff glow=1");
     tn_thumbnail_queue_hurry(queue, 3);
     while (!g_strrstr(notes->str, "4:"))
         g_main_context_iteration(NULL, TRUE);
     g_assert_cmpstr(notes->str, ==, "3:33 0:44 1:22 4:ff ");
-    order(queue, 5, "");
+    enqueue(queue, 5, "");
     tn_thumbnail_queue_free(queue);
 }
 
@@ -200,12 +202,12 @@ static void test_thumbnails_wait_for_the_preview_but_not_for_ever(void)
 {
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
-    g_auto(TnShot) heavy = shoot_square(HEAVY, TN_SHOW_RESULT, 4096);
-    tn_preview_show(preview, &heavy, &FLAT, TN_PACE_STILL);
+    g_auto(TnRenderRequest) heavy = make_square_request(HEAVY, TN_SHOW_RESULT, 4096);
+    tn_preview_show(preview, &heavy, &FLAT, TN_PLAYBACK_STILL);
     g_autoptr(GString) notes = g_string_new(NULL);
     TnThumbnailQueue *queue = tn_thumbnail_queue_new(16, note_thumbnail, notes);
     gint64 start = g_get_monotonic_time();
-    order(queue, 0, "");
+    enqueue(queue, 0, "");
     while (!notes->len)
         g_main_context_iteration(NULL, TRUE);
     g_assert_cmpint(g_get_monotonic_time() - start, >, 300000);
@@ -217,12 +219,12 @@ static void test_thumbnails_wait_for_the_preview_but_not_for_ever(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/preview/slow-shot", test_a_slow_shot_gives_a_draft_and_gives_way);
+    g_test_add_func("/preview/slow-shot", test_a_slow_request_gives_a_draft_and_gives_way);
     g_test_add_func("/thumbnails/wait", test_thumbnails_wait_for_the_preview_but_not_for_ever);
     g_test_add_func("/thumbnails/in-turn", test_thumbnails_come_in_turn);
     g_test_add_func("/preview/newest-wins", test_newest_wins);
     g_test_add_func("/preview/freeing", test_nothing_is_heard_after_freeing);
-    g_test_add_func("/preview/drag", test_a_drag_ends_in_a_fine_picture_of_the_last_scene);
+    g_test_add_func("/preview/drag", test_a_drag_ends_in_a_fine_result_of_the_last_scene);
     g_test_add_func("/preview/strokes", test_new_strokes_are_seen);
     return g_test_run();
 }

@@ -1,5 +1,5 @@
 if get_option('gimp')
-  test('stops', executable('stops_test', 'stops_test.c', dependencies: ui_logic_dep),
+  test('stops', executable('stops_test', 'stops_test.c', dependencies: editing_dep),
        suite: 'ui', timeout: 120)
 
   foreach host : hosts

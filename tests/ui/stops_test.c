@@ -1,5 +1,5 @@
 /* Gradient stops that are fitted to samples. */
-#include "ui/settings/stops.h"
+#include "core/editing/gradient-stops.h"
 
 #include <glib.h>
 #include <math.h>

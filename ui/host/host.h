@@ -21,13 +21,13 @@ GtkWidget *tn_column_new(int gap);
 GtkWidget *tn_rule_new(void);
 
 /* It does not show its value. */
-GtkWidget *tn_slider_new(double least, double most, double step, double page);
+GtkWidget *tn_slider_new(double min, double max, double step, double page);
 
 /* Where a label's text lies in its room: 0 is the left or the top, and 1 the other side. */
 void tn_align(GtkWidget *label, float x, float y);
 
 /* Breaks a label's lines at the width that it is given. It asks for `least_width`. */
-void tn_wrap(GtkWidget *label, int least_width);
+void tn_wrap(GtkWidget *label, int min_width);
 
 /* Lets `child`, which has no scrolling of its own, scroll up and down. It has no frame. */
 GtkWidget *tn_scrolled_page(GtkWidget *child);

@@ -4,13 +4,13 @@
 
 enum {
     Z_STEPS = 100, /* in one loop of a single picture */
-    USUAL_RATE = 25,
+    DEFAULT_RATE = 25,
     POSITION_CHARACTERS = 9,
 };
 
 struct TnPlayer {
     TnModel *model;
-    TnView *view;
+    TnViewOptions *view;
     const bool *busy;
     GHookFunc moved;
     void *data;
@@ -64,12 +64,12 @@ static gboolean on_tick(gpointer data)
 static void refresh_timer(TnPlayer *player)
 {
     const TnModel *model = player->model;
-    int rate = model->request.into == TN_INTO_ANIMATION ? model->request.frame_rate : USUAL_RATE;
+    int rate = model->request.into == TN_INTO_ANIMATION ? model->request.frame_rate : DEFAULT_RATE;
     if (!model->playing || player->interrupted)
         rate = 0;
-    player->view->pace = !rate             ? TN_PACE_STILL
-                         : player->ticking ? TN_PACE_NEXT_FRAME
-                                           : TN_PACE_PLAYING;
+    player->view->playback = !rate             ? TN_PLAYBACK_STILL
+                             : player->ticking ? TN_PLAYBACK_NEXT_FRAME
+                                               : TN_PLAYBACK_PLAYING;
     if (rate == player->rate)
         return;
     player->rate = rate;
@@ -120,7 +120,8 @@ static void on_destroy(TnPlayer *player)
     g_clear_handle_id(&player->timer, g_source_remove);
 }
 
-TnPlayer *tn_player_new(TnModel *model, TnView *view, const bool *busy, GHookFunc moved, void *data)
+TnPlayer *tn_player_new(TnModel *model, TnViewOptions *view, const bool *busy, GHookFunc moved,
+                        void *data)
 {
     TnPlayer *player = g_new(TnPlayer, 1);
     *player = (TnPlayer){model, view, busy, moved, data, .row = tn_row_new(TN_GAP)};

@@ -2,7 +2,7 @@
 #ifndef TN_PLAYER_H
 #define TN_PLAYER_H
 
-#include "ui/preview/screen.h"
+#include "ui/preview/preview-area.h"
 
 typedef struct TnPlayer TnPlayer;
 
@@ -12,7 +12,7 @@ bool tn_has_slices(const TnModel *model);
 /* It keeps the view's slice and pace, and calls `moved` when only those have changed. It waits
  * while
  * `*busy`. The widget owns the player. */
-TnPlayer *tn_player_new(TnModel *model, TnView *view, const bool *busy, GHookFunc moved,
+TnPlayer *tn_player_new(TnModel *model, TnViewOptions *view, const bool *busy, GHookFunc moved,
                         void *data);
 GtkWidget *tn_player_widget(const TnPlayer *player);
 

@@ -1,6 +1,6 @@
 #include "ui/preview/thumbnails.h"
 
-#include "ui/preview/thumbnail-queue.h"
+#include "core/preview/thumbnail-queue.h"
 
 /* Thin lines would break up at a thumbnail's own size. */
 enum { OVERSAMPLING = 2 };
@@ -12,15 +12,15 @@ struct TnThumbnails {
     TnThumbnailQueue *queue;
 };
 
-static void on_rendered(int index, const TnScreenful *screenful, void *data)
+static void on_rendered(int index, const TnFramebuffer *framebuffer, void *data)
 {
     const TnThumbnails *thumbnails = data;
     g_autoptr(GdkPixbuf) large =
-        gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, screenful->width, screenful->height);
-    const guint32 *pixel = screenful->pixels;
-    for (int y = 0; y < screenful->height; y++) {
+        gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, framebuffer->width, framebuffer->height);
+    const guint32 *pixel = framebuffer->pixels;
+    for (int y = 0; y < framebuffer->height; y++) {
         guchar *out = gdk_pixbuf_get_pixels(large) + (size_t)y * gdk_pixbuf_get_rowstride(large);
-        for (int x = 0; x < screenful->width; x++, pixel++)
+        for (int x = 0; x < framebuffer->width; x++, pixel++)
             for (int shift = 16; shift >= 0; shift -= 8)
                 *out++ = (*pixel >> shift & 255) + (255 - (*pixel >> 24)) / 2; /* over gray */
     }
@@ -37,10 +37,10 @@ TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data)
     return thumbnails;
 }
 
-void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnTopic *topic,
+void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnViewRequest *view_request,
                        const TnFrame *tile)
 {
-    tn_thumbnail_queue_add(thumbnails->queue, index, topic, tile);
+    tn_thumbnail_queue_add(thumbnails->queue, index, view_request, tile);
 }
 
 void tn_thumbnails_hurry(TnThumbnails *thumbnails, int index)

@@ -4,7 +4,7 @@
 #define TN_THUMBNAILS_H
 
 #include "core/noise/noise.h"
-#include "ui/preview/show.h"
+#include "core/preview/view-request.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
 
@@ -18,7 +18,7 @@ TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data);
 /* Asks for the middle square of the tile, in any flat view. It takes the place of a waiting one
  * with the same index. The recipe is copied, and no more is done before its turn; if it does not
  * resolve then, it gets no thumbnail. */
-void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnTopic *topic,
+void tn_thumbnails_add(TnThumbnails *thumbnails, int index, const TnViewRequest *view_request,
                        const TnFrame *tile);
 
 /* Makes this one the next, if it is still waiting. */

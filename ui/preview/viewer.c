@@ -1,12 +1,12 @@
 #include "ui/preview/viewer.h"
 
-#include "ui/preview/offer.h"
+#include "core/preview/view-list.h"
 #include "ui/preview/player.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-enum { MOST_TILES = 3, SPINNER_SIDE = 16, USUAL_COVERAGE = 55, PERCENT_CHARACTERS = 6 };
+enum { MAX_TILES = 3, SPINNER_SIDE = 16, DEFAULT_COVERAGE = 55, PERCENT_CHARACTERS = 6 };
 enum { PAGE_PLAYER, PAGE_COVERAGE };
 
 static const int SOLO_SHOWS[] = {[TN_SOLO_LAYER] = TN_SHOW_LAYER,
@@ -15,28 +15,28 @@ static const int SOLO_SHOWS[] = {[TN_SOLO_LAYER] = TN_SHOW_LAYER,
 
 typedef struct {
     TnModel *model;
-    TnScreen *screen;
+    TnPreviewArea *area;
     TnPlayer *player;
-    TnView view;
+    TnViewOptions view;
     bool refreshing, busy;
-    GtkWidget *show, *tiles[MOST_TILES], *actual_size, *spinner;
+    GtkWidget *show, *tiles[MAX_TILES], *actual_size, *spinner;
     GtkWidget *footer, *coverage, *percent;
-    TnOffer offer;
+    TnViewList views;
     int chosen;  /* the TnShow that is shown whenever it is on offer, and no layer is seen alone */
     int channel; /* the model's, when last seen */
 } Viewer;
 
-static void refresh_offer(Viewer *viewer, bool has_slices)
+static void refresh_views(Viewer *viewer, bool has_slices)
 {
     const TnModel *model = viewer->model;
-    TnOffer offer =
-        tn_offer(model->request.recipe, model->request.into == TN_INTO_MATERIAL, has_slices);
-    if (memcmp(&offer, &viewer->offer, sizeof offer) == 0)
+    TnViewList views =
+        tn_view_list(model->request.recipe, model->request.into == TN_INTO_MATERIAL, has_slices);
+    if (memcmp(&views, &viewer->views, sizeof views) == 0)
         return;
-    viewer->offer = offer;
+    viewer->views = views;
     tn_combo_clear(viewer->show);
-    for (int i = 0; i < offer.count; i++)
-        tn_combo_add(viewer->show, offer.shows[i], tn_show_label(offer.shows[i]));
+    for (int i = 0; i < views.count; i++)
+        tn_combo_add(viewer->show, views.shows[i], tn_show_label(views.shows[i]));
 }
 
 static int pick_show(Viewer *viewer)
@@ -46,9 +46,10 @@ static int pick_show(Viewer *viewer)
         viewer->chosen =
             model->channel == TN_WHOLE_RECIPE ? TN_SHOW_RESULT : TN_SHOW_CHANNEL + model->channel;
     viewer->channel = model->channel;
-    if (model->solo != TN_SOLO_NONE && tn_offer_has(&viewer->offer, SOLO_SHOWS[model->solo]))
+    if (model->solo != TN_SOLO_NONE && tn_view_list_has(&viewer->views, SOLO_SHOWS[model->solo]))
         return SOLO_SHOWS[model->solo];
-    return tn_offer_has(&viewer->offer, viewer->chosen) ? viewer->chosen : viewer->offer.shows[0];
+    return tn_view_list_has(&viewer->views, viewer->chosen) ? viewer->chosen
+                                                            : viewer->views.shows[0];
 }
 
 static void refresh(gpointer data)
@@ -56,7 +57,7 @@ static void refresh(gpointer data)
     Viewer *viewer = data;
     bool has_slices = tn_has_slices(viewer->model);
     viewer->refreshing = true;
-    refresh_offer(viewer, has_slices);
+    refresh_views(viewer, has_slices);
     viewer->view.show = pick_show(viewer);
     tn_combo_set(viewer->show, viewer->view.show);
     viewer->refreshing = false;
@@ -67,7 +68,7 @@ static void refresh(gpointer data)
     gtk_notebook_set_current_page(GTK_NOTEBOOK(viewer->footer),
                                   cloud ? PAGE_COVERAGE : PAGE_PLAYER);
     tn_player_refresh(viewer->player, has_slices && !cloud && !viewer->model->problem);
-    tn_screen_show(viewer->screen, &viewer->view);
+    tn_preview_area_show(viewer->area, &viewer->view);
 }
 
 static void on_show_chosen(Viewer *viewer)
@@ -92,10 +93,10 @@ static void on_view_changed(Viewer *viewer)
     if (viewer->refreshing)
         return;
     viewer->view.actual_size = gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(viewer->actual_size));
-    for (int i = 0; i < MOST_TILES; i++)
+    for (int i = 0; i < MAX_TILES; i++)
         if (gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(viewer->tiles[i])))
             viewer->view.tiles = i + 1;
-    tn_screen_show(viewer->screen, &viewer->view);
+    tn_preview_area_show(viewer->area, &viewer->view);
 }
 
 static void on_coverage(Viewer *viewer)
@@ -111,7 +112,7 @@ static void on_busy(bool busy, void *data)
 {
     Viewer *viewer = data;
     viewer->busy = busy;
-    bool spin = busy && viewer->view.pace == TN_PACE_STILL;
+    bool spin = busy && viewer->view.playback == TN_PLAYBACK_STILL;
     g_object_set(viewer->spinner, "active", spin, NULL);
     gtk_widget_set_child_visible(viewer->spinner, spin);
 }
@@ -135,7 +136,7 @@ static GtkWidget *toolbar_new(Viewer *viewer)
     gtk_widget_set_size_request(tn_pack(bar, viewer->spinner), SPINNER_SIDE, SPINNER_SIDE);
 
     GtkWidget *tiles = tn_pack(bar, tn_row_new(0));
-    for (int i = 0; i < MOST_TILES; i++) {
+    for (int i = 0; i < MAX_TILES; i++) {
         g_autofree char *label = g_strdup_printf("%d×%d", i + 1, i + 1);
         g_autofree char *name = g_strdup_printf("tiles-%d", i + 1);
         GtkWidget *button = viewer->tiles[i] =
@@ -164,7 +165,7 @@ static GtkWidget *coverage_new(Viewer *viewer)
                              G_CALLBACK(on_coverage), viewer);
     viewer->percent = tn_pack(row, tn_describe(gtk_label_new(NULL), "coverage-percent", NULL));
     gtk_label_set_width_chars(GTK_LABEL(viewer->percent), PERCENT_CHARACTERS);
-    gtk_range_set_value(GTK_RANGE(viewer->coverage), USUAL_COVERAGE);
+    gtk_range_set_value(GTK_RANGE(viewer->coverage), DEFAULT_COVERAGE);
     return row;
 }
 
@@ -172,16 +173,16 @@ GtkWidget *tn_viewer_new(TnModel *model)
 {
     Viewer *viewer = g_new0(Viewer, 1);
     viewer->model = model;
-    viewer->view = (TnView){.show = TN_SHOW_RESULT, .tiles = 1};
+    viewer->view = (TnViewOptions){.show = TN_SHOW_RESULT, .tiles = 1};
     viewer->channel = model->channel;
-    viewer->screen = tn_screen_new(model, on_busy, viewer);
+    viewer->area = tn_preview_area_new(model, on_busy, viewer);
     viewer->player = tn_player_new(model, &viewer->view, &viewer->busy, refresh, viewer);
 
     GtkWidget *box = tn_column_new(TN_GAP / 2);
     tn_pack(box, toolbar_new(viewer));
     GtkWidget *frame = tn_pack_wide(box, gtk_frame_new(NULL));
     gtk_frame_set_shadow_type(GTK_FRAME(frame), GTK_SHADOW_IN);
-    gtk_container_add(GTK_CONTAINER(frame), tn_screen_widget(viewer->screen));
+    gtk_container_add(GTK_CONTAINER(frame), tn_preview_area_widget(viewer->area));
     /* A notebook is as tall as its tallest page, so the picture keeps its size. */
     viewer->footer = tn_pack(box, gtk_notebook_new());
     g_object_set(viewer->footer, "show-tabs", FALSE, "show-border", FALSE, NULL);

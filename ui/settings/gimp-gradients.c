@@ -2,11 +2,11 @@
  * recipe holds stops. */
 #include "ui/settings/gimp-gradients.h"
 
-#include "ui/settings/stops.h"
+#include "core/editing/gradient-stops.h"
 
 #include <glib/gi18n-lib.h>
 
-enum { SAMPLES = 1001, SWATCH_WIDTH = 96, SWATCH_HEIGHT = 16, LEAST_HEIGHT = 90 };
+enum { SAMPLES = 1001, SWATCH_WIDTH = 96, SWATCH_HEIGHT = 16, MIN_HEIGHT = 90 };
 enum { COLUMN_SWATCH, COLUMN_NAME, COLUMNS };
 
 typedef struct {
@@ -104,7 +104,7 @@ GtkWidget *tn_gimp_gradients_new(TnModel *model)
     g_signal_connect(list, "map", G_CALLBACK(fill_list), NULL);
     g_signal_connect(gtk_tree_view_get_selection(list), "changed", G_CALLBACK(on_picked), picker);
     GtkWidget *window = tn_scrolled(picker->list);
-    gtk_widget_set_size_request(window, -1, LEAST_HEIGHT);
+    gtk_widget_set_size_request(window, -1, MIN_HEIGHT);
     tn_bind_in_sight(window, model, refresh, picker);
     return window;
 }

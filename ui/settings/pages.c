@@ -2,7 +2,7 @@
 
 #include "ui/layers/paintings.h"
 #include "ui/settings/gimp-gradients.h"
-#include "ui/settings/rows.h"
+#include "ui/settings/setting-row.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>

@@ -1,0 +1,10 @@
+# What the dialog does to a recipe, where that needs no GTK.
+editing_dep = declare_dependency(
+  link_with: static_library(
+    'editing',
+    'gradient-stops.c',
+    dependencies: [recipe_dep, glib_dep, libm_dep],
+    pic: true,
+  ),
+  dependencies: [recipe_dep, glib_dep, libm_dep],
+)

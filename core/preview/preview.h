@@ -1,0 +1,45 @@
+/* The preview without its widgets: a renderer that feeds a viewport shader. Call it on the main
+ * thread, where it never waits. */
+#ifndef TN_PREVIEW_H
+#define TN_PREVIEW_H
+
+#include "core/preview/render-request.h"
+#include "core/preview/scene/framebuffer.h"
+
+typedef struct TnPreview TnPreview;
+
+/* The newest pixels. */
+typedef struct {
+    TnFramebuffer *framebuffer; /* NULL until the first arrive */
+    TnSceneShape shape;         /* a flat one is a box of the tile, and any other fills the scene */
+    bool draft;
+} TnPreviewImage;
+
+/* Heard in the default main context, when the sight has changed or the work has ended. */
+typedef void (*TnPreviewChanged)(const GError *error, void *data);
+
+TnPreview *tn_preview_new(TnPreviewChanged changed, void *data);
+
+typedef enum {
+    TN_PLAYBACK_STILL,
+    TN_PLAYBACK_PLAYING,    /* nothing is drawn finely */
+    TN_PLAYBACK_NEXT_FRAME, /* nor are there drafts: a slow recipe plays slowly rather than coarsely
+                             */
+} TnPlayback;
+
+/* Does only what differs from the last call. */
+void tn_preview_show(TnPreview *preview, const TnRenderRequest *request, const TnScene *scene,
+                     TnPlayback playback);
+
+const TnPreviewImage *tn_preview_image(const TnPreview *preview);
+
+/* False once the finished picture is in sight. */
+bool tn_preview_is_busy(const TnPreview *preview);
+
+/* Whether any preview is, so that lesser work can wait. */
+bool tn_previews_are_busy(void);
+
+/* Nothing is heard after this. */
+void tn_preview_free(TnPreview *preview);
+
+#endif

@@ -1,0 +1,11 @@
+/* The recipe's layers as a list, top first, each with an eye and pictures of itself and its mask.
+ */
+#ifndef TN_LAYER_LIST_H
+#define TN_LAYER_LIST_H
+
+#include "ui/widgets.h"
+
+/* A GtkTreeView. A double click or F2 emits its "row-activated". */
+GtkWidget *tn_layer_list_new(TnModel *model);
+
+#endif

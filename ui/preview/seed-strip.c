@@ -1,0 +1,110 @@
+#include "ui/preview/seed-strip.h"
+
+#include "ui/preview/thumbnails.h"
+
+#include <glib/gi18n-lib.h>
+
+enum { SEEDS = 6, SIDE = 48, REST_MS = 150 };
+
+typedef struct {
+    TnModel *model;
+    const TnSetting *setting;
+    GtkWidget *box, *buttons[SEEDS], *images[SEEDS];
+    TnThumbnails *thumbnails;
+    guint timer;
+    guint32 first; /* the seed on the first button */
+    bool picking;  /* the strip holds still while it is picked from */
+} Strip;
+
+static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
+{
+    Strip *strip = data;
+    gtk_image_set_from_pixbuf(GTK_IMAGE(strip->images[index]), thumbnail);
+}
+
+static gboolean render_all(gpointer data)
+{
+    Strip *strip = data;
+    const TnModel *model = strip->model;
+    strip->timer = 0;
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->request.recipe);
+    TnViewRequest view_request = {recipe, model->destination, model->inputs,
+                                  .show = TN_SHOW_RESULT};
+    if (model->channel != TN_WHOLE_RECIPE)
+        view_request.show = TN_SHOW_CHANNEL + model->channel;
+    else if (model->request.into == TN_INTO_MATERIAL)
+        view_request.show = TN_SHOW_LIT;
+    for (int i = 0; i < SEEDS; i++) {
+        guint32 seed = strip->first + i;
+        g_autofree char *tooltip = g_strdup_printf(_("Use seed %u"), seed);
+        gimp_help_set_help_data(strip->buttons[i], tooltip, NULL);
+        tn_recipe_set(recipe, model->channel, strip->setting, seed, NULL);
+        tn_thumbnails_add(strip->thumbnails, i, &view_request, &model->frame);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* The large preview comes first, so this waits for the settings to rest. */
+static void refresh(gpointer data)
+{
+    Strip *strip = data;
+    const TnModel *model = strip->model;
+    gtk_widget_set_sensitive(strip->box,
+                             !model->problem && tn_model_applies(model, strip->setting));
+    guint32 seed = (guint32)tn_model_get(model, strip->setting);
+    if (strip->picking)
+        return;
+    if (seed - strip->first >= SEEDS)
+        strip->first = seed + 1;
+    tn_thumbnails_cancel(strip->thumbnails);
+    g_clear_handle_id(&strip->timer, g_source_remove);
+    strip->timer = g_timeout_add(REST_MS, render_all, strip);
+}
+
+static void on_picked(Strip *strip, GtkWidget *button)
+{
+    strip->picking = true;
+    for (int i = 0; i < SEEDS; i++)
+        if (strip->buttons[i] == button)
+            tn_model_set(strip->model, strip->setting, strip->first + i);
+    strip->picking = false;
+}
+
+static void on_more(Strip *strip)
+{
+    strip->first += SEEDS;
+    tn_thumbnails_cancel(strip->thumbnails);
+    g_clear_handle_id(&strip->timer, g_source_remove);
+    render_all(strip);
+}
+
+static void on_destroy(Strip *strip)
+{
+    g_clear_handle_id(&strip->timer, g_source_remove);
+    g_clear_pointer(&strip->thumbnails, tn_thumbnails_free);
+}
+
+GtkWidget *tn_seed_strip_new(TnModel *model)
+{
+    Strip *strip = g_new0(Strip, 1);
+    strip->model = model;
+    strip->setting = tn_setting_find("seed");
+    strip->first = (guint32)tn_model_get(model, strip->setting) + 1;
+    strip->thumbnails = tn_thumbnails_new(SIDE, on_thumbnail, strip);
+    strip->box = tn_row_new(0);
+    tn_pack(strip->box, gtk_label_new(_("Seeds:")));
+    g_autoptr(GdkPixbuf) blank = tn_thumbnail_blank(SIDE);
+    for (int i = 0; i < SEEDS; i++) {
+        g_autofree char *name = g_strdup_printf("other-seed-%d", i);
+        strip->buttons[i] = tn_button_new(NULL, name, NULL, G_CALLBACK(on_picked), strip);
+        strip->images[i] = gtk_image_new_from_pixbuf(blank);
+        gtk_button_set_relief(GTK_BUTTON(strip->buttons[i]), GTK_RELIEF_NONE);
+        gtk_container_add(GTK_CONTAINER(strip->buttons[i]), strip->images[i]);
+        tn_pack_wide(strip->box, strip->buttons[i]);
+    }
+    tn_pack(strip->box, tn_icon_button_new(GIMP_ICON_VIEW_REFRESH, "more-seeds",
+                                           _("Show more seeds"), G_CALLBACK(on_more), strip));
+    g_signal_connect_swapped(strip->box, "destroy", G_CALLBACK(on_destroy), strip);
+    tn_bind(strip->box, model, refresh, strip);
+    return strip->box;
+}

@@ -1,9 +1,0 @@
-/* A strip of the same recipe with the next few seeds, to pick from. */
-#ifndef TN_SEEDS_H
-#define TN_SEEDS_H
-
-#include "ui/widgets.h"
-
-GtkWidget *tn_seed_strip_new(TnModel *model);
-
-#endif

@@ -1,0 +1,13 @@
+/* A setting's row: its label, its editor, and a button that takes it back to its default. */
+#ifndef TN_SETTING_ROW_H
+#define TN_SETTING_ROW_H
+
+#include "ui/widgets.h"
+
+/* Whether the row is of any use at the moment. If not, it is hidden rather than grayed. */
+bool tn_row_is_shown(const TnModel *model, const TnSetting *setting);
+
+/* `table` is from tn_table_new(). The row is kept up to date while that is in sight. */
+void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting);
+
+#endif
