@@ -12,7 +12,8 @@ build_in() {
     ninja -C "$folder" --quiet
 }
 
-# Where scripts/in-debian-13 keeps its system.
-debian_13_root() {
-    realpath -m "${TILENOISE_DEBIAN_13:-${XDG_CACHE_HOME:-$HOME/.cache}/tilenoise/debian-13}"
+# Usage: debian_root RELEASE   Where scripts/in-debian keeps that system.
+debian_root() {
+    local variable=TILENOISE_DEBIAN_${1^^}
+    realpath -m "${!variable:-${XDG_CACHE_HOME:-$HOME/.cache}/tilenoise/debian-$1}"
 }
