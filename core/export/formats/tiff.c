@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <tiffio.h>
+#include <unistd.h>
 
 enum {
     STRIP_BYTES = 1 << 18,
@@ -12,6 +13,7 @@ enum {
 
 typedef struct {
     TIFF *tiff;
+    int descriptor;
     int page, row;
     int errno_code;
     char *problem; /* libtiff's first complaint */
@@ -38,6 +40,44 @@ static bool fail(const TnWriter *writer, GError **error)
     return tn_atomic_file_fail(writer->file, EIO, state->problem, error);
 }
 
+/* libtiff's own file functions would take our descriptor for a HANDLE on Windows. */
+
+static tmsize_t on_read(thandle_t state, void *bytes, tmsize_t count)
+{
+    return read(((const Tiff *)state)->descriptor, bytes, count);
+}
+
+static tmsize_t on_write(thandle_t state, void *bytes, tmsize_t count)
+{
+    tmsize_t done = 0;
+    while (done < count) {
+        gssize written =
+            write(((const Tiff *)state)->descriptor, (char *)bytes + done, count - done);
+        if (written < 0)
+            return -1;
+        done += written;
+    }
+    return done;
+}
+
+static toff_t on_seek(thandle_t state, toff_t offset, int whence)
+{
+    return lseek(((const Tiff *)state)->descriptor, (off_t)offset, whence);
+}
+
+static toff_t on_size(thandle_t state)
+{
+    toff_t place = on_seek(state, 0, SEEK_CUR), size = on_seek(state, 0, SEEK_END);
+    on_seek(state, place, SEEK_SET);
+    return size;
+}
+
+/* The atomic file closes the descriptor. */
+static int on_close(thandle_t state G_GNUC_UNUSED)
+{
+    return 0;
+}
+
 static bool begin(TnWriter *writer, GError **error)
 {
     Tiff *state = writer->state = g_new0(Tiff, 1);
@@ -48,7 +88,9 @@ static bool begin(TnWriter *writer, GError **error)
         return tn_atomic_file_fail(writer->file, ENOMEM, NULL, error);
     TIFFOpenOptionsSetErrorHandlerExtR(options, on_error, state);
     errno = 0;
-    state->tiff = TIFFFdOpenExt(tn_atomic_file_descriptor(writer->file), "", mode, options);
+    state->descriptor = tn_atomic_file_descriptor(writer->file);
+    state->tiff = TIFFClientOpenExt("", mode, state, on_read, on_write, on_seek, on_close, on_size,
+                                    NULL, NULL, options);
     TIFFOpenOptionsFree(options);
     return state->tiff || fail(writer, error);
 }
@@ -101,9 +143,8 @@ static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error
 static void release(TnWriter *writer)
 {
     Tiff *state = writer->state;
-    /* Not TIFFClose: the descriptor is the pending file's. */
     if (state->tiff)
-        TIFFCleanup(state->tiff);
+        TIFFClose(state->tiff);
     g_free(state->problem);
     g_free(state);
 }
