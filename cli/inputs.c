@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/gray-png.h"
+#include "core/export/formats/table.h"
 #include "core/recipe/layers.h"
 
 #include <string.h>
@@ -68,7 +69,12 @@ GHashTable *tn_cli_read_inputs(char **pairs, const TnSettings *settings, GError 
         const char *path = path_for(pairs, &settings->layers[i]);
         if (!path || g_hash_table_contains(pictures, path))
             continue;
+#ifdef TN_WITH_PNG
         TnInput *picture = tn_cli_read_gray_png(path, error);
+#else
+        TnInput *picture = NULL;
+        tn_refuse_left_out(".png", error);
+#endif
         if (!picture)
             return NULL;
         g_hash_table_insert(pictures, (char *)path, picture);

@@ -2,7 +2,7 @@ tilenoise_cli = executable(
   'tilenoise',
   'arguments.c',
   'console.c',
-  'gray-png.c',
+  png_dep.found() ? 'gray-png.c' : [],
   'help.c',
   'inputs.c',
   'interrupts.c',
@@ -12,7 +12,7 @@ tilenoise_cli = executable(
   'points.c',
   'presets.c',
   'render.c',
-  c_args: posix_args,
+  c_args: posix_args + codec_args,
   dependencies: [recipe_dep, export_dep, png_dep, dependency('threads')],
   install: true,
 )

@@ -130,6 +130,8 @@ bool tn_export_check(TnExport *request, GError **error)
         return tn_refuse(error, _("The extension of \"%s\" is unknown; it must be one of %s"), name,
                          extensions);
     }
+    if (!request->format->steps)
+        return tn_refuse_left_out(request->format->extension, error);
     request->is_numbered = !request->is_literal && tn_path_is_numbered(request->path);
     return check_size(request, error) && check_format(request, error) &&
            check_bits(request, error) && check_atlas(request, error);

@@ -74,6 +74,10 @@ static bool list_files(const TnMaterialExport *request, Listing *listing, GError
         if (!tn_export_check(&listing->pictures[i], error))
             return false;
     }
+#ifndef TN_WITH_GLTF
+    if (listing->target->has_gltf)
+        return tn_refuse_left_out(".gltf", error);
+#endif
     if (listing->target->has_gltf)
         listing->paths[listing->count] = g_strconcat(listing->stem, ".gltf", NULL);
     return true;
@@ -142,6 +146,7 @@ TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSett
     return plan;
 }
 
+#ifdef TN_WITH_GLTF
 static const char *path_of(const Listing *listing, TnOutput output)
 {
     for (int i = 0; i < listing->count; i++) {
@@ -165,12 +170,16 @@ static bool write_gltf(const Listing *listing, GPtrArray *set, GError **error)
     TnAtomicFile *file = tn_atomic_file_open(set, listing->paths[listing->count], error);
     return file && tn_gltf_write(&gltf, file, error) && tn_atomic_file_close(file, error);
 }
+#endif
 
 static bool write_set(const Listing *listing, TnOrigin origin, const TnJob *job, GError **error)
 {
     g_autoptr(GPtrArray) set = tn_file_set_new();
-    return (!listing->target->has_gltf || write_gltf(listing, set, error)) &&
-           tn_export_maps(listing->pictures, listing->count, origin, set, job, error) &&
+#ifdef TN_WITH_GLTF
+    if (listing->target->has_gltf && !write_gltf(listing, set, error))
+        return false;
+#endif
+    return tn_export_maps(listing->pictures, listing->count, origin, set, job, error) &&
            tn_file_set_publish(set, error);
 }
 

@@ -1,15 +1,7 @@
-posix_args = ['-D_POSIX_C_SOURCE=200809L']
-png_dep = dependency('libpng', include_type: 'system')
+# A 32-bit off_t, which MinGW has by default, would end files at 2 GiB.
+posix_args = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
 
-export_libraries = [
-  glib_dep,
-  parallel_dep,
-  recipe_dep,
-  png_dep,
-  dependency('OpenEXR', version: '>= 3.1', include_type: 'system'),
-  dependency('json-glib-1.0', include_type: 'system'),
-  dependency('libtiff-4', version: '>= 4.5', include_type: 'system'),
-]
+export_libraries = [glib_dep, parallel_dep, recipe_dep]
 
 export_sources = files(
   'atomic-file.c',
@@ -17,21 +9,38 @@ export_sources = files(
   'check.c',
   'export.c',
   'formats/dds.c',
-  'formats/exr.c',
-  'formats/gltf.c',
   'formats/ktx2.c',
   'formats/mipmaps.c',
   'formats/nrrd.c',
-  'formats/png.c',
   'formats/raw.c',
   'formats/samples.c',
   'formats/table.c',
-  'formats/tiff.c',
   'formats/vdb.c',
   'material.c',
   'numbering.c',
   'targets.c',
 )
+
+# Each format that needs a library is a feature of the build, and defines TN_WITH_NAME.
+codec_args = []
+codec_deps = {}
+foreach name, library : {
+  'png': ['libisal', '>= 2.30'],
+  'tiff': ['libtiff-4', '>= 4.5'],
+  'exr': ['OpenEXR', '>= 3.1'],
+  'gltf': ['json-glib-1.0', '>= 1.2'],
+}
+  found = dependency(library[0], version: library[1], include_type: 'system',
+                     required: get_option(name))
+  codec_deps += {name: found}
+  if found.found()
+    export_libraries += found
+    export_sources += files('formats' / name + '.c')
+    codec_args += '-DTN_WITH_' + name.to_upper()
+  endif
+endforeach
+# It reads PNG, for the command and the tests.
+png_dep = dependency('libpng', include_type: 'system', required: get_option('png'))
 
 export_dep = declare_dependency(
   link_with: static_library(
@@ -39,7 +48,7 @@ export_dep = declare_dependency(
     export_sources,
     include_directories: root_include,
     dependencies: export_libraries,
-    c_args: posix_args,
+    c_args: posix_args + codec_args,
     pic: true,
   ),
   include_directories: root_include,

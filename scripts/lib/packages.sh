@@ -5,13 +5,13 @@
 # Of "a|b", the first that apt has: Debian 13 has GIMP 3, and Debian 12 has GIMP 2.10.
 install_packages=(
     gcc libc6-dev meson ninja-build pkgconf gettext gimp 'libgimp-3.0-dev|libgimp2.0-dev'
-    libgegl-dev libpng-dev libtiff-dev zlib1g-dev libopenexr-dev libjson-glib-dev
+    libgegl-dev libpng-dev libtiff-dev libisal-dev libopenexr-dev libjson-glib-dev
 )
 fedora_packages=(
     gcc meson ninja-build pkgconf-pkg-config gettext gimp gimp-devel
-    gegl04-devel libpng-devel libtiff-devel zlib-devel openexr-devel json-glib-devel
+    gegl04-devel libpng-devel libtiff-devel isa-l-devel openexr-devel json-glib-devel
 )
-arch_packages=(base-devel meson gimp gegl libpng libtiff zlib openexr json-glib)
+arch_packages=(base-devel meson gimp gegl libpng libtiff isa-l openexr json-glib)
 
 # What tests/gimp and tests/ui need, which run with each GIMP.
 gimp_test_packages=(

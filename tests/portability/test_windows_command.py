@@ -19,8 +19,8 @@ from PIL import Image
 pytestmark = pytest.mark.ci
 
 COMPILER = "x86_64-w64-mingw32-gcc-win32"
-PACKAGES = ["libglib", "libpng", "libtiff", "zlib"]
-DLLS = ["glib-2.0-0", "gobject-2.0-0", "gio-2.0-0", "intl-8", "libpng16", "tiff"]
+PACKAGES = ["libglib", "libpng", "libtiff", "isa-l"]
+DLLS = ["glib-2.0-0", "gobject-2.0-0", "gio-2.0-0", "intl-8", "libpng16", "tiff", "isa-l"]
 PARTS = ("core/noise/", "core/surface/", "core/recipe/", "core/parallel/", "core/export/", "cli/")
 LEFT_OUT = re.compile(r"-avx(2|512)\.a|_(exr|gltf)\.c\.o$")
 

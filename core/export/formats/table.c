@@ -1,5 +1,7 @@
 #include "core/export/formats/format.h"
 
+#include "core/recipe/error.h"
+
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
@@ -13,11 +15,20 @@ extern const TnWriterSteps tn_png_steps, tn_tiff_steps, tn_exr_steps, tn_dds_ste
 
 /* clang-format off */
 static const TnFormat formats[] = {
+#ifdef TN_WITH_PNG
     {".png", &tn_png_steps, N_("PNG atlas (Unity, Unreal, Godot)"), N_("A PNG file for each slice"),
      BITS(8, 16, 16), .atlas_side = ATLAS_SIDE},
+#else
+    {.extension = ".png"},
+#endif
+#ifdef TN_WITH_TIFF
     {".tif", &tn_tiff_steps, N_("TIFF with a page for each slice"),
      N_("A TIFF file for each slice"), BITS(8, 16, 32)},
     {".tiff", &tn_tiff_steps, BITS(8, 16, 32)},
+#else
+    {.extension = ".tif"},
+    {.extension = ".tiff"},
+#endif
     {".dds", &tn_dds_steps, N_("DDS volume (Direct3D, Godot)"), BITS(8, 16, 32),
      .has_mipmaps = true},
     {".ktx2", &tn_ktx2_steps, N_("KTX2 volume (Vulkan, three.js)"), BITS(8, 16, 32),
@@ -25,8 +36,12 @@ static const TnFormat formats[] = {
     {".nrrd", &tn_nrrd_steps, N_("NRRD volume (three.js, ParaView)"), BITS(8, 16, 32)},
     {".raw", &tn_raw_steps, N_("Raw values"), BITS(8, 32, 32)},
     {".vdb", &tn_vdb_steps, N_("OpenVDB fog (Blender)"), BITS(32, 32, 32), .is_gray = true},
+#ifdef TN_WITH_EXR
     {".exr", &tn_exr_steps, N_("OpenEXR atlas"), N_("An OpenEXR file for each slice"),
      BITS(16, 32, 32), .atlas_side = ATLAS_SIDE, .takes_floats = true},
+#else
+    {.extension = ".exr"},
+#endif
     {".r16", &tn_raw_steps, BITS(16, 16, 16), .is_gray = true},
 };
 /* clang-format on */
@@ -51,8 +66,13 @@ char *tn_format_list(bool (*is_wanted)(const TnFormat *format))
 {
     GString *list = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (!is_wanted || is_wanted(&formats[i]))
+        if (formats[i].steps && (!is_wanted || is_wanted(&formats[i])))
             g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", formats[i].extension);
     }
     return g_string_free(list, FALSE);
+}
+
+bool tn_refuse_left_out(const char *extension, GError **error)
+{
+    return tn_refuse(error, _("This Tilenoise was built without support for %s files"), extension);
 }
