@@ -1,6 +1,6 @@
 #include "bench/measure.h"
 
-#include "core/recipe/material.h"
+#include "core/recipe/resolve/material-maps.h"
 
 #include <math.h>
 #include <time.h>

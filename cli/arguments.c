@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "core/export/export.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/presets/presets.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

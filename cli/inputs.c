@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "cli/gray-png.h"
 #include "core/export/formats/table.h"
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <string.h>
 

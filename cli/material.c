@@ -1,8 +1,8 @@
 /* tilenoise material: a recipe becomes the set of files that an engine wants. */
 #include "core/export/material.h"
 #include "cli/order.h"
-#include "core/recipe/material.h"
-#include "core/recipe/warnings.h"
+#include "core/recipe/diagnostics/warnings.h"
+#include "core/recipe/resolve/material-maps.h"
 
 #include <errno.h>
 

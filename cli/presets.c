@@ -1,5 +1,5 @@
 /* tilenoise presets: each preset's name and title. */
-#include "core/recipe/presets.h"
+#include "core/recipe/presets/presets.h"
 #include "cli/cli.h"
 #include "cli/console.h"
 

@@ -3,7 +3,7 @@
 #include "cli/order.h"
 #include "core/export/export.h"
 #include "core/export/numbering.h"
-#include "core/recipe/warnings.h"
+#include "core/recipe/diagnostics/warnings.h"
 
 #include <unistd.h>
 

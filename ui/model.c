@@ -1,7 +1,7 @@
 #include "ui/model.h"
 
-#include "core/recipe/layers.h"
-#include "core/recipe/material.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/resolve/material-maps.h"
 
 enum { UNDO_STEPS = 100 };
 

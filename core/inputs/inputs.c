@@ -1,6 +1,6 @@
 #include "core/inputs/inputs.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <glib/gi18n-lib.h>
 

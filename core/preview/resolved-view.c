@@ -2,7 +2,7 @@
 
 #include "core/noise/sources/table.h"
 #include "core/preview/scene/lighting.h"
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "core/preview/view-list.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <glib/gi18n-lib.h>
 

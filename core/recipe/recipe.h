@@ -4,8 +4,8 @@
 #define TN_RECIPE_H
 
 #include "core/recipe/error.h"
-#include "core/recipe/scan.h"
-#include "core/recipe/table.h"
+#include "core/recipe/schema/table.h"
+#include "core/recipe/syntax/scan.h"
 
 /* What `layer` means in the calls below:
  *

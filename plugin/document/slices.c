@@ -1,7 +1,7 @@
 #include "plugin/document/slices.h"
 
 #include "core/export/export.h"
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "plugin/document/image-inputs.h"
 #include "plugin/document/parasites.h"
 

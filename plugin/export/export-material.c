@@ -1,7 +1,7 @@
 #include "plugin/export/export-material.h"
 
 #include "core/export/material.h"
-#include "core/recipe/material.h"
+#include "core/recipe/resolve/material-maps.h"
 #include "plugin/document/checks.h"
 #include "plugin/document/material-group.h"
 #include "plugin/document/parasites.h"

@@ -1,6 +1,6 @@
 #include "plugin/gegl/enums.h"
 
-#include "core/recipe/presets.h"
+#include "core/recipe/presets/presets.h"
 
 #include <glib/gi18n-lib.h>
 

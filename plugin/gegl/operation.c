@@ -3,7 +3,7 @@
 #include "plugin/gegl/operation.h"
 
 #include "core/parallel/render.h"
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "plugin/gegl/values.h"
 
 #include <glib/gi18n-lib.h>

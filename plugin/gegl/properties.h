@@ -6,7 +6,7 @@
 #ifndef TN_GEGL_PROPERTIES_H
 #define TN_GEGL_PROPERTIES_H
 
-#include "core/recipe/table.h"
+#include "core/recipe/schema/table.h"
 
 #include <gegl-plugin.h>
 

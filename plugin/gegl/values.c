@@ -1,7 +1,7 @@
 #include "plugin/gegl/values.h"
 
-#include "core/recipe/layers.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/presets/presets.h"
 #include "plugin/gegl/enums.h"
 
 #include <float.h>

@@ -1,7 +1,7 @@
 /* The procedures that render. Each run mode has its own way to a request; all end in carry_out. */
 #include "plugin/procedures/procedures.h"
 
-#include "core/recipe/warnings.h"
+#include "core/recipe/diagnostics/warnings.h"
 #include "plugin/document/checks.h"
 #include "plugin/document/image-inputs.h"
 #include "plugin/procedures/call-context.h"

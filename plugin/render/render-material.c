@@ -1,6 +1,6 @@
 #include "plugin/render/render-material.h"
 
-#include "core/recipe/material.h"
+#include "core/recipe/resolve/material-maps.h"
 #include "plugin/document/material-group.h"
 #include "plugin/document/parasites.h"
 #include "plugin/host/progress.h"

@@ -2,8 +2,8 @@
 
 #include "core/export/material.h"
 #include "core/recipe/error.h"
-#include "core/recipe/scan.h"
-#include "core/recipe/words.h"
+#include "core/recipe/syntax/scan.h"
+#include "core/recipe/syntax/words.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,7 +1,7 @@
 #include "plugin/request/request.h"
 
-#include "core/recipe/layers.h"
-#include "core/recipe/material.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/resolve/material-maps.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -28,7 +28,7 @@ def pairs_by_layer(*recipes):
 
 
 def test_steps_and_ready_layers_add_up_to_the_whole_recipe(page, source_dir):
-    folder = source_dir / "core/recipe/ready-layers"
+    folder = source_dir / "core/recipe/presets/ready-layers"
     ready = [(folder / f"{name}.tilenoise").read_text("utf-8") for name in ("dirt", "moss")]
     [whole] = blocks(page, "ini")
     assert pairs_by_layer(*blocks(page, "text"), *ready) == pairs_by_layer(whole)

@@ -3,8 +3,8 @@
  * Times the dialog's own preview, from a change to the pixels for a 512 x 512 screen. The file
  * takes the place of the ten-layer material below. */
 #include "core/preview/preview.h"
-#include "core/recipe/layers.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/presets/presets.h"
 
 #include <stdio.h>
 #include <time.h>

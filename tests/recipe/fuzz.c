@@ -1,6 +1,6 @@
 /* A libFuzzer target; scripts/fuzz builds and runs it. Any bytes must give either a readable
  * message, or a recipe that saves faithfully and renders finite pixels. */
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "tests/recipe/picture.h"
 
 #include <math.h>

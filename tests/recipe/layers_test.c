@@ -1,6 +1,6 @@
 /* Editing the list of layers, as the dialog does. */
-#include "core/recipe/layers.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/presets/presets.h"
 #include "tests/recipe/picture.h"
 #include "tests/recipe/support.h"
 

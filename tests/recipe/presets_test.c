@@ -1,5 +1,5 @@
 /* Built-in presets and the user's own. Each test has an empty configuration folder. */
-#include "core/recipe/presets.h"
+#include "core/recipe/presets/presets.h"
 #include "core/surface/plan.h"
 #include "tests/recipe/support.h"
 
@@ -39,8 +39,8 @@ static const TnPreset *find_users(const GPtrArray *presets, const char *name)
 static void test_built_ins(void)
 {
     g_autoptr(GPtrArray) presets = tn_presets_list();
-    g_autofree char *folder =
-        g_test_build_filename(G_TEST_DIST, "..", "..", "core", "recipe", "presets", NULL);
+    g_autofree char *folder = g_test_build_filename(G_TEST_DIST, "..", "..", "core", "recipe",
+                                                    "presets", "built-in", NULL);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     guint files = 0;
 

@@ -1,6 +1,6 @@
 /* The dialog grays a setting, and the command warns of it, only when it changes no pixel. For one
  * noise, that is exactly when. */
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "tests/recipe/picture.h"
 #include "tests/recipe/support.h"
 

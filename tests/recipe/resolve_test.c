@@ -1,6 +1,6 @@
 /* What is in force: derived defaults, packs, destinations and materials. */
-#include "core/recipe/layers.h"
-#include "core/recipe/material.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/resolve/material-maps.h"
 #include "tests/recipe/support.h"
 
 static void test_pack(void)

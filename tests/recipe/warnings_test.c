@@ -1,6 +1,6 @@
 /* Surprises are named, with their cause, and sound recipes are left in peace. */
-#include "core/recipe/presets.h"
-#include "core/recipe/warnings.h"
+#include "core/recipe/diagnostics/warnings.h"
+#include "core/recipe/presets/presets.h"
 #include "tests/recipe/support.h"
 
 static const TnFrame usual = {.width = 512, .height = 512};

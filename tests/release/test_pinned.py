@@ -52,5 +52,5 @@ def test_bits(cli, batch):
 
 
 def test_every_preset_is_pinned(source_dir):
-    presets = (source_dir / "core/recipe/presets").rglob("*.tilenoise")
+    presets = (source_dir / "core/recipe/presets/built-in").rglob("*.tilenoise")
     assert {f"preset={path.stem}" for path in presets} <= {recipe for *_, recipe in HASHES}

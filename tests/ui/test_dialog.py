@@ -128,7 +128,7 @@ def test_every_setting_has_a_control_with_a_tooltip_on_a_tab_with_a_key(dialog, 
     window = seen["window/Tileable Noise"]
     assert window.width <= 1366
     assert window.height <= 720 - 30  # leaves room for a title bar
-    table = (source_dir / "core/recipe/table.c").read_text()
+    table = (source_dir / "core/recipe/schema/table.c").read_text()
     keys = set(re.findall(r'\{"([\w-]+)", N_\("[^"]*_[^"]*"\),', table)) - {"enabled"}
     assert len(keys) > 80
     assert [key for key in keys if key not in seen or not seen[key].tooltip] == []

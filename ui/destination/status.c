@@ -1,6 +1,6 @@
 #include "ui/destination/status.h"
 
-#include "core/recipe/warnings.h"
+#include "core/recipe/diagnostics/warnings.h"
 #include "ui/destination/advice.h"
 
 #include <glib/gi18n-lib.h>

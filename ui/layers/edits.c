@@ -1,7 +1,7 @@
 #include "ui/layers/edits.h"
 
-#include "core/recipe/layers.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/presets/presets.h"
 
 /* It shows at once, in the color and in the relief, and hides nothing beneath it. */
 static const char FRESH_NOISE[] = "[noise] type=perlin frequency=24 gain=0.65 height=-0.04..0.04 "

@@ -1,6 +1,6 @@
 #include "ui/layers/layer-chooser.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,6 @@
 #include "ui/layers/layer-list.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "ui/layers/edits.h"
 #include "ui/preview/thumbnails.h"
 

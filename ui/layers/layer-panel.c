@@ -1,7 +1,7 @@
 #include "ui/layers/layer-panel.h"
 
-#include "core/recipe/layers.h"
-#include "core/recipe/presets.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/presets/presets.h"
 #include "ui/layers/edits.h"
 #include "ui/layers/layer-list.h"
 #include "ui/layers/paintings.h"

@@ -1,6 +1,6 @@
 #include "ui/layers/paintings.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 #include "ui/layers/edits.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 #ifndef TN_PRESET_BROWSER_H
 #define TN_PRESET_BROWSER_H
 
-#include "core/recipe/presets.h"
+#include "core/recipe/presets/presets.h"
 #include "ui/widgets.h"
 
 typedef struct TnPresetBrowser TnPresetBrowser;

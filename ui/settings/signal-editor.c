@@ -1,7 +1,7 @@
 /* Signals, each picked from a list of the valid ones: one, or those that a mask multiplies. */
 #include "ui/settings/editors.h"
 
-#include "core/recipe/layers.h"
+#include "core/recipe/model/layers.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,0 +1,297 @@
+#include "core/recipe/schema/relevance.h"
+
+#include "core/noise/sources/table.h"
+#include "core/surface/maps.h"
+
+#include <glib.h>
+
+enum {
+    SLOPES = TN_NEEDS_NEIGHBORS | TN_NEEDS_SURROUNDINGS,
+    SURFACE = TN_NEEDS_HEIGHT | TN_NEEDS_COLOR | TN_NEEDS_ROUGHNESS | TN_NEEDS_METALLIC |
+              TN_NEEDS_GLOW | SLOPES,
+};
+
+bool tn_each_signal(const TnLayer *layer, TnSignalVisitor *visit, void *data)
+{
+    for (int i = 0; i < TN_MAX_MASK_SIGNALS; i++)
+        if (!visit("mask", layer->mask[i], data))
+            return false;
+    return visit("source", layer->source, data) && visit("color-by", layer->color_by, data) &&
+           visit("warp-by", layer->warp_by, data) && visit("per-cell", layer->per_cell, data);
+}
+
+bool tn_layer_offers_cells(const TnLayer *layer)
+{
+    return layer->source.kind == TN_SIGNAL_NONE && tn_noise_has_cells(&layer->noise);
+}
+
+unsigned tn_needs_met(const TnSettings *settings)
+{
+    unsigned needs = 0;
+
+    for (int i = 0; i < settings->layer_count; i++) {
+        const TnLayer *layer = &settings->layers[i];
+        if (layer->enabled)
+            needs |= (layer->height.set ? TN_NEEDS_HEIGHT : 0) |
+                     (layer->gradient.count > 0 ? TN_NEEDS_COLOR : 0) |
+                     (layer->roughness.set ? TN_NEEDS_ROUGHNESS : 0) |
+                     (layer->metallic.set ? TN_NEEDS_METALLIC : 0) |
+                     (layer->glow.set ? TN_NEEDS_GLOW : 0);
+    }
+    return needs;
+}
+
+static bool note_signal(G_GNUC_UNUSED const char *key, TnSignal signal, void *data)
+{
+    TnUse *use = data;
+    const bool is_ours = &use->settings->layers[signal.layer] == use->layer;
+
+    use->cells |= is_ours && signal.kind >= TN_SIGNAL_ID && signal.kind <= TN_SIGNAL_V;
+    use->mortar |= is_ours && signal.kind == TN_SIGNAL_MORTAR;
+    use->relief |= signal.kind >= TN_SIGNAL_CRESTS;
+    return true;
+}
+
+static void note_output(TnUse *use, TnOutput output, bool shows_our_cells)
+{
+    const TnMapKind *map = tn_map_kind(output);
+
+    use->directed |= map->is_directed;
+    if (shows_our_cells && (map->needs & TN_NEEDS_CELLS)) {
+        use->cells = true;
+        use->mortar |= output == TN_OUTPUT_MORTAR;
+        use->palette |= map->is_color;
+    }
+}
+
+static unsigned uses_of_cells(const TnUse *use)
+{
+    const TnNoise cells = tn_noise_of_cells(use->noise);
+    const unsigned uses = tn_noise_uses(&cells) & ~(TN_USES_OFFSET | TN_USES_RANGE);
+
+    /* Another source's cells may well follow its heights, as where the highest stamp wins. */
+    if (cells.type != TN_TYPE_WORLEY)
+        return uses;
+    return (uses & ~(TN_USES_OCTAVES | TN_USES_STONES)) |
+           (use->mortar ? TN_USES_GAP | TN_USES_ROUNDNESS : 0);
+}
+
+TnUse tn_use_of(const TnSettings *settings, int layer, bool all_maps)
+{
+    const TnMap *map = &settings->map;
+    const bool shows_our_cells = layer == tn_settings_cell_layer(settings);
+    TnUse use = {settings, &settings->layers[layer], &settings->layers[layer].noise,
+                 .needs = tn_map_needs(map)};
+
+    note_output(&use, map->output, shows_our_cells);
+    for (int i = 0; map->output == TN_OUTPUT_PACK && i < map->pack.count; i++)
+        if (!map->pack.channels[i].blank)
+            note_output(&use, map->pack.channels[i].output, shows_our_cells);
+    if (all_maps && !(use.needs & TN_NEEDS_FOUR_NOISES)) {
+        use.needs |= SURFACE;
+        note_output(&use, TN_OUTPUT_NORMAL, false);
+        note_output(&use, TN_OUTPUT_MORTAR,
+                    shows_our_cells && (use.cells || tn_layer_offers_cells(use.layer)));
+    }
+    for (int i = 0; (use.needs & SURFACE) && i < settings->layer_count; i++)
+        tn_each_signal(&settings->layers[i], note_signal, &use);
+
+    use.value = use.needs & ~TN_NEEDS_CELLS;
+    use.noise_seen = use.value && use.layer->source.kind == TN_SIGNAL_NONE;
+    use.uses =
+        (use.noise_seen ? tn_noise_uses(use.noise) : 0) | (use.cells ? uses_of_cells(&use) : 0);
+    use.relief |= (use.needs & SLOPES) != 0;
+    use.slopes_only = !all_maps && map->output != TN_OUTPUT_PACK && (use.needs & SLOPES);
+    return use;
+}
+
+bool tn_if_sourced(const TnUse *use)
+{
+    return use->noise_seen || use->cells;
+}
+
+bool tn_if_pattern(const TnUse *use)
+{
+    return use->uses != 0;
+}
+
+bool tn_if_octaves(const TnUse *use)
+{
+    return use->noise->octaves > 1;
+}
+
+/* A plain sum loses a constant when it is stretched to its extremes, or when its slopes alone are
+ * shown. */
+bool tn_if_shiftable(const TnUse *use)
+{
+    const TnRange range = use->noise->range;
+    const bool level_is_lost =
+        range == TN_RANGE_FULL || (range == TN_RANGE_RAW && use->slopes_only);
+    return tn_source(use->noise->type)->offset_shapes || !level_is_lost;
+}
+
+bool tn_if_in_volume(const TnUse *use)
+{
+    return (use->uses & TN_USES_DEPTH) &&
+           (use->noise->dimensions == 3 || use->settings->projection == TN_PROJECTION_SPHERE);
+}
+
+bool tn_if_volume(const TnUse *use)
+{
+    return tn_if_in_volume(use) && !use->noise->still;
+}
+
+bool tn_if_animated(const TnUse *use)
+{
+    return tn_if_volume(use) || (tn_if_toned(use) && use->noise->band_cycles != 0);
+}
+
+bool tn_if_warped(const TnUse *use)
+{
+    return use->noise->warp > 0;
+}
+
+bool tn_if_combined(const TnUse *use)
+{
+    return use->noise_seen && (tn_noise_uses(use->noise) & TN_USES_DISTANCES);
+}
+
+bool tn_if_custom(const TnUse *use)
+{
+    return tn_if_combined(use) && use->noise->combine == TN_COMBINE_CUSTOM;
+}
+
+bool tn_if_smooth(const TnUse *use)
+{
+    return tn_if_combined(use) && use->noise->combine == TN_COMBINE_SMOOTH;
+}
+
+bool tn_if_minkowski(const TnUse *use)
+{
+    return use->noise->metric == TN_METRIC_MINKOWSKI;
+}
+
+bool tn_if_poisson(const TnUse *use)
+{
+    return use->noise->points == TN_POINTS_POISSON;
+}
+
+bool tn_if_lattice(const TnUse *use)
+{
+    return !tn_if_poisson(use);
+}
+
+bool tn_if_ranged(const TnUse *use)
+{
+    return use->noise_seen;
+}
+
+/* The value runs from 0 to 1. */
+bool tn_if_bounded(const TnUse *use)
+{
+    return use->value && !(tn_if_ranged(use) && use->noise->range == TN_RANGE_RAW);
+}
+
+bool tn_if_toned(const TnUse *use)
+{
+    return tn_if_bounded(use) && use->needs != TN_NEEDS_CURL;
+}
+
+/* Levels leave white as it is. */
+bool tn_if_leveled(const TnUse *use)
+{
+    return tn_if_toned(use) && !(use->noise_seen && use->noise->type == TN_TYPE_NONE);
+}
+
+bool tn_if_surface(const TnUse *use)
+{
+    return use->needs & SURFACE;
+}
+
+bool tn_if_masked(const TnUse *use)
+{
+    return tn_if_surface(use) && use->layer->mask[0].kind != TN_SIGNAL_NONE;
+}
+
+static bool is_near_sighted(G_GNUC_UNUSED const char *key, TnSignal signal,
+                            G_GNUC_UNUSED void *data)
+{
+    return signal.kind != TN_SIGNAL_CRESTS && signal.kind != TN_SIGNAL_HOLLOWS;
+}
+
+bool tn_if_reaching(const TnUse *use)
+{
+    return tn_if_surface(use) && !tn_each_signal(use->layer, is_near_sighted, NULL);
+}
+
+bool tn_if_raised(const TnUse *use)
+{
+    return tn_if_surface(use) && use->layer->height.set;
+}
+
+bool tn_if_competing(const TnUse *use)
+{
+    return tn_if_raised(use) &&
+           (use->layer->height_blend == TN_HEIGHT_MAX || use->layer->height_blend == TN_HEIGHT_MIN);
+}
+
+bool tn_if_rough(const TnUse *use)
+{
+    return use->needs & TN_NEEDS_ROUGHNESS;
+}
+
+bool tn_if_metal(const TnUse *use)
+{
+    return use->needs & TN_NEEDS_METALLIC;
+}
+
+bool tn_if_glowing(const TnUse *use)
+{
+    return use->needs & TN_NEEDS_GLOW;
+}
+
+bool tn_if_colored(const TnUse *use)
+{
+    return (use->needs & TN_NEEDS_COLOR) || use->palette;
+}
+
+bool tn_if_painted(const TnUse *use)
+{
+    return (use->needs & TN_NEEDS_COLOR) && use->layer->gradient.count > 0;
+}
+
+bool tn_if_movable(const TnUse *use)
+{
+    return use->layer != use->settings->layers && tn_if_surface(use) && tn_if_pattern(use);
+}
+
+bool tn_if_pushed(const TnUse *use)
+{
+    return tn_if_pattern(use) && use->layer->warp_by.kind != TN_SIGNAL_NONE;
+}
+
+bool tn_if_packed(const TnUse *use)
+{
+    return use->settings->map.output == TN_OUTPUT_PACK;
+}
+
+bool tn_if_directed(const TnUse *use)
+{
+    return use->directed;
+}
+
+bool tn_if_relief(const TnUse *use)
+{
+    return use->relief;
+}
+
+bool tn_if_scalable(const TnUse *use)
+{
+    return (use->uses & TN_USES_FREQUENCY) || use->relief;
+}
+
+bool tn_if_averaged(const TnUse *use)
+{
+    return use->value || tn_map_kind(use->settings->map.output)->mean != TN_MEAN_NONE ||
+           tn_if_packed(use);
+}

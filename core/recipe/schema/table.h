@@ -1,0 +1,120 @@
+/* Every setting, declared once. The parser, the dialog, the PDB, the GEGL operation, the command's
+ * help and the reference page are all made from this table. */
+#ifndef TN_TABLE_H
+#define TN_TABLE_H
+
+#include "core/recipe/syntax/words.h"
+#include "core/surface/settings.h"
+
+enum { TN_MAX_SETTINGS = 112 };
+
+/* The layer that a plain recipe is. */
+#define TN_BASE_LAYER "base"
+
+typedef enum {
+    /* These are one number. */
+    TN_KIND_NUMBER,
+    TN_KIND_WHOLE,
+    TN_KIND_SEED,
+    TN_KIND_BOOLEAN,
+    TN_KIND_CHOICE,
+    /* These are compound, and each is held as the type beside it. */
+    TN_KIND_GRADIENT, /* TnGradient */
+    TN_KIND_CURVE,    /* TnCurve */
+    TN_KIND_SPAN,     /* TnSpan, within the setting's limits */
+    TN_KIND_SIGNAL,   /* TnSignal */
+    TN_KIND_MASK,     /* TnSignal[TN_MAX_MASK_SIGNALS] */
+    TN_KIND_CELLS,    /* TnSignal: a lower layer's ids, written as its name */
+    TN_KIND_PACK,     /* TnPack */
+    TN_KIND_NAME,     /* char[TN_MAX_LAYER_NAME + 1] */
+} TnKind;
+
+typedef enum {
+    TN_GROUP_MAIN, /* what the dialog shows at first sight */
+    TN_GROUP_CELLS,
+    TN_GROUP_STONES,
+    TN_GROUP_PATTERN,
+    TN_GROUP_SPACE,
+    TN_GROUP_TONE,
+    TN_GROUP_MASK,
+    TN_GROUP_SURFACE,
+    TN_GROUP_COLOR,
+    TN_GROUP_LINKS,
+    TN_GROUP_OUTPUT,
+    TN_GROUP_COUNT,
+} TnGroup;
+
+/* Whether each layer has its own, or the whole picture has one. */
+typedef enum { TN_SCOPE_LAYER, TN_SCOPE_PICTURE } TnScope;
+
+/* Where the resolved value goes. One with no home acts on other settings. */
+typedef enum { TN_HOME_NONE, TN_HOME_NOISE, TN_HOME_LAYER, TN_HOME_SETTINGS } TnHome;
+
+typedef struct {
+    const char *name;  /* in recipes: "f2-f1" */
+    const char *label; /* for artists, untranslated: "Cracks (F2 - F1)" */
+    const char *alias; /* another name that is read; or NULL */
+} TnChoice;
+
+/* What a default may depend on. */
+typedef struct {
+    const TnNoise *noise; /* holds the rows above the one that asks */
+    const char *layer;    /* its name */
+    bool layered;         /* the recipe has headers */
+} TnContext;
+
+struct TnUse;
+
+typedef struct {
+    const char *key;
+    const char *label; /* untranslated, with a mnemonic */
+    const char *help;  /* untranslated */
+    TnKind kind;
+    TnGroup group;
+    TnScope scope;
+    TnHome home;
+    size_t offset;                 /* in its home */
+    double min, max;               /* what a recipe may say */
+    double slider_min, slider_max; /* the useful part of that */
+    const TnChoice *choices;       /* in the enum's order, ended by a NULL name */
+    double most_in_1_0;            /* where release 1.0 had a lower `max`; or 0 */
+    bool added;                    /* release 1.0 lacks the setting */
+    bool logarithmic;
+    bool per_channel;  /* lives in TnNoise, so one of four noises can override it */
+    bool reads_itself; /* may hold signals of its own layer */
+
+    double fallback; /* the default, unless `derive` is set */
+    /* A default that depends on other settings, and the same in words. */
+    double (*derive)(const TnContext *context);
+    const char *derived_text;
+    /* A compound setting's default is none, unless it has one of these. */
+    const void *base_default, *compound_default;
+
+    /* It has an effect if the source has one of these TnUses, and if the layer, as it is used,
+     * passes the test. Either may be left out. */
+    unsigned uses;
+    bool (*applies)(const struct TnUse *use);
+} TnSetting;
+
+/* The rows, in the order in which they are saved, and shown within a group. `count` may be NULL. */
+const TnSetting *tn_settings_table(int *count);
+
+/* Counts `setting` through the table. It declares that name, which takes no parentheses. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define TN_EACH_SETTING(setting)                                                                   \
+    for (const TnSetting *setting = tn_settings_table(NULL); (setting)->key; (setting)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* NULL if there is no such key. */
+const TnSetting *tn_setting_find(const char *key);
+
+/* True if its value is no single number. It is then got and set as text, or as its own type. */
+static inline bool tn_setting_is_compound(const TnSetting *setting)
+{
+    return setting->kind >= TN_KIND_GRADIENT;
+}
+
+/* Untranslated. */
+const char *tn_group_label(TnGroup group);
+
+#endif
