@@ -1,3 +1,4 @@
+/* Lays out the Tileable Noise dialog, and runs it. */
 #include "ui/dialog.h"
 
 #include "ui/destination/actions.h"
@@ -19,7 +20,7 @@ enum { DEFAULT_WIDTH = 1340, DEFAULT_HEIGHT = 688, SETTINGS_WIDTH = 430, SIDE_WI
 
 enum { PRESETS_KEY = 8, LAYERS_KEY = 9, OUTPUT_KEY = 0 };
 
-/* What concerns the recipe as a whole. */
+/* The tabs that concern the whole recipe. */
 static GtkWidget *side_new(TnModel *model)
 {
     GtkWidget *notebook = tn_notebook_new();
@@ -99,7 +100,7 @@ static GtkWidget *dialog_new(TnModel *model)
     return dialog;
 }
 
-/* What is typed counts once its field is left. If it is refused then, the dialog stays open. */
+/* Commits the field that is being typed in. False if its value is refused. */
 static bool finish_typing(TnModel *model, GtkWidget *dialog)
 {
     g_clear_pointer(&model->notice, g_free);

@@ -1,4 +1,4 @@
-/* The Tileable Noise dialog: a request goes in, and a request comes out. It touches no image. */
+/* The Tileable Noise dialog, which edits a request. Its caller does the rendering. */
 #ifndef TN_DIALOG_H
 #define TN_DIALOG_H
 

@@ -1,3 +1,4 @@
+/* Applies the user's edits to the dialog's recipe, with undo, and notifies the widgets. */
 #include "ui/model.h"
 
 #include "core/recipe/model/layers.h"
@@ -28,7 +29,7 @@ static void keep_step(const TnModel *model, GQueue *steps)
         free_step(g_queue_pop_tail(steps));
 }
 
-/* The lowest layer that shapes the surface. Those beneath it only serve others. */
+/* The lowest layer that shapes the surface. Those beneath it are helper layers. */
 static int main_layer(const TnRecipe *recipe)
 {
     for (int i = 0; i < tn_recipe_layer_count(recipe); i++) {

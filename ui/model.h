@@ -1,5 +1,5 @@
-/* The dialog's state. Its parts never call each other: controls change the model, and views are
- * told when it has changed, and only read it. */
+/* The dialog's state. Controls change the model, and widgets refresh from it after each change.
+ * They never call each other. */
 #ifndef TN_MODEL_H
 #define TN_MODEL_H
 

@@ -1,3 +1,4 @@
+/* Builds and runs the modal dialogs that ask for a confirmation or a title. */
 #include "ui/questions.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,4 +1,4 @@
-/* Modal questions, each over the window of `parent`. */
+/* Small modal dialogs that ask for a confirmation or a title. */
 #ifndef TN_QUESTIONS_H
 #define TN_QUESTIONS_H
 
@@ -11,8 +11,8 @@ typedef struct {
     const char *title; /* what the field starts with */
 } TnQuestion;
 
-/* Returns the name that the title was given. NULL without an error means that the user thought
- * better of it. */
+/* Returns the name that the title was given. NULL without an error means that the user cancelled.
+ */
 typedef char *(*TnTitleHandler)(void *data, GtkWidget *dialog, const char *title, GError **error);
 
 /* Asks until `use` takes the title, so that a refusal loses no typing. Returns the name that it

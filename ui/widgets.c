@@ -1,3 +1,4 @@
+/* Builds the tables, buttons, lists, menus and tabs that the dialogs share. */
 #include "ui/widgets.h"
 
 #include <gdk/gdkkeysyms.h>
@@ -98,7 +99,7 @@ void tn_combo_add(GtkWidget *combo, int value, const char *label)
                               GIMP_INT_STORE_LABEL, label, -1);
 }
 
-/* Such a store does not survive being cleared. */
+/* A GimpIntStore breaks when it is cleared, so it is replaced. */
 void tn_combo_clear(GtkWidget *combo)
 {
     g_autoptr(GObject) store = g_object_new(GIMP_TYPE_INT_STORE, NULL);

@@ -1,3 +1,4 @@
+/* Adds, moves and removes a gradient's stops, and fits stops to sampled colors. */
 #include "core/editing/gradient-stops.h"
 
 #include <glib.h>

@@ -10,7 +10,7 @@ preview_needs = [inputs_dep, recipe_dep, parallel_dep, glib_dep, libm_dep]
 preview_dep = declare_dependency(
   link_with: static_library(
     'preview',
-    'errand.c',
+    'debounce.c',
     'preview-plans.c',
     'preview.c',
     'render-request.c',

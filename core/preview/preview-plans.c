@@ -1,10 +1,11 @@
+/* Makes the render plans of a preview request, and manages their cache. */
 #include "core/preview/preview-plans.h"
 
 #include <glib/gi18n-lib.h>
 
 struct TnPreviewCache {
     TnCache *cache;
-    TnInputs *inputs; /* held, so that no others can take their addresses, which are in its keys */
+    TnInputs *inputs; /* kept alive, because the cache keys contain their addresses */
 };
 
 TnPreviewCache *tn_preview_cache_for(const TnResolvedView *view, TnPreviewCache **kept,

@@ -1,5 +1,5 @@
-/* The plans of a request, and the cache that carries unchanged layers from one request to the next.
- * Any thread may hold references to either. */
+/* The render plans of a request, and the cache that keeps unchanged layers between requests. Both
+ * are reference-counted, for any thread. */
 #ifndef TN_PREVIEW_PLANS_H
 #define TN_PREVIEW_PLANS_H
 
@@ -29,7 +29,7 @@ TnPreviewPlans *tn_preview_plans_ref(TnPreviewPlans *plans);
 void tn_preview_plans_unref(TnPreviewPlans *plans);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnPreviewPlans, tn_preview_plans_unref)
 
-/* As much of a request's box as does not cross the frame's edge. */
+/* A part of a request's box that does not wrap around the frame's edge. */
 typedef struct {
     TnBox box;
     int x, y; /* within the request's box */

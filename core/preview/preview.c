@@ -1,3 +1,4 @@
+/* Connects the preview's renderer to its viewport shader, and keeps the newest image. */
 #include "core/preview/preview.h"
 
 #include "core/preview/renderer.h"

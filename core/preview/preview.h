@@ -1,5 +1,5 @@
-/* The preview without its widgets: a renderer that feeds a viewport shader. Call it on the main
- * thread, where it never waits. */
+/* The preview without its widgets: a renderer whose results go to a viewport shader. Call it on the
+ * main thread; no call blocks. */
 #ifndef TN_PREVIEW_H
 #define TN_PREVIEW_H
 
@@ -15,15 +15,16 @@ typedef struct {
     bool draft;
 } TnPreviewImage;
 
-/* Heard in the default main context, when the sight has changed or the work has ended. */
+/* Called in the default main context, when the image has changed or the work has ended. */
 typedef void (*TnPreviewChanged)(const GError *error, void *data);
 
 TnPreview *tn_preview_new(TnPreviewChanged changed, void *data);
 
 typedef enum {
     TN_PLAYBACK_STILL,
-    TN_PLAYBACK_PLAYING,    /* nothing is drawn finely */
-    TN_PLAYBACK_NEXT_FRAME, /* nor are there drafts: a slow recipe plays slowly rather than coarsely
+    TN_PLAYBACK_PLAYING,    /* nothing is shaded at full quality */
+    TN_PLAYBACK_NEXT_FRAME, /* the same, and no drafts: a slow recipe plays slowly rather than
+                             * coarsely
                              */
 } TnPlayback;
 
@@ -33,13 +34,13 @@ void tn_preview_show(TnPreview *preview, const TnRenderRequest *request, const T
 
 const TnPreviewImage *tn_preview_image(const TnPreview *preview);
 
-/* False once the finished picture is in sight. */
+/* False once the final image has arrived. */
 bool tn_preview_is_busy(const TnPreview *preview);
 
-/* Whether any preview is, so that lesser work can wait. */
+/* Whether any preview is, so that thumbnails can wait. */
 bool tn_previews_are_busy(void);
 
-/* Nothing is heard after this. */
+/* No callback runs after this. */
 void tn_preview_free(TnPreview *preview);
 
 #endif

@@ -1,3 +1,4 @@
+/* Works out the size and the box to render, for a viewport, a thumbnail or a draft. */
 #include "core/preview/render-request.h"
 
 #include <math.h>
@@ -72,7 +73,7 @@ static void fit_at_all(TnRenderRequest *request, const TnFrame *tile, int slice,
     request->box = (TnBox){0, 0, request->frame.width, request->frame.height, slice};
 }
 
-/* A single picture is taken for a slice of a cube. */
+/* A single picture counts as one slice of a cube. */
 static void fit_at_volume(TnRenderRequest *request, const TnFrame *tile)
 {
     int depth = tile->depth ? tile->depth : MAX(tile->width, tile->height);

@@ -1,4 +1,4 @@
-/* What one picture shows: which resolved view, how large, and which box of the tile. */
+/* A request to render a resolved view: at what size, and which box of the tile. */
 #ifndef TN_RENDER_REQUEST_H
 #define TN_RENDER_REQUEST_H
 
@@ -7,7 +7,7 @@
 typedef struct {
     TnResolvedView *view;
     TnFrame frame;
-    TnBox box; /* no larger than the frame; what passes an edge comes from the other side */
+    TnBox box; /* no larger than the frame; it wraps around the edges */
 } TnRenderRequest;
 
 /* How tiles lie on the screen. */
@@ -18,7 +18,7 @@ typedef struct {
 } TnLayout;
 
 typedef struct {
-    int width, height; /* the room on the screen */
+    int width, height; /* in device pixels */
     int tiles;         /* along each side */
     bool actual_size;  /* one pixel of the tile to one of the screen, instead of fitted */
 } TnViewport;
@@ -36,7 +36,7 @@ TnLayout tn_layout(const TnFrame *tile, const TnViewport *viewport);
 void tn_render_request_fit(TnRenderRequest *request, const TnFrame *tile, int slice,
                            const TnViewport *viewport);
 
-/* Aims at the tile's middle square, `side` pixels wide at most. */
+/* The same, for the tile's middle square, `side` pixels wide at most. */
 void tn_render_request_fit_middle(TnRenderRequest *request, const TnFrame *tile, int side);
 
 /* The side of a square that has at least as many samples. */
@@ -47,7 +47,7 @@ int tn_render_request_side(const TnRenderRequest *request);
  */
 TnRenderRequest tn_render_request_draft(const TnRenderRequest *request, int side);
 
-/* True if one's plans will do for the other. */
+/* True if the two can use the same plans. */
 bool tn_render_request_shares_plans(const TnRenderRequest *a, const TnRenderRequest *b);
 
 bool tn_render_request_equal(const TnRenderRequest *a, const TnRenderRequest *b);

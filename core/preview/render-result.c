@@ -1,6 +1,7 @@
+/* Renders a preview request into a map, a material's textures or a volume. */
 #include "core/preview/render-result.h"
 
-/* No material is this color, as rust or brick could be GIMP's red. */
+/* Magenta, because GIMP's red mask color could be mistaken for rust or brick. */
 static const guint8 TINT[4] = {255, 0, 170, 0};
 static const float TINT_OPACITY = 0.55F;
 

@@ -1,4 +1,5 @@
-/* Renders a request. Any thread may do so. */
+/* What a request renders to: a map, a material's textures or a volume. Any thread may render one.
+ */
 #ifndef TN_RENDER_RESULT_H
 #define TN_RENDER_RESULT_H
 
@@ -7,7 +8,7 @@
 #include "core/preview/scene/textures.h"
 #include "core/preview/scene/voxel-grid.h"
 
-/* It has one of the three, by the kind of its resolved view. */
+/* Exactly one pointer is set, according to the view's kind. */
 typedef struct {
     bool draft;
     TnFramebuffer *map;

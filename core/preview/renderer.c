@@ -1,11 +1,11 @@
-/* One thread, the scheduler, takes the newest task and does only what is sure to be quick: its
- * first draft. The rest of each task gets a thread of its own, because a plan can be slow to
- * stop: a stale one is simply left behind. */
+/* Schedules the preview's renders. One thread takes the newest task and renders only its first
+ * draft, which is always quick. The rest of each task gets its own thread, because planning can be
+ * slow to cancel. */
 #include "core/preview/renderer.h"
 
 enum {
     PROBE_SIDE = 16,     /* of the first drafts, which tell how slow the request is */
-    MAX_STALE_PLANS = 2, /* slow requests do not add to this many */
+    MAX_STALE_PLANS = 2, /* a slow request waits while this many plans are being made */
     /* In microseconds: */
     FAST_RENDER = 25000,  /* while pictures are finished this soon, drafts would only delay them */
     PROBE_BUDGET = 45000, /* for an estimate that errs on the slow side */
@@ -91,7 +91,7 @@ static gboolean deliver(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-/* Takes the picture or the error. */
+/* Hands the result or the error to the main thread, which then owns it. */
 static void publish(Task *task, TnRenderResult *result, GError *error)
 {
     TnRenderer *self = task->renderer;
@@ -168,7 +168,7 @@ static bool anyone_is_planning(TnRenderer *self)
     return self->planning > 0;
 }
 
-/* Returns what it was. */
+/* Returns the old value. */
 static bool set_fast(TnRenderer *self, bool fast)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
@@ -178,7 +178,7 @@ static bool set_fast(TnRenderer *self, bool fast)
 }
 
 /* Drafts are a half, a quarter and so on of the request's side, so that the cache has seen those
- * sizes before. This gives the smallest of them that is `least` or more, or else 0. */
+ * sizes before. This gives the smallest of them that is `min` or more, or else 0. */
 static int draft_side(const Task *task, int min)
 {
     int side = tn_render_request_side(&task->request) / 2;
@@ -187,7 +187,7 @@ static int draft_side(const Task *task, int min)
     return side >= min ? side : 0;
 }
 
-/* Each of the next three is a thread, and drops a reference to its task. */
+/* The next three are thread functions. Each drops one reference to its task. */
 static gpointer finish(gpointer data)
 {
     Task *task = data;
@@ -247,7 +247,7 @@ static void redraw(Draft *draft, const Task *task, const TnRenderRequest *reques
     draft->took = MAX(1, g_get_monotonic_time() - start);
 }
 
-/* The largest that can be had in a frame or two. */
+/* Renders the largest draft that takes a frame or two. */
 static Draft draft_quickly(const Task *task)
 {
     Draft draft = {0};
@@ -337,7 +337,7 @@ void tn_renderer_request(TnRenderer *renderer, const TnRenderRequest *request, b
     task->serial = ++renderer->newest;
     g_clear_pointer(&renderer->waiting, unref_task);
     renderer->waiting = task;
-    /* A task may first show something, or a moving slider would never get a picture. */
+    /* A task is not cancelled before its first result, or a moving slider would show none. */
     if (renderer->running && renderer->running->shown)
         g_cancellable_cancel(renderer->running->cancellable);
     g_cond_broadcast(&renderer->changed);

@@ -1,5 +1,5 @@
-/* Renders the preview off the main thread. The newest request wins, and older work is cancelled.
- * A slow request gives coarse drafts first. No call here ever waits for rendering. */
+/* Renders the preview off the main thread. A new request cancels older work, and a slow one gives
+ * low-resolution drafts first. No call blocks. */
 #ifndef TN_RENDERER_H
 #define TN_RENDERER_H
 
@@ -7,8 +7,8 @@
 
 typedef struct TnRenderer TnRenderer;
 
-/* Runs in the default main context, and takes the picture. It is NULL if `error` is set.
- * `finished` says that nothing more will come for the requests asked for so far. */
+/* Runs in the default main context, and takes ownership of the result. It is NULL if `error` is
+ * set. `finished` says that nothing more will come for the requests asked for so far. */
 typedef void (*TnResultReady)(TnRenderResult *result, const GError *error, bool finished,
                               void *data);
 

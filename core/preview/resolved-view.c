@@ -1,3 +1,4 @@
+/* Resolves a view request into settings, and simplifies those for a first draft. */
 #include "core/preview/resolved-view.h"
 
 #include "core/noise/sources/table.h"
@@ -27,7 +28,7 @@ static TnOutput output_of(const TnRecipe *recipe)
     return (TnOutput)tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
 }
 
-/* The screen takes any map, whatever the destination does. */
+/* The preview can show any map, even one that the destination cannot hold. */
 static bool resolve_as(const TnViewRequest *view_request, TnOutput output, TnSettings *settings,
                        GError **error)
 {
@@ -176,7 +177,7 @@ static int simplify_noise(TnNoise *noise)
     return saving;
 }
 
-/* Alone, the height stands in for occlusion. In a pack, nothing is occluded. */
+/* Replaces occlusion, which is slow: with the height if it is alone, or with white in a pack. */
 static bool drop_occlusion(TnMap *map)
 {
     bool had = tn_map_needs(map) & TN_NEEDS_SURROUNDINGS;

@@ -1,5 +1,5 @@
-/* A view request, resolved into what the core is to render. Once made it never changes, so any
- * thread may read it and hold references. */
+/* A view request, resolved into the settings and maps to render. It is immutable and
+ * reference-counted, so any thread may use it. */
 #ifndef TN_RESOLVED_VIEW_H
 #define TN_RESOLVED_VIEW_H
 

@@ -1,6 +1,7 @@
+/* The queue of thumbnails to render. Each runs in a GTask when the main preview is idle. */
 #include "core/preview/thumbnail-queue.h"
 
-#include "core/preview/errand.h"
+#include "core/preview/debounce.h"
 #include "core/preview/preview.h"
 #include "core/preview/render-result.h"
 #include "core/preview/scene/flat.h"
@@ -8,7 +9,7 @@
 enum {
     /* Microseconds. The real plan costs about a hundred times what the draft one does. */
     CHEAP_DRAFT_PLAN = 2000,
-    /* A preview that plays, or takes minutes, still lets a thumbnail by now and then. */
+    /* A thumbnail waits for a busy preview, but only this long. */
     PAUSE_MS = 40,
     MAX_PAUSES = 10,
 };
@@ -21,8 +22,8 @@ struct TnThumbnailQueue {
     void *data;
     GQueue items;
     TnPreviewCache *cache;
-    TnErrand *errand;
-    guint timer;
+    GCancellable *running; /* of the item in progress, or NULL */
+    TnDebounce next;
     int pauses;
 };
 
@@ -32,7 +33,7 @@ typedef struct {
     TnRecipe *recipe; /* the view request's */
     TnViewRequest view_request;
     TnFrame tile;
-    /* Once its turn has come: */
+    /* Set when it starts: */
     TnRenderRequest request;
     TnPreviewCache *cache;
     TnFramebuffer *framebuffer;
@@ -49,7 +50,9 @@ static void free_item(void *data)
     g_free(item);
 }
 
-/* A draft's contrast is a little off, so it stands in only where the real plan is slow. */
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Item, free_item)
+
+/* A draft's contrast is a little off, so it is used only where the real plan is slow. */
 static TnRenderResult *render_maps(const Item *item, const TnJob *job)
 {
     const TnRenderRequest *request = &item->request;
@@ -64,7 +67,8 @@ static TnRenderResult *render_maps(const Item *item, const TnJob *job)
     return plans ? tn_render_result_new(request, plans, job, NULL) : NULL;
 }
 
-static void render(void *data, GCancellable *cancellable)
+static void render(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                   GCancellable *cancellable)
 {
     Item *item = data;
     TnJob job = {.threads = 1, .cancellable = cancellable};
@@ -73,22 +77,25 @@ static void render(void *data, GCancellable *cancellable)
         item->framebuffer = tn_draw_flat(result->material, TN_LIGHT_DEFAULT, &job);
     else if (result)
         item->framebuffer = g_steal_pointer(&result->map);
+    g_task_return_boolean(task, TRUE);
 }
 
-static gboolean start_next(gpointer data);
+static void start_next(gpointer data);
 
 static void schedule_next(TnThumbnailQueue *queue, guint milliseconds)
 {
-    if (!queue->errand && !queue->timer && !g_queue_is_empty(&queue->items))
-        queue->timer =
-            g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, milliseconds, start_next, queue, NULL);
+    if (!queue->running && !tn_debounce_is_pending(&queue->next) &&
+        !g_queue_is_empty(&queue->items))
+        tn_debounce(&queue->next, milliseconds, start_next, queue);
 }
 
-static void on_rendered(void *data)
+static void on_rendered(G_GNUC_UNUSED GObject *source, GAsyncResult *task, gpointer data)
 {
-    const Item *item = data;
+    g_autoptr(Item) item = data;
+    if (!g_task_propagate_boolean(G_TASK(task), NULL))
+        return; /* cancelled, and the queue may be gone */
     TnThumbnailQueue *queue = item->queue;
-    queue->errand = NULL;
+    g_clear_object(&queue->running);
     schedule_next(queue, 0);
     if (item->framebuffer)
         queue->rendered(item->index, item->framebuffer, queue->data);
@@ -96,7 +103,6 @@ static void on_rendered(void *data)
 
 static void start(TnThumbnailQueue *queue, Item *item)
 {
-    static const TnErrandKind RENDER = {render, on_rendered, free_item, G_PRIORITY_DEFAULT_IDLE};
     item->request.view = tn_resolved_view_new(&item->view_request, NULL);
     if (!item->request.view) {
         free_item(item);
@@ -104,19 +110,21 @@ static void start(TnThumbnailQueue *queue, Item *item)
     }
     tn_render_request_fit_middle(&item->request, &item->tile, queue->side);
     item->cache = tn_preview_cache_for(item->request.view, &queue->cache, CACHE_BYTES);
-    queue->errand = tn_errand_start(&RENDER, item);
+    queue->running = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, queue->running, on_rendered, item);
+    g_task_set_task_data(task, item, NULL);
+    g_task_set_priority(task, G_PRIORITY_DEFAULT_IDLE);
+    g_task_run_in_thread(task, render);
 }
 
-static gboolean start_next(gpointer data)
+static void start_next(gpointer data)
 {
     TnThumbnailQueue *queue = data;
-    queue->timer = 0;
-    bool gives_way = tn_previews_are_busy() && queue->pauses < MAX_PAUSES;
-    queue->pauses = gives_way ? queue->pauses + 1 : 0;
-    if (!gives_way)
+    bool waits = tn_previews_are_busy() && queue->pauses < MAX_PAUSES;
+    queue->pauses = waits ? queue->pauses + 1 : 0;
+    if (!waits)
         start(queue, g_queue_pop_head(&queue->items));
-    schedule_next(queue, gives_way ? PAUSE_MS : 0);
-    return G_SOURCE_REMOVE;
+    schedule_next(queue, waits ? PAUSE_MS : 0);
 }
 
 TnThumbnailQueue *tn_thumbnail_queue_new(int side, TnThumbnailRendered rendered, void *data)
@@ -165,8 +173,9 @@ void tn_thumbnail_queue_hurry(TnThumbnailQueue *queue, int index)
 void tn_thumbnail_queue_cancel(TnThumbnailQueue *queue)
 {
     g_queue_clear_full(&queue->items, free_item);
-    g_clear_handle_id(&queue->timer, g_source_remove);
-    g_clear_pointer(&queue->errand, tn_errand_abandon);
+    tn_debounce_cancel(&queue->next);
+    g_cancellable_cancel(queue->running);
+    g_clear_object(&queue->running);
 }
 
 void tn_thumbnail_queue_free(TnThumbnailQueue *queue)

@@ -1,5 +1,5 @@
-/* Renders small pictures of recipes, one after another on one core, in the large preview's pauses.
- * Call it on the main thread, where it never waits. */
+/* Renders thumbnails of recipes, one at a time on one core, while the main preview is idle. Call it
+ * on the main thread; no call blocks. */
 #ifndef TN_THUMBNAIL_QUEUE_H
 #define TN_THUMBNAIL_QUEUE_H
 

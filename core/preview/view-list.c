@@ -1,3 +1,4 @@
+/* Lists the views that suit a recipe, and gives their labels. */
 #include "core/preview/view-list.h"
 
 #include "core/recipe/model/layers.h"

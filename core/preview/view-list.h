@@ -5,13 +5,13 @@
 #include "core/preview/view-request.h"
 #include "core/surface/maps.h"
 
-/* TnShows, in the list's order. The first is the usual one. Entries past the count are zero. */
+/* TnShows, in the list's order. The first is the default. Entries past the count are zero. */
 typedef struct {
     int count;
     int shows[TN_SHOW_MAP + TN_MAX_OUTPUTS];
 } TnViewList;
 
-/* A `material` has no single result. */
+/* `material` leaves out Result, since a material has several maps. */
 TnViewList tn_view_list(const TnRecipe *recipe, bool material, bool has_slices);
 
 bool tn_view_list_has(const TnViewList *views, int show);

@@ -1,4 +1,4 @@
-/* What can be shown of a recipe. */
+/* A request to preview a recipe: which recipe, and which view of it from the Show list. */
 #ifndef TN_VIEW_REQUEST_H
 #define TN_VIEW_REQUEST_H
 
@@ -13,18 +13,18 @@ typedef enum {
     TN_SHOW_PLANE,
     TN_SHOW_CLOUD,
     TN_SHOW_LAYER,       /* one layer's value */
-    TN_SHOW_MASK,        /* where it acts */
-    TN_SHOW_TINTED_MASK, /* that, over the lit material */
+    TN_SHOW_MASK,        /* one layer's mask */
+    TN_SHOW_TINTED_MASK, /* that mask, as a tint on the lit material */
     TN_SHOW_DENSITY,
     TN_SHOW_CHANNEL,                                 /* plus the number of one of four noises */
     TN_SHOW_MAP = TN_SHOW_CHANNEL + TN_MAX_CHANNELS, /* plus a TnOutput */
 } TnShow;
 
-/* All of it is borrowed. */
+/* It owns none of its pointers. */
 typedef struct {
     const TnRecipe *recipe;
     TnDestination destination;
-    TnInputs *inputs; /* may be NULL, if no layer reads a painting */
+    TnInputs *inputs; /* may be NULL, if no layer reads an input */
     int show;         /* a TnShow */
     int layer;        /* for the three that show a layer or its mask */
 } TnViewRequest;

@@ -1,13 +1,14 @@
+/* Picks the quality at which the viewport is shaded, and runs that in a GTask. */
 #include "core/preview/viewport-shader.h"
 
-#include "core/preview/errand.h"
+#include "core/preview/debounce.h"
 #include "core/preview/scene/cloud.h"
 #include "core/preview/scene/flat.h"
 #include "core/preview/scene/solids.h"
 
 enum {
-    FRAME_MICROSECONDS = 28000, /* with the screen's own work, 30 frames a second */
-    REST_MS = 80,
+    FRAME_MICROSECONDS = 28000, /* leaves GTK time to reach 30 frames a second */
+    REFINE_AFTER_MS = 80,
 };
 
 struct TnViewportShader {
@@ -16,12 +17,12 @@ struct TnViewportShader {
     TnRenderResult *result;
     TnScene scene;
     bool playing;
-    bool last;     /* no other picture is coming */
-    bool outdated; /* the picture or the scene is newer than any drawing */
+    bool last;     /* no newer result is expected */
+    bool outdated; /* the result or the scene changed during the drawing */
     bool slow[TN_SCENE_SHAPES];
 
-    TnErrand *errand;
-    guint rest;
+    GCancellable *running; /* of the drawing in progress, or NULL */
+    TnDebounce refinement;
     bool refining;
     TnQuality quality; /* of the last drawing that was started */
 };
@@ -35,7 +36,8 @@ typedef struct {
     gint64 took;
 } Drawing;
 
-static void draw(void *data, GCancellable *cancellable)
+static void draw(GTask *task, G_GNUC_UNUSED gpointer source, gpointer data,
+                 GCancellable *cancellable)
 {
     Drawing *drawing = data;
     const TnRenderResult *result = drawing->result;
@@ -49,29 +51,34 @@ static void draw(void *data, GCancellable *cancellable)
     else
         drawing->framebuffer = tn_draw_solid(result->material, scene, drawing->quality, &job);
     drawing->took = g_get_monotonic_time() - start;
+    g_task_return_boolean(task, TRUE);
 }
 
-static void free_drawing(void *data)
+static void free_drawing(Drawing *drawing)
 {
-    Drawing *drawing = data;
     tn_render_result_unref(drawing->result);
     g_free(drawing->framebuffer);
     g_free(drawing);
 }
 
-static void on_drawn(void *data);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Drawing, free_drawing)
+
+static void on_drawn(GObject *source, GAsyncResult *task, gpointer data);
 
 static void start(TnViewportShader *shader, TnQuality quality)
 {
-    static const TnErrandKind DRAW = {draw, on_drawn, free_drawing, G_PRIORITY_HIGH_IDLE};
     Drawing *drawing = g_new(Drawing, 1);
     *drawing =
         (Drawing){shader, tn_render_result_ref(shader->result), shader->scene, .quality = quality};
     shader->quality = quality;
-    shader->errand = tn_errand_start(&DRAW, drawing);
+    shader->running = g_cancellable_new();
+    g_autoptr(GTask) task = g_task_new(NULL, shader->running, on_drawn, drawing);
+    g_task_set_task_data(task, drawing, NULL);
+    g_task_set_priority(task, G_PRIORITY_HIGH_IDLE);
+    g_task_run_in_thread(task, draw);
 }
 
-/* After a change of view, the picture for it may still be on its way. */
+/* After a change of view, its result may not have been rendered yet. */
 static bool can_draw(const TnViewportShader *shader)
 {
     const TnRenderResult *result = shader->result;
@@ -85,43 +92,44 @@ static bool can_draw(const TnViewportShader *shader)
 
 static void stop(TnViewportShader *shader)
 {
-    g_clear_handle_id(&shader->rest, g_source_remove);
-    g_clear_pointer(&shader->errand, tn_errand_abandon);
+    tn_debounce_cancel(&shader->refinement);
+    g_cancellable_cancel(shader->running);
+    g_clear_object(&shader->running);
     shader->refining = false;
 }
 
-/* A first drawing is never given up, or a moving pointer would get none. */
-static void catch_up(TnViewportShader *shader)
+/* Only refinements are cancelled, or nothing would be drawn while the pointer moves. */
+static void redraw(TnViewportShader *shader)
 {
     if (shader->refining)
         stop(shader);
-    shader->outdated = shader->errand != NULL;
-    if (!shader->errand && can_draw(shader))
+    shader->outdated = shader->running != NULL;
+    if (!shader->running && can_draw(shader))
         start(shader, shader->slow[shader->scene.shape] ? TN_QUALITY_COARSE : TN_QUALITY_PLAIN);
 }
 
-static gboolean refine(gpointer data)
+static void refine(gpointer data)
 {
     TnViewportShader *shader = data;
-    shader->rest = 0;
     start(shader, shader->quality + 1);
-    return G_SOURCE_REMOVE;
 }
 
-static void on_drawn(void *data)
+static void on_drawn(G_GNUC_UNUSED GObject *source, GAsyncResult *task, gpointer data)
 {
-    Drawing *drawing = data;
+    g_autoptr(Drawing) drawing = data;
+    if (!g_task_propagate_boolean(G_TASK(task), NULL))
+        return; /* cancelled, and the shader may be gone */
     TnViewportShader *shader = drawing->shader;
     TnSceneShape shape = drawing->scene.shape;
     bool draft = drawing->result->draft;
-    shader->errand = NULL;
+    g_clear_object(&shader->running);
     if (drawing->quality == TN_QUALITY_PLAIN)
         shader->slow[shape] = drawing->took > FRAME_MICROSECONDS;
     if (shader->outdated) {
-        catch_up(shader);
+        redraw(shader);
     } else if (shape != TN_SCENE_FLAT && drawing->quality != TN_QUALITY_FINE && shader->last &&
                !shader->playing) {
-        shader->rest = g_timeout_add(shader->refining ? 0 : REST_MS, refine, shader);
+        tn_debounce(&shader->refinement, shader->refining ? 0 : REFINE_AFTER_MS, refine, shader);
         shader->refining = true;
     }
     shader->drawn(g_steal_pointer(&drawing->framebuffer), shape, draft, shader->data);
@@ -144,11 +152,11 @@ void tn_viewport_shader_set_result(TnViewportShader *shader, TnRenderResult *res
         stop(shader);
         shader->drawn(g_steal_pointer(&result->map), TN_SCENE_FLAT, result->draft, shader->data);
     } else {
-        catch_up(shader);
+        redraw(shader);
     }
 }
 
-static bool look_alike(const TnScene *a, const TnScene *b)
+static bool scenes_match(const TnScene *a, const TnScene *b)
 {
     if (a->shape != b->shape || a->light.x != b->light.x || a->light.y != b->light.y)
         return false;
@@ -160,11 +168,11 @@ static bool look_alike(const TnScene *a, const TnScene *b)
 
 void tn_viewport_shader_set_scene(TnViewportShader *shader, const TnScene *scene, bool playing)
 {
-    bool same = look_alike(scene, &shader->scene) && playing == shader->playing;
+    bool same = scenes_match(scene, &shader->scene) && playing == shader->playing;
     shader->scene = *scene;
     shader->playing = playing;
     if (!same)
-        catch_up(shader);
+        redraw(shader);
 }
 
 void tn_viewport_shader_expect_result(TnViewportShader *shader)
@@ -176,7 +184,7 @@ void tn_viewport_shader_expect_result(TnViewportShader *shader)
 
 bool tn_viewport_shader_is_busy(const TnViewportShader *shader)
 {
-    return shader->errand || shader->rest;
+    return shader->running || tn_debounce_is_pending(&shader->refinement);
 }
 
 void tn_viewport_shader_free(TnViewportShader *shader)

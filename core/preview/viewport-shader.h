@@ -1,5 +1,5 @@
-/* Draws the newest picture in the newest scene, off the main thread: first as well as a frame's
- * time allows, and finely once both have come to rest. Call it on the main thread. */
+/* Lights the newest render result for the screen, off the main thread: quickly at first, and at
+ * full quality once nothing changes. Call it on the main thread. */
 #ifndef TN_VIEWPORT_SHADER_H
 #define TN_VIEWPORT_SHADER_H
 
@@ -12,14 +12,14 @@ typedef void (*TnDrawn)(TnFramebuffer *framebuffer, TnSceneShape shape, bool dra
 
 TnViewportShader *tn_viewport_shader_new(TnDrawn drawn, void *data);
 
-/* Takes the picture. One that needs no drawing is handed on before this returns. Only the `last`
- * that is expected is refined. */
+/* Takes ownership of the result. A plain map is passed to `drawn` before this returns. `last` says
+ * that no newer result is expected, so this one is worth refining. */
 void tn_viewport_shader_set_result(TnViewportShader *shader, TnRenderResult *result, bool last);
 
-/* While `playing`, nothing is drawn finely. */
+/* While `playing`, nothing is shaded at full quality. */
 void tn_viewport_shader_set_scene(TnViewportShader *shader, const TnScene *scene, bool playing);
 
-/* Another picture is coming, so the present one is not worth refining. */
+/* Stops refining, because a newer result is coming. */
 void tn_viewport_shader_expect_result(TnViewportShader *shader);
 
 bool tn_viewport_shader_is_busy(const TnViewportShader *shader);

@@ -1,3 +1,4 @@
+/* Makes render requests for the preview's tests, and compares results with the core's render. */
 #include "tests/preview/requests.h"
 
 TnRecipe *parse(const char *text)

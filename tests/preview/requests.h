@@ -1,4 +1,4 @@
-/* What the preview's tests share. */
+/* Helpers for the preview's tests: they make render requests and check the results. */
 #ifndef TN_REQUESTS_H
 #define TN_REQUESTS_H
 

@@ -219,7 +219,7 @@ static void test_thumbnails_wait_for_the_preview_but_not_for_ever(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
-    g_test_add_func("/preview/slow-shot", test_a_slow_request_gives_a_draft_and_gives_way);
+    g_test_add_func("/preview/slow-request", test_a_slow_request_gives_a_draft_and_gives_way);
     g_test_add_func("/thumbnails/wait", test_thumbnails_wait_for_the_preview_but_not_for_ever);
     g_test_add_func("/thumbnails/in-turn", test_thumbnails_come_in_turn);
     g_test_add_func("/preview/newest-wins", test_newest_wins);

@@ -93,7 +93,8 @@ static guint16 mean(guint16 a, guint16 b)
     return (a + b) / 2;
 }
 
-/* The theme writes both in gray on gray, but a selection without the keyboard legibly. */
+/* The dark theme draws selected icons and disabled fields gray on gray. Icons get the colors of an
+ * unfocused selection, and fields a mix of text and background. */
 static void mend_colors(GtkWidget *widget)
 {
     const GtkStyle *style = gtk_widget_get_style(widget);

@@ -1,5 +1,5 @@
-/* All that the dialogs need and that differs between GIMP 2.10 with GTK 2 and GIMP 3 with GTK 3.
- * gimp2.c and gimp3.c each have the whole of it, and the rest of ui/ is built once with each. */
+/* Everything that differs between GTK 2 in GIMP 2.10 and GTK 3 in GIMP 3. gimp2-widgets.c and
+ * gimp3-widgets.c each implement all of it, and the rest of ui/ is built once with each. */
 #ifndef TN_UI_HOST_H
 #define TN_UI_HOST_H
 
@@ -43,7 +43,7 @@ void tn_center_caption(GtkCellRenderer *cell);
 /* Keeps the text of a grayed field or of a selected icon readable in GIMP's dark theme. */
 void tn_keep_legible(GtkWidget *widget);
 
-/* A click leaves the keyboard where it was. */
+/* A click on the button does not move the keyboard focus. */
 void tn_keep_focus_on_click(GtkWidget *button);
 
 /* The order for systems that put OK before Cancel. */
@@ -59,7 +59,7 @@ void tn_on_draw(GtkWidget *area, TnDraw draw, void *data);
 /* Makes the theme's color for text the source. */
 void tn_use_text_color(GtkWidget *widget, cairo_t *cr, double alpha);
 
-/* GIMP's checks, which stand behind what is transparent. */
+/* GIMP's checkerboard, for behind transparent pixels. */
 cairo_pattern_t *tn_checks_new(cairo_t *cr);
 
 /* The widget must have a window. */

@@ -1,9 +1,10 @@
+/* Adds, duplicates, moves, renames, hides and deletes the layers of the dialog's recipe. */
 #include "ui/layers/edits.h"
 
 #include "core/recipe/model/layers.h"
 #include "core/recipe/presets/presets.h"
 
-/* It shows at once, in the color and in the relief, and hides nothing beneath it. */
+/* A new layer that visibly changes the color and height, without covering what is beneath. */
 static const char FRESH_NOISE[] = "[noise] type=perlin frequency=24 gain=0.65 height=-0.04..0.04 "
                                   "gradient=0:#606060,1:#a0a0a0 color-blend=overlay";
 

@@ -1,5 +1,4 @@
-/* What can be done to the selected layer. Each is a step of undo, or a message that says why not.
- */
+/* Commands on the selected recipe layer. Each makes one undo step, or shows why it cannot. */
 #ifndef TN_EDITS_H
 #define TN_EDITS_H
 
@@ -20,10 +19,10 @@ void tn_layer_raise(TnModel *model);
 void tn_layer_lower(TnModel *model);
 void tn_layer_move(TnModel *model, int to);
 
-/* This one leaves the telling to its caller. */
+/* Returns the error instead of showing it. */
 bool tn_layer_rename(TnModel *model, const char *name, GError **error);
 
-/* Any layer: it stays unselected. */
+/* Shows or hides any layer, without selecting it. */
 void tn_layer_toggle(TnModel *model, int layer);
 
 #endif

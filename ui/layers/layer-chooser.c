@@ -1,3 +1,4 @@
+/* The “Edit the layer” and “Edit” lists above the settings. */
 #include "ui/layers/layer-chooser.h"
 
 #include "core/recipe/model/layers.h"

@@ -1,4 +1,4 @@
-/* Says which of the recipe's layers, or which of four noises, the settings edit. */
+/* The drop-down lists that choose which layer, or which of four noises, the settings edit. */
 #ifndef TN_LAYER_CHOOSER_H
 #define TN_LAYER_CHOOSER_H
 

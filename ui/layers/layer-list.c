@@ -1,5 +1,7 @@
+/* The list of recipe layers: its rows, thumbnails, keys, and drag and drop. */
 #include "ui/layers/layer-list.h"
 
+#include "core/preview/debounce.h"
 #include "core/recipe/model/layers.h"
 #include "ui/layers/edits.h"
 #include "ui/preview/thumbnails.h"
@@ -7,7 +9,7 @@
 #include <gdk/gdkkeysyms.h>
 #include <glib/gi18n-lib.h>
 
-enum { SIDE = 36, EYE_WIDTH = 28, REST_MS = 150 };
+enum { SIDE = 36, EYE_WIDTH = 28 };
 enum { COLUMN_PICTURE, COLUMN_NAME, COLUMN_MARKUP, COLUMN_MASK, COLUMN_SHOWN, COLUMNS };
 
 typedef struct {
@@ -15,7 +17,7 @@ typedef struct {
     GtkTreeView *view;
     GtkListStore *store;
     TnThumbnails *thumbnails;
-    guint timer;
+    TnDebounce debounce;
     char *pictured; /* the recipe that the thumbnails were last asked for */
 } List;
 
@@ -66,11 +68,10 @@ static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
                            -1);
 }
 
-static gboolean ask_for_thumbnails(gpointer data)
+static void ask_for_thumbnails(gpointer data)
 {
     List *list = data;
     const TnModel *model = list->model;
-    list->timer = 0;
     for (int index = 2 * count_rows(list) - 1; index >= 0; index--) {
         TnViewRequest view_request = {.recipe = model->request.recipe,
                                       .destination = {.stack = model->destination.stack},
@@ -80,10 +81,8 @@ static gboolean ask_for_thumbnails(gpointer data)
         if (index % 2 == 0 || has_mask(model, view_request.layer))
             tn_thumbnails_add(list->thumbnails, index, &view_request, &model->frame);
     }
-    return G_SOURCE_REMOVE;
 }
 
-/* The large preview comes first, so this waits for the settings to rest. */
 static void refresh_thumbnails(List *list)
 {
     const TnModel *model = list->model;
@@ -94,8 +93,7 @@ static void refresh_thumbnails(List *list)
     if (g_strcmp0(old, list->pictured) == 0)
         return;
     tn_thumbnails_cancel(list->thumbnails);
-    g_clear_handle_id(&list->timer, g_source_remove);
-    list->timer = g_timeout_add(REST_MS, ask_for_thumbnails, list);
+    tn_debounce(&list->debounce, TN_DEBOUNCE_MS, ask_for_thumbnails, list);
 }
 
 /* What the layer changes, in a few words. */
@@ -231,7 +229,7 @@ static gboolean on_drop(List *list, GdkDragContext *context, int x, int y, guint
 
 static void on_destroy(List *list)
 {
-    g_clear_handle_id(&list->timer, g_source_remove);
+    tn_debounce_cancel(&list->debounce);
     g_clear_pointer(&list->thumbnails, tn_thumbnails_free);
     g_clear_pointer(&list->pictured, g_free);
     g_clear_object(&list->store);

@@ -1,5 +1,5 @@
-/* The recipe's layers as a list, top first, each with an eye and pictures of itself and its mask.
- */
+/* The list of the recipe's layers, top first, each with an eye and thumbnails of its noise and
+ * mask. */
 #ifndef TN_LAYER_LIST_H
 #define TN_LAYER_LIST_H
 

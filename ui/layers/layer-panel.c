@@ -1,3 +1,4 @@
+/* Builds the Recipe Layers tab. */
 #include "ui/layers/layer-panel.h"
 
 #include "core/recipe/model/layers.h"

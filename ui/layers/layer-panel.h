@@ -1,4 +1,4 @@
-/* The page of the recipe's layers: their list, and the buttons that add, arrange and view them. */
+/* The Recipe Layers tab: the list of layers, and the buttons that add, arrange and view them. */
 #ifndef TN_LAYER_PANEL_H
 #define TN_LAYER_PANEL_H
 

@@ -1,5 +1,7 @@
+/* Filters the presets by search and category, and renders the thumbnails that are visible. */
 #include "ui/presets/preset-browser.h"
 
+#include "core/preview/debounce.h"
 #include "ui/preview/thumbnails.h"
 
 #include <gdk/gdkkeysyms.h>
@@ -22,7 +24,7 @@ struct TnPresetBrowser {
     GtkWidget *search, *category, *nothing;
     GtkIconView *icons;
     TnThumbnails *thumbnails;
-    guint idle;
+    TnDebounce debounce;
 };
 
 static Entry *entry_of(const TnPresetBrowser *browser, int index)
@@ -85,26 +87,24 @@ static void ask_for_thumbnail(const TnPresetBrowser *browser, int position)
 }
 
 /* Only what is in sight is rendered, and the first of it first. */
-static gboolean ask_for_thumbnails(gpointer data)
+static void ask_for_thumbnails(gpointer data)
 {
     TnPresetBrowser *browser = data;
-    browser->idle = 0;
     GtkTreePath *first = NULL;
     GtkTreePath *last = NULL;
     if (!gtk_widget_get_mapped(GTK_WIDGET(browser->icons)) ||
         !gtk_icon_view_get_visible_range(browser->icons, &first, &last))
-        return G_SOURCE_REMOVE;
+        return;
     for (int i = gtk_tree_path_get_indices(last)[0]; i >= gtk_tree_path_get_indices(first)[0]; i--)
         ask_for_thumbnail(browser, i);
     gtk_tree_path_free(first);
     gtk_tree_path_free(last);
-    return G_SOURCE_REMOVE;
 }
 
 static void on_scrolled(TnPresetBrowser *browser)
 {
-    if (!browser->idle && browser->thumbnails)
-        browser->idle = g_idle_add_full(G_PRIORITY_LOW, ask_for_thumbnails, browser, NULL);
+    if (browser->thumbnails)
+        tn_debounce(&browser->debounce, 0, ask_for_thumbnails, browser);
 }
 
 static void add_preset(const TnPresetBrowser *browser, int index, GdkPixbuf *blank)
@@ -232,7 +232,7 @@ void tn_preset_browser_unselect(TnPresetBrowser *browser)
 
 static void on_destroy(TnPresetBrowser *browser)
 {
-    g_clear_handle_id(&browser->idle, g_source_remove);
+    tn_debounce_cancel(&browser->debounce);
     g_clear_pointer(&browser->thumbnails, tn_thumbnails_free);
 }
 
@@ -310,6 +310,6 @@ TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, GCallback selected, vo
     tn_preset_browser_reload(browser, NULL);
     g_signal_connect_swapped(browser->icons, "selection-changed", selected, data);
     g_signal_connect_swapped(column, "destroy", G_CALLBACK(on_destroy), browser);
-    g_object_set_data_full(G_OBJECT(column), "tilenoise-shelf", browser, free_browser);
+    g_object_set_data_full(G_OBJECT(column), "tilenoise-preset-browser", browser, free_browser);
     return browser;
 }

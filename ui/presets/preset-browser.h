@@ -1,4 +1,4 @@
-/* The presets as thumbnails, under a search field and a list of categories. */
+/* A grid of the presets' thumbnails, under a search field and a list of categories. */
 #ifndef TN_PRESET_BROWSER_H
 #define TN_PRESET_BROWSER_H
 

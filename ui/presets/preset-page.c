@@ -1,3 +1,4 @@
+/* Loads the selected preset, and saves, renames and deletes the user's own. */
 #include "ui/presets/preset-page.h"
 
 #include "ui/presets/preset-browser.h"

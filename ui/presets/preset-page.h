@@ -1,5 +1,4 @@
-/* The page of presets: their browser, and the buttons that save, rename and delete the user's own.
- */
+/* The Presets tab: the preset browser, and the buttons that save, rename and delete a preset. */
 #ifndef TN_PRESET_PAGE_H
 #define TN_PRESET_PAGE_H
 

@@ -1,3 +1,4 @@
+/* Draws the light gizmo, and converts between its position and the light's direction. */
 #include "ui/preview/light-gizmo.h"
 
 enum { RADIUS = 8, REACH = 20, RAYS = 8 };

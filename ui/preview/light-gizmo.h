@@ -1,4 +1,5 @@
-/* The sun that is dragged over the preview. Its sky is the largest disc that fits the scene. */
+/* The sun icon that is dragged over the preview to move the light. It stays within the largest
+ * circle that fits. */
 #ifndef TN_LIGHT_GIZMO_H
 #define TN_LIGHT_GIZMO_H
 

@@ -1,3 +1,4 @@
+/* The Play button, the scrubber and their timer. */
 #include "ui/preview/player.h"
 
 #include <glib/gi18n-lib.h>

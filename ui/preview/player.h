@@ -1,4 +1,5 @@
-/* Play and the scrubber. They move through the slices of a stack, or a single picture's z. */
+/* The Play button and the scrubber. They step through a volume or an animation, or change the z of
+ * a single picture. */
 #ifndef TN_PLAYER_H
 #define TN_PLAYER_H
 

@@ -1,3 +1,4 @@
+/* Paints the preview's framebuffer, and handles drags on it. */
 #include "ui/preview/preview-area.h"
 
 #include "ui/preview/light-gizmo.h"
@@ -17,8 +18,7 @@ struct TnPreviewArea {
     TnPreview *preview;
 
     TnViewOptions view;
-    TnRenderRequest request; /* it has no resolved view if the recipe has no picture, and the last
-                                one is dimmed */
+    TnRenderRequest request; /* its view is NULL if the recipe cannot be rendered */
     TnScene scene;
     TnPose poses[TN_SCENE_SHAPES];
     TnLayout layout;
@@ -237,7 +237,7 @@ TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void 
     g_signal_connect_swapped(widget, "button-release-event", G_CALLBACK(on_release), area);
     g_signal_connect_swapped(widget, "motion-notify-event", G_CALLBACK(on_motion), area);
     g_signal_connect_swapped(widget, "destroy", G_CALLBACK(on_destroy), area);
-    g_object_set_data_full(G_OBJECT(widget), "tilenoise-screen", area, g_free);
+    g_object_set_data_full(G_OBJECT(widget), "tilenoise-preview-area", area, g_free);
     return area;
 }
 

@@ -1,4 +1,5 @@
-/* The preview's picture. It takes drags that pan the noise, turn a shape or move the light. */
+/* The widget that displays the preview. Dragging it pans the noise, turns a shape or moves the
+ * light. */
 #ifndef TN_PREVIEW_AREA_H
 #define TN_PREVIEW_AREA_H
 
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct TnPreviewArea TnPreviewArea;
 
-/* `busy` hears when work starts and when the finished picture is up. The widget owns the screen. */
+/* `busy` is called when work starts and when it ends. The widget owns the returned struct. */
 TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void *data), void *data);
 GtkWidget *tn_preview_area_widget(const TnPreviewArea *area);
 

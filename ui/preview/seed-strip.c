@@ -1,19 +1,21 @@
+/* Renders the seed strip's thumbnails, and sets the seed that is clicked. */
 #include "ui/preview/seed-strip.h"
 
+#include "core/preview/debounce.h"
 #include "ui/preview/thumbnails.h"
 
 #include <glib/gi18n-lib.h>
 
-enum { SEEDS = 6, SIDE = 48, REST_MS = 150 };
+enum { SEEDS = 6, SIDE = 48 };
 
 typedef struct {
     TnModel *model;
     const TnSetting *setting;
     GtkWidget *box, *buttons[SEEDS], *images[SEEDS];
     TnThumbnails *thumbnails;
-    guint timer;
+    TnDebounce debounce;
     guint32 first; /* the seed on the first button */
-    bool picking;  /* the strip holds still while it is picked from */
+    bool picking;  /* a seed is being picked, so the thumbnails stay as they are */
 } Strip;
 
 static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
@@ -22,11 +24,10 @@ static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
     gtk_image_set_from_pixbuf(GTK_IMAGE(strip->images[index]), thumbnail);
 }
 
-static gboolean render_all(gpointer data)
+static void render_all(gpointer data)
 {
     Strip *strip = data;
     const TnModel *model = strip->model;
-    strip->timer = 0;
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->request.recipe);
     TnViewRequest view_request = {recipe, model->destination, model->inputs,
                                   .show = TN_SHOW_RESULT};
@@ -41,10 +42,8 @@ static gboolean render_all(gpointer data)
         tn_recipe_set(recipe, model->channel, strip->setting, seed, NULL);
         tn_thumbnails_add(strip->thumbnails, i, &view_request, &model->frame);
     }
-    return G_SOURCE_REMOVE;
 }
 
-/* The large preview comes first, so this waits for the settings to rest. */
 static void refresh(gpointer data)
 {
     Strip *strip = data;
@@ -57,8 +56,7 @@ static void refresh(gpointer data)
     if (seed - strip->first >= SEEDS)
         strip->first = seed + 1;
     tn_thumbnails_cancel(strip->thumbnails);
-    g_clear_handle_id(&strip->timer, g_source_remove);
-    strip->timer = g_timeout_add(REST_MS, render_all, strip);
+    tn_debounce(&strip->debounce, TN_DEBOUNCE_MS, render_all, strip);
 }
 
 static void on_picked(Strip *strip, GtkWidget *button)
@@ -74,13 +72,13 @@ static void on_more(Strip *strip)
 {
     strip->first += SEEDS;
     tn_thumbnails_cancel(strip->thumbnails);
-    g_clear_handle_id(&strip->timer, g_source_remove);
+    tn_debounce_cancel(&strip->debounce);
     render_all(strip);
 }
 
 static void on_destroy(Strip *strip)
 {
-    g_clear_handle_id(&strip->timer, g_source_remove);
+    tn_debounce_cancel(&strip->debounce);
     g_clear_pointer(&strip->thumbnails, tn_thumbnails_free);
 }
 

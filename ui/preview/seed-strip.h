@@ -1,4 +1,4 @@
-/* A strip of the same recipe with the next few seeds, to pick from. */
+/* A row of thumbnails of the recipe with the next few seeds. A click picks one. */
 #ifndef TN_SEED_STRIP_H
 #define TN_SEED_STRIP_H
 

@@ -1,3 +1,4 @@
+/* Turns the thumbnail queue's framebuffers into GdkPixbufs. */
 #include "ui/preview/thumbnails.h"
 
 #include "core/preview/thumbnail-queue.h"

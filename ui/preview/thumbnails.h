@@ -1,5 +1,5 @@
-/* Small pictures of recipes, for lists and buttons. They are rendered one after another, off the
- * main thread, in the large preview's pauses. */
+/* Thumbnails of recipes as GdkPixbufs, for lists and buttons. They are rendered in the background.
+ */
 #ifndef TN_THUMBNAILS_H
 #define TN_THUMBNAILS_H
 
@@ -30,7 +30,7 @@ void tn_thumbnails_cancel(TnThumbnails *thumbnails);
 /* Cancels, and does not wait. */
 void tn_thumbnails_free(TnThumbnails *thumbnails);
 
-/* Stands in until the thumbnail arrives. */
+/* A placeholder, until the thumbnail arrives. */
 GdkPixbuf *tn_thumbnail_blank(int side);
 
 #endif

@@ -1,3 +1,4 @@
+/* Builds the toolbar and the footer around the preview, and picks the view to show. */
 #include "ui/preview/viewer.h"
 
 #include "core/preview/view-list.h"
@@ -22,7 +23,7 @@ typedef struct {
     GtkWidget *show, *tiles[MAX_TILES], *actual_size, *spinner;
     GtkWidget *footer, *coverage, *percent;
     TnViewList views;
-    int chosen;  /* the TnShow that is shown whenever it is on offer, and no layer is seen alone */
+    int chosen;  /* the user's TnShow: used if it is in the list and no layer is soloed */
     int channel; /* the model's, when last seen */
 } Viewer;
 

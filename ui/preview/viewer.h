@@ -1,4 +1,4 @@
-/* The preview, with the controls for how it is looked at: what, how many tiles, and which slice. */
+/* The preview with its controls: the Show list, the tile buttons, the player and the coverage. */
 #ifndef TN_VIEWER_H
 #define TN_VIEWER_H
 

@@ -1,3 +1,4 @@
+/* The editor of a curve setting: a graph with points to drag. */
 #include "ui/settings/editors.h"
 
 #include "core/noise/spline.h"

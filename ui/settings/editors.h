@@ -7,7 +7,8 @@
 
 typedef struct {
     GtkWidget *widget;
-    GtkWidget *control; /* within it: what the label's key leads to, named as the setting is */
+    GtkWidget
+        *control; /* the child that the label's mnemonic focuses; named after the setting's key */
 } TnEditor;
 
 typedef TnEditor TnEditorNew(TnModel *model, const TnSetting *setting);

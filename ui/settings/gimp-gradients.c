@@ -1,5 +1,5 @@
-/* GIMP's own gradient button will not do: it can only show a gradient that has a name, and a
- * recipe holds stops. */
+/* Lists GIMP's gradients. GIMP's own gradient button can only show a named gradient, and a recipe
+ * holds stops. */
 #include "ui/settings/gimp-gradients.h"
 
 #include "core/editing/gradient-stops.h"

@@ -1,3 +1,4 @@
+/* The editor of a gradient setting: a color bar with stops to drag. */
 #include "ui/settings/editors.h"
 
 #include "core/editing/gradient-stops.h"
@@ -7,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BAR_HEIGHT = 26, PEG_HEIGHT = 17, PEG_HALF_WIDTH = 5, POSITION_CHARACTERS = 4 };
+enum { BAR_HEIGHT = 26, STOP_HEIGHT = 17, STOP_HALF_WIDTH = 5, POSITION_CHARACTERS = 4 };
 
 typedef struct {
     TnModel *model;
@@ -88,7 +89,7 @@ static void choose_color(void *data)
 }
 
 static const TnHandleOps STOPS = {count_stops, position_of_stop, add_stop,     move_stop,
-                                  remove_stop, show_selected,    choose_color, .one_way = true};
+                                  remove_stop, show_selected,    choose_color, .horizontal = true};
 
 static void on_color(Editor *editor)
 {
@@ -127,20 +128,20 @@ static void on_reverse(Editor *editor)
     commit(editor, NULL);
 }
 
-static void draw_peg(const Editor *editor, cairo_t *cr, int index, double width)
+static void draw_stop(const Editor *editor, cairo_t *cr, int index, double width)
 {
     const TnStop *stop = &editor->gradient.stops[index];
     cairo_move_to(cr, round(TN_HANDLE_MARGIN + stop->position * width) + 0.5, BAR_HEIGHT - 2.5);
-    cairo_rel_line_to(cr, PEG_HALF_WIDTH, PEG_HALF_WIDTH + 1);
-    cairo_rel_line_to(cr, 0, PEG_HEIGHT - PEG_HALF_WIDTH - 1);
-    cairo_rel_line_to(cr, -2 * PEG_HALF_WIDTH, 0);
-    cairo_rel_line_to(cr, 0, PEG_HALF_WIDTH + 1 - PEG_HEIGHT);
+    cairo_rel_line_to(cr, STOP_HALF_WIDTH, STOP_HALF_WIDTH + 1);
+    cairo_rel_line_to(cr, 0, STOP_HEIGHT - STOP_HALF_WIDTH - 1);
+    cairo_rel_line_to(cr, -2 * STOP_HALF_WIDTH, 0);
+    cairo_rel_line_to(cr, 0, STOP_HALF_WIDTH + 1 - STOP_HEIGHT);
     cairo_close_path(cr);
     cairo_set_source_rgb(cr, stop->rgb[0] / 255.0, stop->rgb[1] / 255.0, stop->rgb[2] / 255.0);
     tn_handle_editor_paint_handle(&editor->handles, cr, index);
 }
 
-static void draw_invitation(GtkWidget *area, cairo_t *cr, double width)
+static void draw_placeholder(GtkWidget *area, cairo_t *cr, double width)
 {
     g_autoptr(PangoLayout) text =
         gtk_widget_create_pango_layout(area, _("Click to give this layer a color"));
@@ -166,7 +167,7 @@ static void draw(void *data, cairo_t *cr)
     double height = 0;
     tn_handle_editor_size(&editor->handles, &width, &height);
     if (!gradient->count) {
-        draw_invitation(editor->handles.area, cr, width);
+        draw_placeholder(editor->handles.area, cr, width);
         return;
     }
     cairo_pattern_t *colors =
@@ -179,8 +180,8 @@ static void draw(void *data, cairo_t *cr)
     cairo_fill(cr);
     cairo_pattern_destroy(colors);
     for (int i = 0; i < gradient->count; i++)
-        draw_peg(editor, cr, i, width);
-    draw_peg(editor, cr, editor->handles.selected, width);
+        draw_stop(editor, cr, i, width);
+    draw_stop(editor, cr, editor->handles.selected, width);
 }
 
 static void refresh(gpointer data)
@@ -223,7 +224,7 @@ TnEditor tn_gradient_editor_new(TnModel *model, const TnSetting *setting)
     GtkWidget *bar = tn_describe(editor->handles.area, setting->key,
                                  _("Click to add a stop, and drag to move it. Double-click a stop "
                                    "to choose its color. Drag it off the bar to remove it."));
-    gtk_widget_set_size_request(bar, -1, BAR_HEIGHT + PEG_HEIGHT);
+    gtk_widget_set_size_request(bar, -1, BAR_HEIGHT + STOP_HEIGHT);
     tn_on_draw(bar, draw, editor);
 
     GtkWidget *box = tn_column_new(TN_GAP / 2);

@@ -1,3 +1,4 @@
+/* The mouse and keyboard handling that the gradient and curve editors share. */
 #include "ui/settings/handle-editor.h"
 
 #include <gdk/gdkkeysyms.h>
@@ -40,16 +41,17 @@ static TnHandlePosition position_at(const TnHandleEditor *editor, double x, doub
     return tidy((x - TN_HANDLE_MARGIN) / width, 1 - (y - TN_HANDLE_MARGIN) / height);
 }
 
-/* The way from a handle to a pixel, and its length. */
-static double way_to(const TnHandleEditor *editor, int handle, double x, double y, double way[2])
+/* Sets the offset from a handle to a pixel, and returns its length. */
+static double offset_to(const TnHandleEditor *editor, int handle, double x, double y,
+                        double offset[2])
 {
     double width = 0;
     double height = 0;
     tn_handle_editor_size(editor, &width, &height);
     TnHandlePosition position = editor->ops->position_of(editor->data, handle);
-    way[0] = x - TN_HANDLE_MARGIN - position.x * width;
-    way[1] = editor->ops->one_way ? 0 : y - TN_HANDLE_MARGIN - (1 - position.y) * height;
-    return hypot(way[0], way[1]);
+    offset[0] = x - TN_HANDLE_MARGIN - position.x * width;
+    offset[1] = editor->ops->horizontal ? 0 : y - TN_HANDLE_MARGIN - (1 - position.y) * height;
+    return hypot(offset[0], offset[1]);
 }
 
 static int handle_at(const TnHandleEditor *editor, double x, double y)
@@ -59,7 +61,7 @@ static int handle_at(const TnHandleEditor *editor, double x, double y)
     for (int i = 0; i < editor->ops->count(editor->data); i++) {
         /* Of two in one place, the selected one is meant. */
         double distance =
-            way_to(editor, i, x, y, (double[2]){0}) - (i == editor->selected ? 0.5 : 0);
+            offset_to(editor, i, x, y, (double[2]){0}) - (i == editor->selected ? 0.5 : 0);
         if (distance < min) {
             min = distance;
             nearest = i;
@@ -99,7 +101,7 @@ static gboolean on_press(TnHandleEditor *editor, const GdkEventButton *event)
     if (handle < 0)
         return TRUE;
     select_handle(editor, handle);
-    way_to(editor, handle, event->x, event->y, editor->grip);
+    offset_to(editor, handle, event->x, event->y, editor->grip);
     editor->dragging = event->button == 1;
     if (event->button == 3)
         remove_selected(editor);
@@ -112,7 +114,7 @@ static bool is_torn_off(const TnHandleEditor *editor, double y)
     double width = 0;
     double height = 0;
     tn_handle_editor_size(editor, &width, &height);
-    return editor->ops->one_way &&
+    return editor->ops->horizontal &&
            fabs(y - TN_HANDLE_MARGIN - height / 2) > height / 2 + TEAR_OFF_REACH;
 }
 
@@ -120,8 +122,8 @@ static gboolean on_motion(TnHandleEditor *editor, const GdkEventMotion *event)
 {
     if (!editor->dragging) {
         tn_set_cursor(editor->area, handle_at(editor, event->x, event->y) < 0 ? GDK_CROSSHAIR
-                                    : editor->ops->one_way ? GDK_SB_H_DOUBLE_ARROW
-                                                           : GDK_FLEUR);
+                                    : editor->ops->horizontal ? GDK_SB_H_DOUBLE_ARROW
+                                                              : GDK_FLEUR);
     } else if (is_torn_off(editor, event->y)) {
         tn_set_cursor(editor->area, GDK_X_CURSOR);
     } else if (editor->selected < editor->ops->count(editor->data)) {
@@ -169,7 +171,7 @@ static gboolean on_key(TnHandleEditor *editor, const GdkEventKey *event)
         return FALSE;
     if (key == GDK_KEY_Left || key == GDK_KEY_Right)
         nudge(editor, key == GDK_KEY_Left ? -1 : 1, 0);
-    else if ((key == GDK_KEY_Down || key == GDK_KEY_Up) && !editor->ops->one_way)
+    else if ((key == GDK_KEY_Down || key == GDK_KEY_Up) && !editor->ops->horizontal)
         nudge(editor, 0, key == GDK_KEY_Down ? -1 : 1);
     else if (key == GDK_KEY_space)
         select_handle(editor, (editor->selected + 1) % editor->ops->count(editor->data));

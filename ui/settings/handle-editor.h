@@ -1,5 +1,5 @@
-/* A drawing area with handles that are worked by mouse or keyboard: what the gradient and curve
- * editors share. A click on nothing adds a handle, and one that is dragged far off is removed. */
+/* A drawing area with draggable handles, shared by the gradient and curve editors. A click on empty
+ * space adds a handle, and dragging one far off removes it. */
 #ifndef TN_HANDLE_EDITOR_H
 #define TN_HANDLE_EDITOR_H
 
@@ -20,7 +20,7 @@ typedef struct {
     /* Called when the selection has moved, and for a double click or Enter. Both may be NULL. */
     void (*selected)(void *data);
     void (*open)(void *data);
-    bool one_way; /* only x counts */
+    bool horizontal; /* only x counts */
 } TnHandleOps;
 
 typedef struct {

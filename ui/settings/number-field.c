@@ -1,3 +1,4 @@
+/* Keeps a slider and a spin button in step, and checks what is typed. */
 #include "ui/settings/number-field.h"
 
 #include <math.h>
@@ -64,7 +65,7 @@ static gboolean on_output(const TnNumberField *field)
     return TRUE;
 }
 
-/* What a recipe may not say is refused in the recipe's words, where GTK would clamp it. */
+/* GTK would clamp a value that is out of range. This refuses it with the parser's message. */
 static int on_input(GtkSpinButton *spin, double *value, const TnNumberField *field)
 {
     const TnSetting *setting = field->setting;

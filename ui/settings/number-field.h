@@ -1,4 +1,4 @@
-/* One number of a setting: a slider over its useful range, and a field that takes all of it. */
+/* A slider over a setting's useful range, with a spin button that takes its whole range. */
 #ifndef TN_NUMBER_FIELD_H
 #define TN_NUMBER_FIELD_H
 

@@ -1,4 +1,4 @@
-/* Which map goes into each channel of a pack. */
+/* The editor of a channel pack: which map goes into each of R, G, B and A. */
 #include "ui/settings/editors.h"
 
 #include "core/surface/maps.h"

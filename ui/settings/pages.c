@@ -1,3 +1,4 @@
+/* Puts each row of the settings table on its tab, by its group and scope. */
 #include "ui/settings/pages.h"
 
 #include "ui/layers/paintings.h"

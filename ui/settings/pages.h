@@ -1,4 +1,4 @@
-/* The settings, sorted onto pages. */
+/* The tabs of settings. */
 #ifndef TN_PAGES_H
 #define TN_PAGES_H
 

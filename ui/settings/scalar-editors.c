@@ -1,4 +1,4 @@
-/* The editors of the settings that are one number. */
+/* The editors of numbers, seeds, booleans and choices. */
 #include "ui/settings/editors.h"
 
 #include "ui/settings/number-field.h"

@@ -1,3 +1,4 @@
+/* Builds a setting's row from its kind, and shows, grays or hides it. */
 #include "ui/settings/setting-row.h"
 
 #include "ui/settings/editors.h"

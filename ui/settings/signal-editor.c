@@ -1,4 +1,5 @@
-/* Signals, each picked from a list of the valid ones: one, or those that a mask multiplies. */
+/* The editor of a signal or a mask: one drop-down list, or up to four whose signals are multiplied.
+ */
 #include "ui/settings/editors.h"
 
 #include "core/recipe/model/layers.h"

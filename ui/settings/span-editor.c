@@ -1,4 +1,4 @@
-/* A span: whether the layer has it at all, and its value where the noise is dark and light. */
+/* The editor of a span: a check box, and the values where the noise is dark and light. */
 #include "ui/settings/editors.h"
 
 #include "ui/settings/number-field.h"

@@ -1,3 +1,4 @@
+/* Draws the Cloud view, by ray marching a voxel grid. */
 #include "core/preview/scene/cloud.h"
 
 #include "core/preview/scene/lighting.h"
@@ -32,7 +33,8 @@ typedef struct {
 typedef float Floats __attribute__((vector_size(16)));
 typedef gint32 Ints __attribute__((vector_size(16)));
 
-/* A voxel's members, between its corners. `at` is in voxels, and inside the grid. */
+/* Reads the eight voxels around `at`, with their trilinear weights. `at` is in voxels, and inside
+ * the grid. */
 static inline void sample(const TnVoxelGrid *grid, Floats at, Ints *corners, Floats *weights)
 {
     Ints cell = __builtin_convertvector(at, Ints);

@@ -1,4 +1,4 @@
-/* A volume as a lit cloud in a blue sky. */
+/* Draws a volume as a lit cloud in a blue sky. */
 #ifndef TN_CLOUD_H
 #define TN_CLOUD_H
 

@@ -1,10 +1,11 @@
+/* Draws the Lit view: a material from above, with the shadows that its height casts. */
 #include "core/preview/scene/flat.h"
 
 #include <string.h>
 
 enum { SHADOW_STEPS = 8 };
 
-/* Tipped, or a flat metal would mirror nothing but deep blue. */
+/* Tilted, or a flat metal would reflect only deep blue. */
 static const TnDirection ZENITH = {0, 0.917F, 0.4F};
 
 typedef struct {
@@ -35,7 +36,7 @@ static int wrapped(int index, int count)
     return (index % count + count) % count;
 }
 
-/* Beyond a box of the tile, nothing casts a shadow. */
+/* If only part of the tile was rendered, the rest casts no shadow. */
 static void read_heights(const TnTextures *material, int x, int y, guint8 heights[TN_RUN])
 {
     const guint8 *row = material->heights + wrapped(y, material->height) * material->width;

@@ -1,4 +1,4 @@
-/* A material seen from straight above, one of its pixels to each pixel. */
+/* Draws a lit material from straight above, one texel to each pixel. */
 #ifndef TN_FLAT_H
 #define TN_FLAT_H
 

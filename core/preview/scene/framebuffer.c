@@ -1,3 +1,4 @@
+/* Allocates a framebuffer, and fills it in parallel. */
 #include "core/preview/scene/framebuffer.h"
 
 TnFramebuffer *tn_framebuffer_new(int width, int height)

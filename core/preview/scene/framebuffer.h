@@ -1,4 +1,4 @@
-/* Pixels that are ready for the screen. */
+/* A framebuffer: pixels in the layout that cairo draws. */
 #ifndef TN_FRAMEBUFFER_H
 #define TN_FRAMEBUFFER_H
 

@@ -94,7 +94,7 @@ typedef struct {
     float above, blue, ground; /* the last is the ground's brightness */
 } Sky;
 
-/* Hills and clouds give a mirror something to show. Blur, from 0 to 1, takes them away. */
+/* A procedural sky, with hills and clouds for shiny surfaces to reflect. `blur` is 0 to 1. */
 static inline Sky look_at_sky(TnDirection direction, TnDirection zenith, float blur)
 {
     float rise = tn_dot(direction, zenith);

@@ -1,5 +1,5 @@
-/* Lights a run of pixels by a sun and a sky, in linear light. Every loop here and in the callers
- * is plain arithmetic over one run, so that the compiler can vectorize it. */
+/* Physically based shading under a sun and a sky, in linear light. It works on runs of 64 pixels,
+ * in plain loops that the compiler can vectorize. */
 #ifndef TN_LIGHTING_H
 #define TN_LIGHTING_H
 

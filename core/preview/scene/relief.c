@@ -1,3 +1,4 @@
+/* Ray marches the height map, for parallax and for shadows. */
 #include "core/preview/scene/relief.h"
 
 /* In widths. A few steps cannot follow a ray through more. */

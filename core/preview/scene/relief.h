@@ -1,4 +1,4 @@
-/* What a material's height does on a smooth solid, found by marching rays over it. */
+/* Parallax mapping and self-shadowing from a material's height. */
 #ifndef TN_RELIEF_H
 #define TN_RELIEF_H
 

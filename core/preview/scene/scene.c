@@ -1,3 +1,4 @@
+/* Keeps the preview's light and rotation in range, and turns them into vectors. */
 #include "core/preview/scene/scene.h"
 
 static const double LOWEST_LIGHT = 0.97;

@@ -1,5 +1,5 @@
-/* How a material or a volume is looked at: on which shape, from where, and in what light.
- * Directions are the viewer's: x runs right, y up, and z toward the eye. */
+/* The 3D preview's shape, rotation and light, and its vector arithmetic. In view space x runs
+ * right, y up, and z toward the eye. */
 #ifndef TN_SCENE_H
 #define TN_SCENE_H
 
@@ -31,7 +31,7 @@ typedef struct {
 
 typedef struct {
     TnSceneShape shape;
-    int width, height; /* the room on the screen */
+    int width, height; /* in device pixels */
     int tiles;         /* 1 to 3: more make each one smaller */
     TnLight light;
     TnPose pose;

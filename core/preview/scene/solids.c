@@ -1,3 +1,4 @@
+/* Draws the Sphere and Plane views, by casting a ray for each sample. */
 #include "core/preview/scene/solids.h"
 
 #include "core/preview/scene/relief.h"
@@ -48,14 +49,15 @@ static inline float turns_of(float y, float x)
     return copysignf(x < 0 ? 0.5F - turns : turns, y);
 }
 
-/* A slanted pixel covers a long strip. Its length would blur, and its width would shimmer. */
+/* At a grazing angle the footprint is a strip. Mipmapping by its length would blur, and by its
+ * width would alias, so this lies between. */
 static inline float slanted(float footprint, float facing)
 {
     float stretch = 1 / tn_maxf(facing, 0.01F);
     return footprint * tn_maxf(sqrtf(stretch), stretch / 2);
 }
 
-/* Each of these gives the share of each sample that the material covers. */
+/* These two intersect the rays with their shape. `cover` gets the coverage of each sample. */
 static void meet_sphere(const Solid *solid, TnGeometry *restrict geometry,
                         TnLookups *restrict lookups, float *restrict cover)
 {

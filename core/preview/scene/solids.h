@@ -1,4 +1,4 @@
-/* A material on a sphere, or on a plane that recedes to the horizon. */
+/* Draws a material on a sphere, or on a plane that runs to the horizon. */
 #ifndef TN_SOLIDS_H
 #define TN_SOLIDS_H
 

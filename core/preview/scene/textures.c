@@ -1,3 +1,4 @@
+/* Builds the mipmaps of a material's textures, and samples them. */
 #include "core/preview/scene/textures.h"
 
 #include <string.h>
@@ -59,7 +60,7 @@ static void halve(TnTextures *material, int level)
     }
 }
 
-/* A marching ray then needs one read for a filtered height. */
+/* Stores four neighboring heights in each texel, so a bilinear sample takes one read. */
 static void gather_heights(TnTexel *texels, int width, int height)
 {
     for (int y = 0; y < height; y++) {
@@ -156,7 +157,7 @@ TN_AVX2_CLONE void tn_textures_heights(const TnTextures *material, const TnLooku
 
 typedef gint16 Words __attribute__((vector_size(16)));
 
-/* A texel's bytes, with room to multiply. */
+/* A texel's bytes, widened to 16 bits for multiplying. */
 typedef struct {
     Words even, odd;
 } Widened;

@@ -1,4 +1,4 @@
-/* A material's maps at 8 bits, and the mip levels from which a solid samples them. */
+/* A material's maps as 8-bit textures, with mipmaps and trilinear sampling. */
 #ifndef TN_TEXTURES_H
 #define TN_TEXTURES_H
 
@@ -32,7 +32,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnTextures, tn_textures_free)
 
 void tn_textures_make_levels(TnTextures *material);
 
-/* Where a run of pixels looks. */
+/* The texture coordinates of a run of pixels. */
 typedef struct {
     float u[TN_RUN], v[TN_RUN]; /* in tiles, from the top left corner */
     float footprint[TN_RUN];    /* a pixel's width, in the tile's widths */

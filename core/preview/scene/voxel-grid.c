@@ -1,9 +1,10 @@
+/* Builds the Cloud view's voxel grid, and works out the light that reaches each voxel. */
 #include "core/preview/scene/voxel-grid.h"
 
 /* The outline is a dome on a flatter base, which meet at this height. */
 static const float WAIST = -0.25F;
 
-/* Light that is scattered again and again goes far deeper than a ray does. */
+/* These are low, to imitate multiple scattering. */
 static const float SUN_DIMMING = 0.17F;
 static const float SKY_DIMMING = 0.08F;
 
@@ -83,7 +84,7 @@ TN_AVX2_CLONE static void carve(TnVoxelGrid *grid, const TnDensityVolume *volume
     g_free(columns);
 }
 
-/* Carries light through the grid, a sheet at a time, along the axis that is nearest to its own
+/* Propagates light through the grid, a slice at a time, along the axis that is nearest to its own
  * direction. `member` is the offset of the voxel's byte that gets it. */
 static void shine(TnVoxelGrid *grid, TnDirection from, float dimming, size_t member)
 {

@@ -1,4 +1,4 @@
-/* A volume, cut to a cloud's outline and lit, as a grid that rays can march through. */
+/* A density volume, cut to a cloud's outline and lit, as a voxel grid for ray marching. */
 #ifndef TN_VOXEL_GRID_H
 #define TN_VOXEL_GRID_H
 
@@ -30,7 +30,7 @@ typedef struct {
     TnVoxel voxels[];
 } TnVoxelGrid;
 
-/* How much light an excess takes away, over a length of 1. */
+/* The extinction coefficient, per unit length. */
 static inline float tn_extinction(float excess)
 {
     return 60 * tn_saturate((excess - TN_VOXEL_EDGE) * (1.0F / 24));
