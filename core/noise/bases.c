@@ -1,6 +1,6 @@
 #include "core/noise/bases.h"
 
-#include "core/noise/kernels/isotropic.h"
+#include "core/noise/kernels/perlin/isotropic.h"
 #include "core/noise/points.h"
 
 static TnLattice perlin_lattice(const TnBasisNoise *basis, double frequency, int octave, int copy)

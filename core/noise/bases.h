@@ -2,7 +2,7 @@
 #ifndef TN_BASES_H
 #define TN_BASES_H
 
-#include "core/noise/sum.h"
+#include "core/noise/fractal.h"
 
 const TnBasisKind *tn_basis_kind(TnBasis basis);
 

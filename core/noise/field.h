@@ -1,6 +1,6 @@
 /* One noise, from its settings to the raw values of a block. */
-#ifndef TN_FIELD_H
-#define TN_FIELD_H
+#ifndef TN_NOISE_FIELD_H
+#define TN_NOISE_FIELD_H
 
 #include "core/noise/sources/curl.h"
 #include "core/noise/sources/table.h"

@@ -1,8 +1,8 @@
 #include "core/noise/fit.h"
 
-#include "core/noise/even.h"
+#include "core/noise/equalize.h"
 #include "core/noise/field.h"
-#include "core/noise/survey.h"
+#include "core/noise/range-samples.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -3,7 +3,7 @@
 #define TN_LATTICE_H
 
 #include "core/noise/noise.h"
-#include "core/noise/turn.h"
+#include "core/noise/rotation.h"
 
 enum { TN_X, TN_Y, TN_Z, TN_AXES };
 

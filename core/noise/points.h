@@ -2,7 +2,7 @@
 #ifndef TN_POINTS_H
 #define TN_POINTS_H
 
-#include "core/noise/sum.h"
+#include "core/noise/fractal.h"
 
 void tn_basis_init(TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame);
 

@@ -1,4 +1,4 @@
-#include "core/noise/kernels/kernels.h"
+#include "core/noise/kernels/planes.h"
 
 const TnKernels *tn_kernels(TnSimd simd)
 {

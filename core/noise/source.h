@@ -3,7 +3,7 @@
 #ifndef TN_SOURCE_H
 #define TN_SOURCE_H
 
-#include "core/noise/sum.h"
+#include "core/noise/fractal.h"
 
 /* The settings that act on a source. The tone steps act on all. */
 typedef enum {

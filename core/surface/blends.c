@@ -1,6 +1,6 @@
 #include "core/surface/blends.h"
 
-#include "core/noise/kernels/picks.h"
+#include "core/noise/kernels/simd/permute.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #ifndef TN_BLENDS_H
 #define TN_BLENDS_H
 
-#include "core/noise/kernels/units.h"
+#include "core/noise/kernels/simd/dispatch.h"
 #include "core/surface/ramp.h"
 
 /* from + rise * the plane's value; with no plane, just `from`. */

@@ -2,7 +2,7 @@
 #ifndef TN_EXPORTS_H
 #define TN_EXPORTS_H
 
-#include "core/noise/kernels/kernels.h"
+#include "core/noise/kernels/planes.h"
 
 void TN_IN_SET(tn_render_perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis,
                                  const TnFold *fold, TnPlane *feedback, TnPlane *sum);

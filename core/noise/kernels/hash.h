@@ -4,7 +4,7 @@
 #ifndef TN_HASH_H
 #define TN_HASH_H
 
-#include "core/noise/kernels/vector.h"
+#include "core/noise/kernels/simd/vector.h"
 #include "core/noise/lattice.h"
 
 /* Tiling is no more than this: the cell's number, modulo the count. */

@@ -1,21 +1,21 @@
 # One line for each unit. README.md says how to add one.
 table_units = files(
-  'cell-points.c',
-  'perlin.c',
+  'worley/cell-points.c',
+  'perlin/perlin.c',
   'planes.c',
   'table.c',
-  'worley-lanes.c',
-  'worley-panes.c',
-  'worley.c',
+  'worley/per-lane.c',
+  'worley/per-subtile.c',
+  'worley/worley.c',
 )
 kernel_units = table_units + files(
-  'gullies.c',
-  'isotropic.c',
+  'perlin/gullies.c',
+  'perlin/isotropic.c',
   'remap.c',
-  'scatter.c',
-  'tiles.c',
-  'waves.c',
-  'weave.c',
+  'patterns/scatter.c',
+  'patterns/tiles.c',
+  'patterns/waves.c',
+  'patterns/weave.c',
 )
 
 kernel_libraries = []

@@ -1,7 +1,7 @@
 /* Passes over a whole plane: folding, tone, extent, and storing pixels. */
-#include "core/noise/kernels/curves.h"
+#include "core/noise/kernels/simd/power.h"
 #include "core/noise/kernels/exports.h"
-#include "core/noise/kernels/fold.h"
+#include "core/noise/kernels/accumulate.h"
 
 #include <float.h>
 

@@ -1,6 +1,6 @@
 #include "core/noise/kernels/remap.h"
 
-#include "core/noise/kernels/places.h"
+#include "core/noise/kernels/positions.h"
 
 INLINE Floats entry_of(const float *table, int count, Ints segment)
 {

@@ -2,7 +2,7 @@
 #ifndef TN_REMAP_H
 #define TN_REMAP_H
 
-#include "core/noise/kernels/kernels.h"
+#include "core/noise/kernels/planes.h"
 
 /* A whole number of the widest vectors. */
 enum { TN_MOST_SEGMENTS = 48 };

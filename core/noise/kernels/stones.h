@@ -2,7 +2,7 @@
 #ifndef TN_STONES_H
 #define TN_STONES_H
 
-#include "core/noise/kernels/layouts.h"
+#include "core/noise/kernels/feature-points.h"
 
 /* At height-variation=1 the lowest stone is a quarter as tall as the highest. At tilt=1 a stone
  * drops by this much over one cell. */

@@ -1,5 +1,5 @@
 /* Billows: each octave is folded at its middle, to 2|n| - 1. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 
 static void lay(TnField *field, const TnFrame *frame)
 {

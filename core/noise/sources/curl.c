@@ -2,7 +2,7 @@
  * analytic slopes, so that it has no divergence. */
 #include "core/noise/sources/curl.h"
 
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 /* Terrain. The first octave is the mountains, and each one after it carves finer gullies. */
 #include "core/noise/bases.h"
-#include "core/noise/kernels/gullies.h"
-#include "core/noise/kernels/isotropic.h"
-#include "core/noise/sources/pattern.h"
+#include "core/noise/kernels/perlin/gullies.h"
+#include "core/noise/kernels/perlin/isotropic.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Clouds that favor no direction. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 
 static void lay(TnField *field, const TnFrame *frame)
 {

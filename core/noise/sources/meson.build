@@ -18,7 +18,7 @@ source_names = [
   'input',
 ]
 
-source_files = files('pattern.c', 'table.c')
+source_files = files('common.c', 'table.c')
 source_symbols = []
 foreach name : source_names
   source_files += files(name + '.c')

@@ -1,5 +1,5 @@
 /* Schneider's cloud shape (2015): Perlin noise, remapped to start from inverted Worley noise. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 static void lay(TnField *field, const TnFrame *frame)

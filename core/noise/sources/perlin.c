@@ -1,5 +1,5 @@
 /* Clouds: gradient noise (Perlin 1985, 2002). */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 
 static void lay(TnField *field, const TnFrame *frame)
 {

@@ -1,6 +1,6 @@
 /* Ridges: Musgrave's ridged multifractal, at libnoise's scale. */
 #include "core/noise/portable-math.h"
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 
 static void lay(TnField *field, const TnFrame *frame)
 {

@@ -1,7 +1,7 @@
 /* A stamp at each feature point. Each further octave adds finer and lower ones, and of them all the
  * highest wins. */
 #include "core/noise/bases.h"
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 static void lay(TnField *field, const TnFrame *frame)

@@ -1,5 +1,5 @@
 /* Walls, floors and planks. A tile is one cell wide, and `stretch` cells high. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
 /* Ripples and ribs, with one upright crest in each cell. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 static void lay(TnField *field, const TnFrame *frame)

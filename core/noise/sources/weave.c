@@ -1,5 +1,5 @@
 /* Cloth and wicker, with one thread to a cell each way. */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 static const int THREADS_IN_REPEAT[] = {

@@ -1,5 +1,5 @@
 /* Cells: distances to feature points (Worley 1996). */
-#include "core/noise/sources/pattern.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 static void lay(TnField *field, const TnFrame *frame)

@@ -1,0 +1,68 @@
+#include "core/noise/equalize.h"
+
+#include "core/noise/block.h"
+
+#include <stdlib.h>
+
+/* More knots would follow the survey's chance, and show as terraces in a normal map. */
+enum { QUANTILES = 32 };
+
+/* Values this close are one. A share of the samples this large that are one, is a plateau. */
+static const float SAME = 1e-5f;
+static const double PLATEAU = 0.005;
+
+static int compare(const void *a, const void *b)
+{
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+static double share_under(const float *sorted, int count, double value)
+{
+    int low = 0, high = count;
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (sorted[middle] < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return (double)low / count;
+}
+
+/* A plateau cannot be spread. At either end it stays black or white, and the curve then steps over
+ * its share. Elsewhere it takes the middle of its share. */
+void tn_even_spline(TnSpline *spline, float *values, int count, double black, double white)
+{
+    tn_spline_init(spline, NULL, 0);
+    if (white <= black)
+        return;
+    for (int i = 0; i < count; i++)
+        values[i] = tn_clamp_unit((float)((values[i] - black) / (white - black)));
+    qsort(values, (size_t)count, sizeof *values, compare);
+    double least = values[0], greatest = values[count - 1];
+    if (greatest - least < 100 * SAME)
+        return;
+
+    TnKnot knots[TN_MOST_SEGMENTS] = {{0, 0}};
+    int used = 1;
+    double floor_share = share_under(values, count, least + SAME);
+    if (floor_share > PLATEAU) {
+        knots[0].x = least + SAME;
+        knots[used++] = (TnKnot){least + 10 * SAME, floor_share};
+    }
+    /* Each tail gets a knot of its own, an eighth of a quantile from its end. */
+    for (int i = 0; i <= QUANTILES; i++) {
+        int eighths = i == 0 ? 1 : i == QUANTILES ? 8 * i - 1 : 8 * i;
+        double x = values[count * eighths / (8 * QUANTILES)];
+        double y =
+            (share_under(values, count, x - SAME) + share_under(values, count, x + SAME)) / 2;
+        if (x > knots[used - 1].x + 2 * SAME && x < greatest - 12 * SAME)
+            knots[used++] = (TnKnot){x, y};
+    }
+    double under_top = share_under(values, count, greatest - SAME);
+    bool topped = 1 - under_top > PLATEAU;
+    if (topped)
+        knots[used++] = (TnKnot){greatest - 10 * SAME, under_top};
+    knots[used++] = (TnKnot){topped ? greatest - SAME : 1, 1};
+    tn_spline_init(spline, knots, used);
+}

@@ -1,0 +1,134 @@
+#include "core/noise/fractal.h"
+
+#include "core/noise/range-samples.h"
+
+#include <math.h>
+
+/* A weight this far under the greatest cannot change a float, and would make slow denormals. */
+static const double NEGLIGIBLE = 1e-24;
+
+/* With this many cells across, one octave's mean stands for those after it. */
+static const double TYPICAL_COUNT = 32;
+
+static void set_weights(TnSum *sum, double ratio)
+{
+    double weight = 1;
+    for (int k = 0; k < sum->count; k++) {
+        sum->octaves[k].weight = weight;
+        sum->scale = fmax(sum->scale, weight);
+        sum->total_gain += weight;
+        weight *= ratio;
+    }
+    for (int k = 0; k < sum->count; k++) {
+        weight = sum->octaves[k].weight / sum->scale;
+        sum->octaves[k].weight = weight < NEGLIGIBLE ? 0 : weight;
+    }
+    while (sum->octaves[sum->count - 1].weight == 0)
+        sum->count--;
+}
+
+void tn_sum_lay(TnSum *sum, const TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame,
+                TnSeries series)
+{
+    *sum = (TnSum){
+        .kind = series.kind,
+        .fold = {.shape = TN_SHAPE_PLAIN,
+                 .center = series.kind->center,
+                 .amplitude = series.kind->amplitude,
+                 .offset = (float)noise->offset,
+                 .gain = (float)noise->gain},
+        .count = noise->octaves,
+    };
+    double frequency = noise->frequency;
+    for (int k = 0; k < sum->count; k++) {
+        TnOctave *octave = &sum->octaves[k];
+        octave->lattice = series.kind->lattice(basis, frequency, k, series.copy);
+        double cell_pixels = frame->width / octave->lattice.axis[TN_X].count;
+        octave->visibility = k == 0 ? 1 : fmin(fmax(cell_pixels - 1, 0), 1);
+        frequency *= noise->lacunarity;
+    }
+    set_weights(sum, series.ratio);
+    sum->bias = sum->total_gain * noise->offset;
+}
+
+typedef struct {
+    const TnSum *sum;
+    const TnBasisNoise *basis;
+    const TnLattice *lattice;
+} LoneOctave;
+
+static void render_lone_octave(const void *subject, const TnBlock *block, TnScratch *scratch)
+{
+    const LoneOctave *lone = subject;
+    TnFold fold = lone->sum->fold;
+    fold.first = true;
+    fold.weight = fold.visibility = 1;
+    lone->sum->kind->add(lone->basis, lone->lattice, &fold, block, scratch, scratch->channels);
+}
+
+static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft,
+                         const TnParallelFor *parallel, TnOctave *octave)
+{
+    float values[TN_BLOCK_SIDE * TN_BLOCK_SIDE];
+    TnSurvey survey = {
+        .space = &basis->space,
+        .side = draft ? TN_DRAFT_SURVEY_SIDE : TN_BLOCK_SIDE,
+        .searches = sum->kind->searches,
+        .render = render_lone_octave,
+        .subject = &(LoneOctave){sum, basis, &octave->lattice},
+    };
+    if (!tn_survey(&survey, parallel, values))
+        return false;
+    int count = survey.side * survey.side;
+    double total = 0, squares = 0;
+    for (int i = 0; i < count; i++) {
+        total += values[i];
+        squares += (double)values[i] * values[i];
+    }
+    octave->mean = total / count;
+    octave->spread = sqrt(fmax(squares / count - octave->mean * octave->mean, 0));
+    return true;
+}
+
+bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft,
+                    const TnParallelFor *parallel)
+{
+    if (sum->kind->center == 0 && sum->fold.shape == TN_SHAPE_PLAIN)
+        return true;
+    const TnOctave *typical = NULL;
+    for (TnOctave *octave = sum->octaves; octave < sum->octaves + sum->count; octave++) {
+        if (octave->visibility == 1)
+            continue;
+        if (typical) {
+            octave->mean = typical->mean;
+            octave->spread = typical->spread;
+        } else if (!measure_mean(sum, basis, draft, parallel, octave)) {
+            return false;
+        }
+        if (octave->lattice.axis[TN_X].count >= TYPICAL_COUNT)
+            typical = octave;
+        /* A ridge's mean still passes through the feedback. Any other is a constant. */
+        if (sum->fold.shape != TN_SHAPE_RIDGED)
+            sum->bias += sum->scale * octave->weight * (1 - octave->visibility) * octave->mean;
+    }
+    return true;
+}
+
+void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *block,
+                   TnScratch *scratch, TnPlane *out)
+{
+    TnFold fold = sum->fold;
+    for (int k = 0; k < sum->count; k++) {
+        const TnOctave *octave = &sum->octaves[k];
+        fold.first = k == 0;
+        fold.weight = (float)octave->weight;
+        fold.visibility = (float)octave->visibility;
+        fold.mean = (float)octave->mean;
+        fold.lost_spread =
+            (float)(octave->spread * sqrt(1 - octave->visibility * octave->visibility));
+        if (fold.visibility > 0)
+            sum->kind->add(basis, &octave->lattice, &fold, block, scratch, out);
+        else if (fold.shape == TN_SHAPE_RIDGED)
+            basis->kernels->fold(&fold, &block->window, NULL, &scratch->feedback, out);
+    }
+}

@@ -1,0 +1,42 @@
+/* The kernels of the sources that are drawn, not summed: tiles, weave, waves and scatter. */
+#ifndef TN_PATTERNS_H
+#define TN_PATTERNS_H
+
+#include "core/noise/kernels/planes.h"
+
+/* What a kernel reads. It lasts for one call. */
+typedef struct {
+    const TnNoise *noise;
+    const TnCells *cells;
+    const TnLattice *lattice;
+    /* True lengths, in cells of the first octave: one cell of `lattice`, and a pixel. */
+    float size[2], pixel;
+    /* Herringbone, basket and weave repeat in a cell of `lattice`, which they cut this many times
+     * each way. */
+    int repeat;
+} TnPattern;
+
+/* TN_MAP_COMBINE gives the height. */
+typedef struct {
+    void (*draw)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
+} TnPatternKernel;
+
+TN_DECLARE_KERNELS(TnPatternKernel, tn_tiles_kernel);
+TN_DECLARE_KERNELS(TnPatternKernel, tn_weave_kernel);
+TN_DECLARE_KERNELS(TnPatternKernel, tn_waves_kernel);
+
+/* One octave of stamps. */
+typedef struct {
+    TnPattern pattern;
+    float weight;     /* of its heights */
+    float visibility; /* of its heights and its cover */
+} TnStamps;
+
+typedef struct {
+    void (*draw)(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
+                 TnPlane *out);
+} TnScatterKernel;
+
+TN_DECLARE_KERNELS(TnScatterKernel, tn_scatter_kernel);
+
+#endif

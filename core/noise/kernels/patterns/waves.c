@@ -1,0 +1,39 @@
+/* One crest in each column of the lattice. */
+#include "core/noise/kernels/patterns/patterns.h"
+#include "core/noise/kernels/sampler.h"
+#include "core/noise/kernels/simd/sine.h"
+
+/* A jump is averaged over `pixel`, which is half a wave at most. */
+INLINE Floats wave(TnProfile profile, Floats phase, float pixel)
+{
+    Floats from_crest = magnitude(phase - 0.5f);
+    switch (profile) {
+    case TN_PROFILE_SINE:
+        return 0.5f - 0.5f * cosine_of(phase);
+    case TN_PROFILE_TRIANGLE:
+        return 1 - 2 * from_crest;
+    case TN_PROFILE_SAW:
+        return phase + greater(0.5f - phase / pixel, splat(0)) -
+               greater(0.5f - (1 - phase) / pixel, splat(0));
+    case TN_PROFILE_SQUARE:
+        return 0.5f + (0.25f - from_crest) / pixel;
+    }
+    return splat(0);
+}
+
+static void draw_waves(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out)
+{
+    (void)map;
+    Sampler sampler;
+    start_sampler(&sampler, pattern->lattice, block);
+    const TnProfile profile = pattern->noise->profile;
+    const float pixel = fminf(pattern->pixel / pattern->size[TN_X], 0.5f);
+    for (int y = 0; y < block->window.height; y++)
+        for (int x = 0; x < block->window.width; x += LANES) {
+            Place at[TN_AXES];
+            sample_places(2, &sampler, x, y, at);
+            *vector_at(out, x, y) = clamp(wave(profile, at[TN_X].fraction, pixel), 0, 1);
+        }
+}
+
+const TnPatternKernel TN_IN_SET(tn_waves_kernel) = {draw_waves};

@@ -1,0 +1,99 @@
+/* Gradient noise with the quintic fade (Perlin 1985, 2002): the arithmetic that all its paths
+ * share. */
+#ifndef TN_PERLIN_GRADIENTS_H
+#define TN_PERLIN_GRADIENTS_H
+
+#include "core/noise/kernels/accumulate.h"
+#include "core/noise/kernels/hash.h"
+
+enum { VECTORS = TN_BLOCK_SIDE / LANES };
+
+/* What the two corners on one axis contribute. Differentiating these gives the noise's slope. */
+typedef struct {
+    Floats weight[2]; /* the fade */
+    Floats moment[2]; /* the fade, times the offset from the corner */
+} Span;
+
+typedef struct {
+    Words at[2];
+} CornerHashes;
+
+/* A corner's gradient. In 3D, the two corners along z are blended, and `level` is their value. */
+typedef struct {
+    Floats x, y, level;
+} Corner;
+
+typedef struct {
+    Floats value, slope;
+} LatticeRow;
+
+typedef struct {
+    TnLattice lattice;
+    TnBlock block;
+    Places places;
+    int slope_axis;
+    TnFold fold;
+    TnPlane *feedback, *sum;
+} Octave;
+
+INLINE Floats fade_of(Floats t)
+{
+    return t * t * t * (t * (t * 6 - 15) + 10);
+}
+
+INLINE Span faded_span(Floats t, Floats fade, bool differentiate)
+{
+    if (!differentiate)
+        return (Span){{1 - fade, fade}, {(1 - fade) * t, fade * (t - 1)}};
+    Floats rate = 30 * (t * (t - 1)) * (t * (t - 1));
+    return (Span){{-rate, rate}, {(1 - fade) - rate * t, fade + rate * (t - 1)}};
+}
+
+INLINE Span make_span(Floats t, bool differentiate)
+{
+    return faded_span(t, fade_of(t), differentiate);
+}
+
+INLINE CornerHashes hash_corners(const TnAxis *axis, Words wrapped)
+{
+    return (CornerHashes){{hash_axis(axis, wrapped), hash_axis(axis, next_cell(axis, wrapped))}};
+}
+
+/* Gradients are as long as they can be while the noise stays within -1 to 1. */
+INLINE Corner make_corner(int dimensions, Words xy_hash, const CornerHashes *z_hashes,
+                          const Span *z)
+{
+    Floats x, y;
+    if (dimensions == 2) {
+        random_direction(hash_cell(xy_hash), 1.4142135f, &x, &y);
+        return (Corner){x, y, splat(0)};
+    }
+    Corner ends[2];
+    const float length = 1.1547005f;
+    for (int k = 0; k < 2; k++) {
+        /* A uniform height on a sphere is a uniform direction. */
+        Words hash = hash_cell(xy_hash + z_hashes->at[k]);
+        Floats height = signed_unit(draw(hash, 1));
+        Floats ring = square_root(1 - height * height) * z->weight[k];
+        random_direction(hash, length, &x, &y);
+        ends[k] = (Corner){x * ring, y * ring, height * (z->moment[k] * length)};
+    }
+    return (Corner){ends[0].x + ends[1].x, ends[0].y + ends[1].y, ends[0].level + ends[1].level};
+}
+
+INLINE LatticeRow join_corners(int dimensions, Corner left, Corner right, const Span *x)
+{
+    LatticeRow row = {left.x * x->moment[0] + right.x * x->moment[1],
+                      left.y * x->weight[0] + right.y * x->weight[1]};
+    if (dimensions == 3)
+        row.value += left.level * x->weight[0] + right.level * x->weight[1];
+    return row;
+}
+
+INLINE Floats blend_rows(LatticeRow above, LatticeRow below, const Span *y)
+{
+    return (above.value * y->weight[0] + above.slope * y->moment[0]) +
+           (below.value * y->weight[1] + below.slope * y->moment[1]);
+}
+
+#endif

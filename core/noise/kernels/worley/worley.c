@@ -1,0 +1,53 @@
+/* Cell noise for a block: says what is wanted, and shares the block between two paths. */
+#include "core/noise/kernels/exports.h"
+#include "core/noise/kernels/worley/near.h"
+#include "core/noise/kernels/worley/shading.h"
+
+static Subject subject_of(TnCellMap map, TnCombine combine)
+{
+    if (map == TN_MAP_MORTAR || map == TN_MAP_PLACE)
+        return map == TN_MAP_MORTAR ? MORTAR : PLACES;
+    if (map == TN_MAP_ID || combine == TN_COMBINE_CELL)
+        return IDS;
+    return combine == TN_COMBINE_EDGE ? EDGES : combine == TN_COMBINE_STONES ? STONES : DISTANCES;
+}
+
+/* Small, flat cells of the usual kind are drawn sooner by near.h, which tries all nine. */
+static bool suits_panes(const CellJob *job)
+{
+    const TnBlock *block = job->block;
+    const float least_samples_in_cell = block->dimensions == 2 ? 12 : 7;
+    return !is_flat(job->lattice, block) || job->shading.subject != DISTANCES || job->shading.ids ||
+           !near_suffices(job->cells) ||
+           job->lattice->axis[TN_X].count * least_samples_in_cell <= block->window.raster[TN_X];
+}
+
+void TN_IN_SET(tn_render_worley)(const TnCells *cells, const TnLattice *lattice,
+                                 const TnBlock *block, TnCellMap map, TnScratch *scratch,
+                                 TnPlane *out)
+{
+    CellJob job;
+    job.cells = cells;
+    job.lattice = lattice;
+    job.block = block;
+    job.scratch = scratch;
+    Subject subject = subject_of(map, cells->combine);
+    job.shading = (Shading){
+        .subject = subject,
+        .pixel = block->pixel * (float)lattice->axis[TN_X].count,
+        .values = out,
+        .ids = subject == IDS                 ? out
+               : subject == PLACES            ? out + 2
+               : map == TN_MAP_COMBINE_AND_ID ? out + 1
+                                              : NULL,
+    };
+    place_block(&job.places, lattice, block);
+    PaneSet left;
+    fill_pane_set(&left, &block->window);
+    if (suits_panes(&job))
+        TN_IN_SET(tn_worley_by_panes)(&job, &left);
+    if (holds_any_pane(&left))
+        TN_IN_SET(tn_worley_by_lanes)(&job, &left);
+    if (subject == IDS && map == TN_MAP_COMBINE_AND_ID)
+        out[1] = out[0];
+}

@@ -1,0 +1,35 @@
+/* A lattice that lies at an angle to the tile. It tiles if both of the tile's sides are whole
+ * vectors of it, so they are rounded to such. Two cells are then the same cell if they differ by a
+ * sum of those sides. */
+#ifndef TN_ROTATION_H
+#define TN_ROTATION_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What a side of the tile may be rounded to. */
+typedef struct {
+    double row_height; /* in widths of a cell */
+    int steps[2];      /* whole multiples of this many columns and rows */
+    bool staggered;    /* odd rows lie half a cell to the right of even ones */
+} TnGrid;
+
+/* All zero is no turn. */
+typedef struct {
+    bool turned;
+    double sides[2][2]; /* the tile's top and left sides, each in columns and rows */
+
+    /* If it tiles, the same repeats in Hermite's normal form: (periods[0], 0) and
+     * (shear, periods[1]). Staggered columns are counted along a slant, half a cell for a row. */
+    int32_t periods[2], shear;
+    bool staggered;
+    int32_t lines[2]; /* how many columns and rows are distinct, each followed without end */
+} TnTurn;
+
+/* The nearest turn that tiles, to sides that are `wanted`. */
+TnTurn tn_turn_rounded(const TnGrid *grid, double wanted[2][2]);
+
+/* The tile's area in cells. */
+double tn_turn_area(const TnTurn *turn);
+
+#endif
