@@ -1,6 +1,8 @@
 #include "core/noise/bases.h"
 
 #include "core/noise/kernels/perlin/isotropic.h"
+#include "core/noise/kernels/perlin/perlin.h"
+#include "core/noise/kernels/worley/worley.h"
 #include "core/noise/points.h"
 
 static TnLattice perlin_lattice(const TnBasisNoise *basis, double frequency, int octave, int copy)
@@ -11,7 +13,8 @@ static TnLattice perlin_lattice(const TnBasisNoise *basis, double frequency, int
 static void add_perlin(const TnBasisNoise *basis, const TnLattice *lattice, const TnFold *fold,
                        const TnBlock *block, TnScratch *scratch, TnPlane *sum)
 {
-    basis->kernels->perlin(lattice, block, TN_NO_SLOPE, fold, &scratch->feedback, sum);
+    TN_KERNELS(tn_perlin_kernels, basis->simd)
+        ->add(lattice, block, TN_NO_SLOPE, fold, &scratch->feedback, sum);
 }
 
 /* Where an octave is drawn before it is folded. One that is the sum so far needs no folding. */
@@ -31,9 +34,11 @@ static void add_worley(const TnBasisNoise *basis, const TnLattice *lattice, cons
                        const TnBlock *block, TnScratch *scratch, TnPlane *sum)
 {
     TnPlane *signal = signal_plane(fold, scratch, sum);
-    basis->kernels->worley(&basis->cells, lattice, block, TN_MAP_COMBINE, scratch, signal);
+    TN_KERNELS(tn_worley_kernels, basis->simd)
+        ->draw(&basis->cells, lattice, block, TN_MAP_COMBINE, scratch, signal);
     if (signal != sum)
-        basis->kernels->fold(fold, &block->window, signal, &scratch->feedback, sum);
+        TN_KERNELS(tn_plane_kernels, basis->simd)
+            ->fold(fold, &block->window, signal, &scratch->feedback, sum);
 }
 
 /* The rows of a honeycomb, salted and shifted as Perlin's lattice is. */
@@ -53,9 +58,10 @@ static void add_isotropic(const TnBasisNoise *basis, const TnLattice *lattice, c
                           const TnBlock *block, TnScratch *scratch, TnPlane *sum)
 {
     TnPlane *signal = signal_plane(fold, scratch, sum);
-    TN_PICK_KERNELS(tn_isotropic_kernel, basis->kernels->simd)->draw(lattice, block, signal);
+    TN_KERNELS(tn_isotropic_kernels, basis->simd)->draw(lattice, block, signal);
     if (signal != sum)
-        basis->kernels->fold(fold, &block->window, signal, &scratch->feedback, sum);
+        TN_KERNELS(tn_plane_kernels, basis->simd)
+            ->fold(fold, &block->window, signal, &scratch->feedback, sum);
 }
 
 const TnBasisKind *tn_basis_kind(TnBasis basis)

@@ -9,6 +9,14 @@ enum { TN_MOST_POINTS_IN_CELL = 32, TN_MOST_FACETS = 8 };
 /* Rows of hex and brick are shifted by this much of a cell, left and right in turn. */
 #define TN_STAGGER 0.25f
 
+typedef enum {
+    TN_MAP_COMBINE, /* what `combine` says */
+    TN_MAP_MORTAR,
+    TN_MAP_ID,
+    TN_MAP_PLACE,          /* three planes: x and y within the cell, and its id */
+    TN_MAP_COMBINE_AND_ID, /* two planes, from one search */
+} TnCellMap;
+
 /* Distances are compared as keys, which rise with them but need no root: the sum of squares for
  * the Euclidean metric, the sum of powers for Minkowski's. */
 typedef struct {

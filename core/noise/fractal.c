@@ -129,6 +129,7 @@ void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *b
         if (fold.visibility > 0)
             sum->kind->add(basis, &octave->lattice, &fold, block, scratch, out);
         else if (fold.shape == TN_SHAPE_RIDGED)
-            basis->kernels->fold(&fold, &block->window, NULL, &scratch->feedback, out);
+            TN_KERNELS(tn_plane_kernels, basis->simd)
+                ->fold(&fold, &block->window, NULL, &scratch->feedback, out);
     }
 }

@@ -2,11 +2,12 @@
 #ifndef TN_FRACTAL_H
 #define TN_FRACTAL_H
 
+#include "core/noise/cells.h"
 #include "core/noise/kernels/planes.h"
 
 /* What every octave of one noise shares. */
 typedef struct {
-    const TnKernels *kernels;
+    TnSimd simd; /* resolved */
     TnSpace space;
     TnCells cells;
 } TnBasisNoise;

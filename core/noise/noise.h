@@ -10,8 +10,8 @@ typedef enum { TN_SIMD_BEST, TN_SIMD_GENERIC, TN_SIMD_AVX2, TN_SIMD_AVX512 } TnS
 
 bool tn_simd_available(TnSimd simd);
 
-/* The instruction set that TN_SIMD_BEST stands for on this CPU. */
-TnSimd tn_simd_best(void);
+/* `simd`, or for TN_SIMD_BEST the widest instruction set that this CPU has. */
+TnSimd tn_simd_resolve(TnSimd simd);
 
 /* The tile, and how it is to be computed. Zero is the usual value of all but width and height. */
 typedef struct {

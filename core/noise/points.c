@@ -1,5 +1,7 @@
 #include "core/noise/points.h"
 
+#include "core/noise/kernels/worley/worley.h"
+
 #include <math.h>
 
 /* More cells than this are all empty less than once in 10^27 seeds. */
@@ -7,7 +9,7 @@ static const double MOST_EMPTY_CELLS = 128;
 
 void tn_basis_init(TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame)
 {
-    basis->kernels = tn_kernels(frame->simd);
+    basis->simd = tn_simd_resolve(frame->simd);
     basis->space = tn_space(noise, frame);
     tn_cells_init(&basis->cells, noise, basis->space.dimensions);
 }
@@ -53,8 +55,9 @@ static bool visit_cell(const Walk *walk, int64_t x, int64_t y, int64_t z)
                               (uint32_t)(walk->corner[TN_Y] + y),
                               (uint32_t)(walk->corner[TN_Z] + z)};
     TnPoint points[TN_MOST_POINTS_IN_CELL];
-    int count = basis->kernels->cell_points(&basis->cells, walk->lattice, basis->space.dimensions,
-                                            cell, points);
+    int count =
+        TN_KERNELS(tn_worley_kernels, basis->simd)
+            ->cell_points(&basis->cells, walk->lattice, basis->space.dimensions, cell, points);
     for (TnPoint *point = points; point < points + count; point++) {
         point->x += (double)x - walk->inset[TN_X];
         point->y += (double)y - walk->inset[TN_Y];

@@ -3,28 +3,17 @@
 #ifndef TN_SETTINGS_H
 #define TN_SETTINGS_H
 
+#include "core/noise/sources/list.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 
 enum { TN_MAX_OCTAVES = 16, TN_MAX_KNOTS = 32 };
 
-/* A row of the table of sources. */
-typedef enum {
-    TN_TYPE_WORLEY,
-    TN_TYPE_PERLIN,
-    TN_TYPE_BILLOW,
-    TN_TYPE_RIDGED,
-    TN_TYPE_PERLIN_WORLEY,
-    TN_TYPE_CURL,
-    TN_TYPE_NONE,
-    TN_TYPE_TILES,
-    TN_TYPE_SCATTER,
-    TN_TYPE_WAVES,
-    TN_TYPE_WEAVE,
-    TN_TYPE_ISOTROPIC,
-    TN_TYPE_ERODED,
-    TN_TYPE_INPUT,
-} TnType;
+/* A row of sources/list.h. */
+#define TN_SOURCE_TYPE(type, name) type,
+typedef enum { TN_EACH_SOURCE(TN_SOURCE_TYPE) } TnType;
+#undef TN_SOURCE_TYPE
 
 typedef enum { TN_BASIS_PERLIN, TN_BASIS_WORLEY, TN_BASIS_ISOTROPIC } TnBasis;
 

@@ -1,5 +1,5 @@
 /* The table of sources: all that is known of each kind of noise. Recipes, the dialog, the command
- * and the reference page take their lists from it. sources/meson.build says how to add one. */
+ * and the reference page take their lists from it. sources/list.h says how to add one. */
 #ifndef TN_SOURCE_H
 #define TN_SOURCE_H
 

@@ -3,7 +3,7 @@
 #ifndef TN_SPLINE_H
 #define TN_SPLINE_H
 
-#include "core/noise/kernels/remap.h"
+#include "core/noise/kernels/planes.h"
 
 /* `count` is TN_MOST_SEGMENTS at most, and x rises. With no knots, the spline changes nothing. */
 void tn_spline_init(TnSpline *spline, const TnKnot *knots, int count);

@@ -72,13 +72,13 @@ void tn_toned_set_extent(TnToned *toned, float least, float greatest)
 }
 
 /* Applies `first` and the spline, and takes the range step out of the rest. */
-static void apply_through(const TnKernels *kernels, TnTone first, const TnSpline *spline,
+static void apply_through(const TnPlaneKernels *kernels, TnTone first, const TnSpline *spline,
                           TnTone *rest, const TnWindow *window, TnPlane *plane)
 {
     first.bands = 0;
     first.invert = false;
     kernels->tone(&first, window, plane);
-    TN_PICK_KERNELS(tn_remap_kernel, kernels->simd)->remap(spline, window, plane);
+    kernels->remap(spline, window, plane);
     rest->origin = rest->bias = 0;
     rest->scale = 1;
 }
@@ -89,7 +89,7 @@ void tn_toned_apply(const TnToned *toned, const TnWindow *window, TnPlane *plane
     TnTone tone = toned->tone;
     double shift = noise->band_shift + (noise->z + window->loop) * noise->band_cycles;
     tone.band_shift = (float)(shift - floor(shift));
-    const TnKernels *kernels = toned->field.basis.kernels;
+    const TnPlaneKernels *kernels = TN_KERNELS(tn_plane_kernels, toned->field.basis.simd);
     if (toned->evening.count > 0) {
         TnTone range = {tone.origin, tone.scale, tone.bias, .clamp = true};
         apply_through(kernels, range, &toned->evening, &tone, window, plane);

@@ -1,12 +1,14 @@
 #include "core/noise/warp.h"
 
+#include "core/noise/kernels/perlin/perlin.h"
+
 TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scratch)
 {
     TnBlock warped = *block;
     if (field->noise.warp == 0)
         return warped;
 
-    const TnKernels *kernels = field->basis.kernels;
+    const TnPerlinKernels *perlin = TN_KERNELS(tn_perlin_kernels, field->basis.simd);
     const TnSpace *space = &field->basis.space;
     bool moved = block->displacement || block->shifted;
     for (int a = 0; moved && a < block->dimensions; a++)
@@ -20,17 +22,17 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
         TnFold fold = {.first = !moved, .visibility = 1};
         if (!space->turned || from == TN_Z) {
             fold.weight = (float)tn_space_step(space, field->noise.warp, from, from);
-            kernels->perlin(&field->warp[from], block, TN_NO_SLOPE, &fold, NULL,
-                            &scratch->displacement[from]);
+            perlin->add(&field->warp[from], block, TN_NO_SLOPE, &fold, NULL,
+                        &scratch->displacement[from]);
             continue;
         }
         TnFold alone = {.first = true, .weight = 1, .visibility = 1};
-        kernels->perlin(&field->warp[from], block, TN_NO_SLOPE, &alone, NULL, &scratch->signal);
+        perlin->add(&field->warp[from], block, TN_NO_SLOPE, &alone, NULL, &scratch->signal);
         fold.first &= from == TN_X;
         for (int to = TN_X; to <= TN_Y; to++) {
             fold.weight = (float)tn_space_step(space, field->noise.warp, from, to);
-            kernels->fold(&fold, &block->window, &scratch->signal, NULL,
-                          &scratch->displacement[to]);
+            TN_KERNELS(tn_plane_kernels, field->basis.simd)
+                ->fold(&fold, &block->window, &scratch->signal, NULL, &scratch->displacement[to]);
         }
     }
     warped.displacement = scratch->displacement;

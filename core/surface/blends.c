@@ -285,7 +285,7 @@ static void displace(const TnTerm warp[2], const TnPlane *ids, const TnWindow *w
     }
 }
 
-const TnBlends TN_IN_SET(tn_blends) = {
+const TnBlends TN_WITH_ISA(tn_blends) = {
     .copy = copy,
     .copy_clamped = copy_clamped,
     .mask = apply_mask,

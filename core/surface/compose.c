@@ -56,7 +56,8 @@ static bool is_buried(TnSurface *surface, const TnLayer *layer)
 {
     const float rounding = 1e-6f;
     float least = INFINITY, greatest = -INFINITY;
-    surface->plan->kernels->widen(tn_surface_height(surface), &surface->window, &least, &greatest);
+    surface->plan->kernels->min_max(tn_surface_height(surface), &surface->window, &least,
+                                    &greatest);
     if (layer->height_blend == TN_HEIGHT_MAX)
         return fmax(layer->height.from, layer->height.to) + rounding < least;
     return fmin(layer->height.from, layer->height.to) - rounding > greatest;

@@ -47,8 +47,8 @@ static void measure_layer(TnSurface *surface, int index, TnExtent *extent)
     else
         tn_field_render(&toned->field, &block, surface->workspace->scratch, planes);
     for (int part = 0; part < (toned->vector ? TN_AXES : 1); part++)
-        surface->plan->kernels->widen(&planes[part], &surface->window, &extent->least[index],
-                                      &extent->greatest[index]);
+        surface->plan->kernels->min_max(&planes[part], &surface->window, &extent->least[index],
+                                        &extent->greatest[index]);
 }
 
 bool tn_measure(const TnPlan *plan, const TnBox *box, TnExtent *extent, const TnCancel *cancel)

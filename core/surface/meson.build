@@ -3,7 +3,7 @@ foreach name, flags : instruction_sets
   blend_libraries += static_library(
     'blends-' + name,
     'blends.c',
-    c_args: noise_args + flags + ['-DTN_SET=' + name],
+    c_args: noise_args + flags + ['-DTN_ISA=' + name],
     include_directories: root_include,
     pic: true,
   )

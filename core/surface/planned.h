@@ -44,7 +44,7 @@ struct TnPlan {
     int map_count;
     TnMap maps[TN_MAX_MAPS];
     unsigned needs;
-    const TnKernels *kernels;
+    const TnPlaneKernels *kernels;
     const TnBlends *blends;
 
     TnWindow pixels, samples; /* their rasters and insets; the second is finer for antialias */

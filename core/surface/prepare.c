@@ -115,8 +115,9 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
         return NULL;
     plan->settings = *settings;
     plan->frame = *frame;
-    plan->kernels = tn_kernels(frame->simd);
-    plan->blends = TN_PICK_KERNELS(tn_blends, plan->kernels->simd);
+    TnSimd simd = tn_simd_resolve(frame->simd);
+    plan->kernels = TN_KERNELS(tn_plane_kernels, simd);
+    plan->blends = TN_KERNELS(tn_blends, simd);
     plan->pixels = raster_for(plan, 1);
     plan->samples = raster_for(plan, settings->antialias);
     plan_passes(plan, options);

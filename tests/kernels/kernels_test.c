@@ -8,23 +8,27 @@
 #include <string.h>
 
 /* As wide as AVX-512, in plain C. So there are two widths to compare on any CPU. */
-extern const TnKernels tn_kernels_sixteen;
+extern const TnPerlinKernels tn_perlin_kernels_sixteen;
+extern const TnWorleyKernels tn_worley_kernels_sixteen;
+extern const TnPlaneKernels tn_plane_kernels_sixteen;
 
 static struct {
     const char *name;
-    const TnKernels *kernels;
+    TnSimd simd; /* TN_SIMD_BEST stands for the sixteen plain lanes */
 } sets[4];
 static int set_count;
+
+#define KERNELS(name, simd) ((simd) == TN_SIMD_BEST ? &name##_sixteen : TN_KERNELS(name, simd))
 
 static void find_sets(void)
 {
     const char *const names[] = {"sixteen plain lanes", "generic", "AVX2", "AVX-512"};
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        sets[set_count].name = names[i];
-        sets[set_count].kernels = i == 0 ? &tn_kernels_sixteen : tn_kernels((TnSimd)i);
-        g_test_message("%s: %s", names[i],
-                       sets[set_count].kernels ? "compared" : "not on this CPU");
-        set_count += sets[set_count].kernels != NULL;
+    for (TnSimd simd = 0; simd < G_N_ELEMENTS(names); simd++) {
+        sets[set_count].name = names[simd];
+        sets[set_count].simd = simd;
+        g_test_message("%s: %s", names[simd],
+                       tn_simd_available(simd) ? "compared" : "not on this CPU");
+        set_count += tn_simd_available(simd);
     }
 }
 
@@ -98,7 +102,7 @@ static void make_scene(Scene *scene, bool cells, GRand *random)
     displace(scene, (Motion)MAX(g_rand_int_range(random, -1, MOTIONS), 0), random);
 }
 
-typedef void (*Draw)(const TnKernels *kernels, const Scene *scene, TnScratch *scratch);
+typedef void (*Draw)(TnSimd simd, const Scene *scene, TnScratch *scratch);
 
 static void expect_same_row(const Scene *scene, const float *row, const float *wanted,
                             const char *how)
@@ -115,7 +119,7 @@ static void draw_every_way(Draw render, const Scene *scene, int planes, TnScratc
     const TnWindow *window = &scene->block.window;
     for (int i = 0; i < set_count; i++) {
         memset(scratch->channels, 0xff, sizeof scratch->channels);
-        render(sets[i].kernels, scene, scratch);
+        render(sets[i].simd, scene, scratch);
         if (i == 0)
             memcpy(scratch->parts, scratch->channels, sizeof scratch->parts);
         for (int p = 0; p < planes; p++)
@@ -136,7 +140,7 @@ static void draw_every_way(Draw render, const Scene *scene, int planes, TnScratc
             for (int x = 0; x < TN_BLOCK_SIDE; x++)
                 row.displacement[a].at[0][x] =
                     scene->block.shifted ? scene->block.shift[a] : scene->displacement[a].at[y][x];
-        render(sets[set_count - 1].kernels, &row, scratch);
+        render(sets[set_count - 1].simd, &row, scratch);
         for (int p = 0; p < planes; p++)
             expect_same_row(scene, scratch->channels[p].at[0], scratch->parts[p].at[y], "one row");
     }
@@ -151,11 +155,12 @@ static bool expect_near(const Scene *scene, double found, double wanted, double 
     return !isnan(wanted);
 }
 
-static void draw_perlin(const TnKernels *kernels, const Scene *scene, TnScratch *scratch)
+static void draw_perlin(TnSimd simd, const Scene *scene, TnScratch *scratch)
 {
     TnFold fold = {.first = true, .weight = 1, .visibility = 1};
-    kernels->perlin(&scene->lattice, &scene->block, scene->slope_axis, &fold, &scratch->feedback,
-                    scratch->channels);
+    KERNELS(tn_perlin_kernels, simd)
+        ->add(&scene->lattice, &scene->block, scene->slope_axis, &fold, &scratch->feedback,
+              scratch->channels);
 }
 
 /* A slope is along the picture's axis, for each of the cells that would fit along it. */
@@ -201,10 +206,11 @@ static void test_perlin(void)
     g_assert_true(tn_scratch_free(scratch));
 }
 
-static void draw_worley(const TnKernels *kernels, const Scene *scene, TnScratch *scratch)
+static void draw_worley(TnSimd simd, const Scene *scene, TnScratch *scratch)
 {
-    kernels->worley(&scene->basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
-                    scratch->channels);
+    KERNELS(tn_worley_kernels, simd)
+        ->draw(&scene->basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
+               scratch->channels);
 }
 
 /* Returns whether the first plane had a plain value. */
@@ -274,9 +280,9 @@ static void test_cell_points(void)
         int count = plain_points(cells, &scene.lattice, dimensions, cell, wanted);
         for (int s = 0; s < set_count; s++) {
             TnPoint found[TN_MOST_POINTS_IN_CELL];
-            g_assert_cmpint(
-                sets[s].kernels->cell_points(cells, &scene.lattice, dimensions, words, found), ==,
-                count);
+            g_assert_cmpint(KERNELS(tn_worley_kernels, sets[s].simd)
+                                ->cell_points(cells, &scene.lattice, dimensions, words, found),
+                            ==, count);
             for (int n = 0; n < count; n++) {
                 const double at[TN_AXES] = {found[n].x, found[n].y, found[n].z};
                 for (int a = 0; a < TN_AXES; a++)
@@ -310,7 +316,8 @@ static void test_fold(void)
         fold.visibility = faded ? 0.3f : 1;
         fold.lost_spread = faded ? 0.2f : 0;
         feedback = sum = before;
-        sets[i / 12].kernels->fold(&fold, &ODD_WINDOW, &signal, &feedback, &sum);
+        KERNELS(tn_plane_kernels, sets[i / 12].simd)
+            ->fold(&fold, &ODD_WINDOW, &signal, &feedback, &sum);
         for (int y = 0; y < ODD_WINDOW.height; y++)
             for (int x = 0; x < ODD_WINDOW.width; x++) {
                 double state = before.at[y][x];
@@ -336,7 +343,7 @@ static void test_tone(void)
         tone.band_shift = 0.25f;
         tone.invert = i & 16;
         plane = before;
-        sets[i / 32].kernels->tone(&tone, &ODD_WINDOW, &plane);
+        KERNELS(tn_plane_kernels, sets[i / 32].simd)->tone(&tone, &ODD_WINDOW, &plane);
         for (int y = 0; y < ODD_WINDOW.height; y++)
             for (int x = 0; x < ODD_WINDOW.width; x++)
                 g_assert_cmpfloat_with_epsilon(plane.at[y][x], plain_tone(&tone, before.at[y][x]),
@@ -354,7 +361,7 @@ static void test_widen(void)
     plane.at[0][ODD_WINDOW.width] = plane.at[ODD_WINDOW.height][0] = 9;
     for (int s = 0; s < set_count; s++) {
         float least = 0, greatest = 0;
-        sets[s].kernels->widen(&plane, &ODD_WINDOW, &least, &greatest);
+        KERNELS(tn_plane_kernels, sets[s].simd)->min_max(&plane, &ODD_WINDOW, &least, &greatest);
         g_assert_true(least == -2 && greatest == 3);
     }
 }
@@ -374,8 +381,8 @@ static void check_store(TnWindow window)
             uint16_t words[ROW];
             uint8_t bytes[ROW];
         } rows[5] = {0};
-        sets[i / 9].kernels->store(planes, channels, &window,
-                                   &(TnPixels){rows, sizeof *rows, sample});
+        KERNELS(tn_plane_kernels, sets[i / 9].simd)
+            ->store(planes, channels, &window, &(TnPixels){rows, sizeof *rows, sample});
         for (int y = 0; y < window.height; y++)
             for (int at = 0; at < ROW; at++) {
                 int x = at / channels;

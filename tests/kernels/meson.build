@@ -1,11 +1,10 @@
 # The kernels as wide as AVX-512, but in plain C, which any CPU can run.
 sixteen_lanes = static_library(
   'kernels-sixteen',
-  table_units,
+  kernel_files,
   c_args: noise_args + [
     '-DTN_PLAIN_LANES=16',
-    '-DTN_SET=sixteen',
-    '-DTN_SET_SIMD=TN_SIMD_GENERIC',
+    '-DTN_ISA=sixteen',
     '-Wno-psabi',
   ],
   include_directories: root_include,

@@ -3,7 +3,8 @@
 #ifndef TN_PLAIN_H
 #define TN_PLAIN_H
 
-#include "core/noise/kernels/planes.h"
+#include "core/noise/kernels/perlin/perlin.h"
+#include "core/noise/kernels/worley/worley.h"
 
 /* Where the sample in a block's column x and row y is, in cells of the lattice. */
 void plain_position(const TnLattice *lattice, const TnBlock *block, int x, int y,

@@ -185,7 +185,7 @@ static void test_same_bits(void)
             if (tn_simd_available(frame.simd))
                 check_boxes(recipe, frame, wanted, random);
         frame.simd = TN_SIMD_BEST;
-        if (tn_simd_best() == TN_SIMD_GENERIC)
+        if (tn_simd_resolve(TN_SIMD_BEST) == TN_SIMD_GENERIC)
             check_boxes(recipe, frame, wanted, random);
         check_company(recipe, frame, wanted);
     }

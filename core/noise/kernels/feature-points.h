@@ -2,9 +2,9 @@
 #ifndef TN_FEATURE_POINTS_H
 #define TN_FEATURE_POINTS_H
 
+#include "core/noise/cells.h"
 #include "core/noise/kernels/columns.h"
 #include "core/noise/kernels/simd/power.h"
-#include "core/noise/kernels/planes.h"
 
 /* The numbers drawn from a point's hash. The first three are its x, y and z. */
 enum { DRAW_WEIGHT = 3, DRAW_ID, DRAW_HEIGHT, DRAW_TILT };

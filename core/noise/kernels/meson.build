@@ -1,29 +1,24 @@
-# One line for each unit. README.md says how to add one.
-table_units = files(
-  'worley/cell-points.c',
-  'perlin/perlin.c',
-  'planes.c',
-  'table.c',
-  'worley/per-lane.c',
-  'worley/per-subtile.c',
-  'worley/worley.c',
-)
-kernel_units = table_units + files(
-  'perlin/gullies.c',
-  'perlin/isotropic.c',
-  'remap.c',
+# Each of these is compiled once for each instruction set. README.md says how to add one.
+kernel_files = files(
   'patterns/scatter.c',
   'patterns/tiles.c',
   'patterns/waves.c',
   'patterns/weave.c',
+  'perlin/gullies.c',
+  'perlin/isotropic.c',
+  'perlin/perlin.c',
+  'planes.c',
+  'worley/per-lane.c',
+  'worley/per-subtile.c',
+  'worley/worley.c',
 )
 
 kernel_libraries = []
 foreach name, flags : instruction_sets
   kernel_libraries += static_library(
     'kernels-' + name,
-    kernel_units,
-    c_args: noise_args + flags + ['-DTN_SET=' + name, '-DTN_SET_SIMD=TN_SIMD_' + name.to_upper()],
+    kernel_files,
+    c_args: noise_args + flags + ['-DTN_ISA=' + name],
     include_directories: root_include,
     pic: true,
   )

@@ -1,7 +1,7 @@
 /* Passes over a whole plane: folding, tone, extent, and storing pixels. */
-#include "core/noise/kernels/simd/power.h"
-#include "core/noise/kernels/exports.h"
+#include "core/noise/kernels/planes.h"
 #include "core/noise/kernels/accumulate.h"
+#include "core/noise/kernels/simd/power.h"
 
 #include <float.h>
 
@@ -20,8 +20,8 @@ INLINE void fold_plane(TnShape shape, bool first, TnFold fold, int width, int he
                         feedback, sum, x, y);
 }
 
-void TN_IN_SET(tn_fold_octave)(const TnFold *fold, const TnWindow *window, const TnPlane *signal,
-                               TnPlane *feedback, TnPlane *sum)
+static void add_octave(const TnFold *fold, const TnWindow *window, const TnPlane *signal,
+                       TnPlane *feedback, TnPlane *sum)
 {
     signal = fold->visibility > 0 ? signal : NULL;
     if (signal && fold->shape == TN_SHAPE_PLAIN && !fold->first && is_whole_width(window))
@@ -50,7 +50,7 @@ INLINE void tone_plane(bool shaped, TnTone tone, int width, int height, TnPlane 
         }
 }
 
-void TN_IN_SET(tn_apply_tone)(const TnTone *tone, const TnWindow *window, TnPlane *plane)
+static void apply_tone(const TnTone *tone, const TnWindow *window, TnPlane *plane)
 {
     if (tone->levels || tone->exponent != 0 || tone->bands != 0 || tone->invert)
         tone_plane(true, *tone, window->width, window->height, plane);
@@ -60,8 +60,35 @@ void TN_IN_SET(tn_apply_tone)(const TnTone *tone, const TnWindow *window, TnPlan
         tone_plane(false, *tone, window->width, window->height, plane);
 }
 
-void TN_IN_SET(tn_widen_extent)(const TnPlane *plane, const TnWindow *window, float *least,
-                                float *greatest)
+INLINE Floats entry_of(const float *table, int count, Ints segment)
+{
+    Ints lane = segment & (LANES - 1);
+    Floats entry = look_up(table, lane);
+    for (int first = LANES; first < count; first += LANES)
+        entry = choose(segment >= first, look_up(table + first, lane), entry);
+    return entry;
+}
+
+static void remap(const TnSpline *spline, const TnWindow *window, TnPlane *plane)
+{
+    const int count = spline->count;
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < window->width; x += LANES) {
+            Floats value = read_vector(plane, x, y);
+            Ints segment = {0};
+            for (int i = 1; i < count; i++)
+                segment -= value >= spline->start[i];
+            Floats t = (value - entry_of(spline->start, count, segment)) *
+                       entry_of(spline->per_width, count, segment);
+            t = clamp(t, 0, 1);
+            value = entry_of(spline->terms[3], count, segment);
+            for (int power = 2; power >= 0; power--)
+                value = value * t + entry_of(spline->terms[power], count, segment);
+            *vector_at(plane, x, y) = clamp(value, 0, 1);
+        }
+}
+
+static void min_max(const TnPlane *plane, const TnWindow *window, float *least, float *greatest)
 {
     for (int x = 0; x < window->width; x += LANES) {
         Floats low = splat(*least), high = splat(*greatest);
@@ -124,8 +151,8 @@ INLINE void store_rows(int channels, const TnPlane *planes, TnWindow window, TnP
         store_rows_as(TN_SAMPLE_U8, channels, planes, window, pixels);
 }
 
-void TN_IN_SET(tn_store_pixels)(const TnPlane *planes, int channels, const TnWindow *window,
-                                const TnPixels *pixels)
+static void store_pixels(const TnPlane *planes, int channels, const TnWindow *window,
+                         const TnPixels *pixels)
 {
     if (channels == 1)
         store_rows(1, planes, *window, *pixels);
@@ -134,3 +161,11 @@ void TN_IN_SET(tn_store_pixels)(const TnPlane *planes, int channels, const TnWin
     else
         store_rows(4, planes, *window, *pixels);
 }
+
+const TnPlaneKernels TN_WITH_ISA(tn_plane_kernels) = {
+    .fold = add_octave,
+    .tone = apply_tone,
+    .remap = remap,
+    .min_max = min_max,
+    .store = store_pixels,
+};

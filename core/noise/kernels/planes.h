@@ -1,22 +1,9 @@
-/* The vector loops. They are compiled once for each instruction set, and each build fills one
- * table. All give the same bits: they use only operations that IEEE 754 defines exactly, in the
- * same order, and no lane's result depends on another's. */
+/* The kernels that pass over whole planes: adding an octave, tone, curves, and storing pixels. */
 #ifndef TN_PLANES_H
 #define TN_PLANES_H
 
 #include "core/noise/block.h"
-#include "core/noise/cells.h"
 #include "core/noise/kernels/simd/dispatch.h"
-
-enum { TN_NO_SLOPE = -1 };
-
-typedef enum {
-    TN_MAP_COMBINE, /* what `combine` says */
-    TN_MAP_MORTAR,
-    TN_MAP_ID,
-    TN_MAP_PLACE,          /* three planes: x and y within the cell, and its id */
-    TN_MAP_COMBINE_AND_ID, /* two planes, from one search */
-} TnCellMap;
 
 typedef enum { TN_SHAPE_PLAIN, TN_SHAPE_BILLOW, TN_SHAPE_RIDGED } TnShape;
 
@@ -41,30 +28,31 @@ typedef struct {
     bool invert;
 } TnTone;
 
+/* A whole number of the widest vectors. */
+enum { TN_MOST_SEGMENTS = 48 };
+
+/* Each segment is a cubic in the share of the way along it. The last is level. */
 typedef struct {
-    TnSimd simd; /* never TN_SIMD_BEST */
-    /* Folds into `sum` one octave from -1 to 1, or its slope along an axis for each cell. */
-    void (*perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis,
-                   const TnFold *fold, TnPlane *feedback, TnPlane *sum);
-    void (*worley)(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
-                   TnCellMap map, TnScratch *scratch, TnPlane *out);
-    /* One cell's points, in cells from its corner. Returns how many. */
-    int (*cell_points)(const TnCells *cells, const TnLattice *lattice, int dimensions,
-                       const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL]);
-    /* Folds `signal`, which is not read once it has faded away, into `sum`. Only ridges need
-     * `feedback`, here and above: they keep their state in it. */
+    int count;
+    float start[TN_MOST_SEGMENTS], per_width[TN_MOST_SEGMENTS];
+    float terms[4][TN_MOST_SEGMENTS];
+} TnSpline;
+
+typedef struct {
+    /* Adds the octave `signal` to `sum`. An octave that has faded away is not read. Only ridges
+     * need `feedback`: they keep their state in it. */
     void (*fold)(const TnFold *fold, const TnWindow *window, const TnPlane *signal,
                  TnPlane *feedback, TnPlane *sum);
     void (*tone)(const TnTone *tone, const TnWindow *window, TnPlane *plane);
-    /* Widens `least` and `greatest` to hold the window's values. */
-    void (*widen)(const TnPlane *plane, const TnWindow *window, float *least, float *greatest);
+    /* Passes each value through the spline. */
+    void (*remap)(const TnSpline *spline, const TnWindow *window, TnPlane *plane);
+    /* Lowers `min` and raises `max` until they hold the window's values. */
+    void (*min_max)(const TnPlane *plane, const TnWindow *window, float *min, float *max);
+    /* Interleaves 1, 3 or 4 planes, and converts them to the pixels' type. */
     void (*store)(const TnPlane *planes, int channels, const TnWindow *window,
                   const TnPixels *pixels);
-} TnKernels;
+} TnPlaneKernels;
 
-TN_DECLARE_KERNELS(TnKernels, tn_kernels);
-
-/* NULL if this CPU lacks the instruction set. */
-const TnKernels *tn_kernels(TnSimd simd);
+TN_DECLARE_KERNELS(TnPlaneKernels, tn_plane_kernels);
 
 #endif

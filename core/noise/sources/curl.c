@@ -2,6 +2,7 @@
  * analytic slopes, so that it has no divergence. */
 #include "core/noise/sources/curl.h"
 
+#include "core/noise/kernels/perlin/perlin.h"
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
@@ -27,7 +28,8 @@ static void render_slope(const TnSum *sum, const TnBasisNoise *basis, const TnBl
             .weight = (float)(octave->weight * octave->lattice.axis[axis].count),
             .visibility = (float)octave->visibility,
         };
-        basis->kernels->perlin(&octave->lattice, block, axis, &fold, NULL, out);
+        TN_KERNELS(tn_perlin_kernels, basis->simd)
+            ->add(&octave->lattice, block, axis, &fold, NULL, out);
     }
 }
 
@@ -63,7 +65,8 @@ static void add_slope(const TnField *field, const TnBlock *block, int axis, doub
             if (rate == 0)
                 continue;
             TnFold alone = {.first = true, .weight = 1, .visibility = 1};
-            field->basis.kernels->perlin(warp, block, axis, &alone, NULL, &scratch->signal);
+            TN_KERNELS(tn_perlin_kernels, field->basis.simd)
+                ->add(warp, block, axis, &alone, NULL, &scratch->signal);
             multiply(&scratch->signal, &block->window, &scratch->slopes[to]);
             add_scaled(out, &block->window, &scratch->signal, (float)(factor * rate));
         }

@@ -31,12 +31,12 @@ static void lay(TnField *field, const TnFrame *frame)
 
 static void render(const TnField *field, const TnBlock *block, TnScratch *scratch, TnPlane *out)
 {
-    const TnSimd simd = field->basis.kernels->simd;
-    const TnGulliesKernel *kernel = TN_PICK_KERNELS(tn_gullies_kernel, simd);
+    const TnSimd simd = field->basis.simd;
+    const TnGulliesKernels *kernel = TN_KERNELS(tn_gullies_kernels, simd);
     const TnOctave *octaves = field->sums->octaves;
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPlane terrain[TN_TERRAIN_PLANES];
-    TN_PICK_KERNELS(tn_isotropic_kernel, simd)->draw_sloped(&octaves->lattice, &warped, terrain);
+    TN_KERNELS(tn_isotropic_kernels, simd)->draw_sloped(&octaves->lattice, &warped, terrain);
     kernel->prepare(&block->window, terrain);
 
     double depth = DEEPEST * field->noise.erosion, frequency = MOUNTAIN_CELLS;

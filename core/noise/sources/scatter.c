@@ -22,8 +22,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
                                          (float)octave->visibility};
     }
     TnBlock warped = tn_field_warp(field, block, scratch);
-    TN_PICK_KERNELS(tn_scatter_kernel, field->basis.kernels->simd)
-        ->draw(stamps, count, &warped, map, out);
+    TN_KERNELS(tn_scatter_kernels, field->basis.simd)->draw(stamps, count, &warped, map, out);
 }
 
 const TnSource tn_source_scatter = {

@@ -1,10 +1,10 @@
 #include "core/noise/sources/table.h"
 
-#include "core/noise/sources/list.h"
+#define DECLARE(type, name) extern const TnSource tn_source_##name;
+TN_EACH_SOURCE(DECLARE)
 
-extern const TnSource TN_SOURCE_NAMES;
-
-static const TnSource *const SOURCES[] = {TN_SOURCE_ADDRESSES};
+#define ADDRESS(type, name) [type] = &tn_source_##name,
+static const TnSource *const SOURCES[] = {TN_EACH_SOURCE(ADDRESS)};
 
 int tn_source_count(void)
 {

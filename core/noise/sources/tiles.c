@@ -43,7 +43,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     TnPattern pattern = tn_pattern_of(field, 0, block);
     if (is_parquet(noise))
         pattern.repeat = 2 * (int)fmax(fmax(noise->stretch, 1 / noise->stretch) + 0.5, 2);
-    TN_PICK_KERNELS(tn_tiles_kernel, field->basis.kernels->simd)->draw(&pattern, &warped, map, out);
+    TN_KERNELS(tn_tiles_kernels, field->basis.simd)->draw(&pattern, &warped, map, out);
 }
 
 const TnSource tn_source_tiles = {

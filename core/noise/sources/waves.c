@@ -13,8 +13,7 @@ static void render(const TnField *field, const TnBlock *block, TnScratch *scratc
 {
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPattern pattern = tn_pattern_of(field, 0, block);
-    TN_PICK_KERNELS(tn_waves_kernel, field->basis.kernels->simd)
-        ->draw(&pattern, &warped, TN_MAP_COMBINE, out);
+    TN_KERNELS(tn_waves_kernels, field->basis.simd)->draw(&pattern, &warped, TN_MAP_COMBINE, out);
 }
 
 const TnSource tn_source_waves = {

@@ -21,7 +21,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPattern pattern = tn_pattern_of(field, 0, block);
     pattern.repeat = THREADS_IN_REPEAT[field->noise.weave];
-    TN_PICK_KERNELS(tn_weave_kernel, field->basis.kernels->simd)->draw(&pattern, &warped, map, out);
+    TN_KERNELS(tn_weave_kernels, field->basis.simd)->draw(&pattern, &warped, map, out);
 }
 
 const TnSource tn_source_weave = {

@@ -1,4 +1,5 @@
 /* Cells: distances to feature points (Worley 1996). */
+#include "core/noise/kernels/worley/worley.h"
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
@@ -11,8 +12,8 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
                          TnScratch *scratch, TnPlane *out)
 {
     TnBlock warped = tn_field_warp(field, block, scratch);
-    field->basis.kernels->worley(&field->basis.cells, &field->sums->octaves->lattice, &warped, map,
-                                 scratch, out);
+    TN_KERNELS(tn_worley_kernels, field->basis.simd)
+        ->draw(&field->basis.cells, &field->sums->octaves->lattice, &warped, map, scratch, out);
 }
 
 const TnSource tn_source_worley = {

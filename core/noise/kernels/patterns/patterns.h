@@ -2,7 +2,9 @@
 #ifndef TN_PATTERNS_H
 #define TN_PATTERNS_H
 
-#include "core/noise/kernels/planes.h"
+#include "core/noise/block.h"
+#include "core/noise/cells.h"
+#include "core/noise/kernels/simd/dispatch.h"
 
 /* What a kernel reads. It lasts for one call. */
 typedef struct {
@@ -19,11 +21,11 @@ typedef struct {
 /* TN_MAP_COMBINE gives the height. */
 typedef struct {
     void (*draw)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
-} TnPatternKernel;
+} TnPatternKernels;
 
-TN_DECLARE_KERNELS(TnPatternKernel, tn_tiles_kernel);
-TN_DECLARE_KERNELS(TnPatternKernel, tn_weave_kernel);
-TN_DECLARE_KERNELS(TnPatternKernel, tn_waves_kernel);
+TN_DECLARE_KERNELS(TnPatternKernels, tn_tiles_kernels);
+TN_DECLARE_KERNELS(TnPatternKernels, tn_weave_kernels);
+TN_DECLARE_KERNELS(TnPatternKernels, tn_waves_kernels);
 
 /* One octave of stamps. */
 typedef struct {
@@ -35,8 +37,8 @@ typedef struct {
 typedef struct {
     void (*draw)(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
                  TnPlane *out);
-} TnScatterKernel;
+} TnScatterKernels;
 
-TN_DECLARE_KERNELS(TnScatterKernel, tn_scatter_kernel);
+TN_DECLARE_KERNELS(TnScatterKernels, tn_scatter_kernels);
 
 #endif

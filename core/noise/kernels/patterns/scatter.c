@@ -350,4 +350,4 @@ static void draw_scatter(const TnStamps *octaves, int count, const TnBlock *bloc
             *vector_at(out, x, y) = 1 - read_vector(out, x, y);
 }
 
-const TnScatterKernel TN_IN_SET(tn_scatter_kernel) = {draw_scatter};
+const TnScatterKernels TN_WITH_ISA(tn_scatter_kernels) = {draw_scatter};

@@ -137,4 +137,4 @@ static void draw_tiles(const TnPattern *pattern, const TnBlock *block, TnCellMap
         }
 }
 
-const TnPatternKernel TN_IN_SET(tn_tiles_kernel) = {draw_tiles};
+const TnPatternKernels TN_WITH_ISA(tn_tiles_kernels) = {draw_tiles};

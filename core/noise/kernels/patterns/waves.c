@@ -36,4 +36,4 @@ static void draw_waves(const TnPattern *pattern, const TnBlock *block, TnCellMap
         }
 }
 
-const TnPatternKernel TN_IN_SET(tn_waves_kernel) = {draw_waves};
+const TnPatternKernels TN_WITH_ISA(tn_waves_kernels) = {draw_waves};

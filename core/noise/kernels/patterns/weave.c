@@ -91,4 +91,4 @@ static void draw_weave(const TnPattern *pattern, const TnBlock *block, TnCellMap
         }
 }
 
-const TnPatternKernel TN_IN_SET(tn_weave_kernel) = {draw_weave};
+const TnPatternKernels TN_WITH_ISA(tn_weave_kernels) = {draw_weave};

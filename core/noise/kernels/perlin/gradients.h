@@ -5,6 +5,7 @@
 
 #include "core/noise/kernels/accumulate.h"
 #include "core/noise/kernels/hash.h"
+#include "core/noise/kernels/perlin/perlin.h"
 
 enum { VECTORS = TN_BLOCK_SIDE / LANES };
 

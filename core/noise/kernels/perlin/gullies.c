@@ -102,4 +102,4 @@ static void carve(const TnGullies *gullies, const TnBlock *block,
     }
 }
 
-const TnGulliesKernel TN_IN_SET(tn_gullies_kernel) = {prepare, carve};
+const TnGulliesKernels TN_WITH_ISA(tn_gullies_kernels) = {prepare, carve};

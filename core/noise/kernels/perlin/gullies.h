@@ -2,7 +2,8 @@
 #ifndef TN_PERLIN_GULLIES_H
 #define TN_PERLIN_GULLIES_H
 
-#include "core/noise/kernels/planes.h"
+#include "core/noise/block.h"
+#include "core/noise/kernels/simd/dispatch.h"
 
 /* The planes of a terrain while it is carved. It starts as the first three. */
 enum {
@@ -24,8 +25,8 @@ typedef struct {
     void (*prepare)(const TnWindow *window, TnPlane terrain[TN_TERRAIN_PLANES]);
     void (*carve)(const TnGullies *gullies, const TnBlock *block,
                   TnPlane terrain[TN_TERRAIN_PLANES]);
-} TnGulliesKernel;
+} TnGulliesKernels;
 
-TN_DECLARE_KERNELS(TnGulliesKernel, tn_gullies_kernel);
+TN_DECLARE_KERNELS(TnGulliesKernels, tn_gullies_kernels);
 
 #endif

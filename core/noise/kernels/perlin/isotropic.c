@@ -174,4 +174,4 @@ static void draw_sloped(const TnLattice *lattice, const TnBlock *block, TnPlane 
     draw_as(2, true, lattice, block, out);
 }
 
-const TnIsotropicKernel TN_IN_SET(tn_isotropic_kernel) = {draw_isotropic, draw_sloped};
+const TnIsotropicKernels TN_WITH_ISA(tn_isotropic_kernels) = {draw_isotropic, draw_sloped};

@@ -2,15 +2,16 @@
 #ifndef TN_PERLIN_ISOTROPIC_H
 #define TN_PERLIN_ISOTROPIC_H
 
-#include "core/noise/kernels/planes.h"
+#include "core/noise/block.h"
+#include "core/noise/kernels/simd/dispatch.h"
 
 /* The lattice has staggered rows. */
 typedef struct {
     void (*draw)(const TnLattice *lattice, const TnBlock *block, TnPlane *out);
     /* In 2D: the value, then its slopes along the lattice's x and y. */
     void (*draw_sloped)(const TnLattice *lattice, const TnBlock *block, TnPlane out[3]);
-} TnIsotropicKernel;
+} TnIsotropicKernels;
 
-TN_DECLARE_KERNELS(TnIsotropicKernel, tn_isotropic_kernel);
+TN_DECLARE_KERNELS(TnIsotropicKernels, tn_isotropic_kernels);
 
 #endif

@@ -1,8 +1,7 @@
 /* Perlin noise for a block: chooses among three paths, which give the same bits. */
-#include "core/noise/kernels/exports.h"
-#include "core/noise/kernels/perlin/separable.h"
-#include "core/noise/kernels/perlin/per-lane.h"
 #include "core/noise/kernels/perlin/lookup.h"
+#include "core/noise/kernels/perlin/per-lane.h"
+#include "core/noise/kernels/perlin/separable.h"
 
 static void render_octave(Octave *octave)
 {
@@ -20,8 +19,8 @@ static void render_octave(Octave *octave)
     }
 }
 
-void TN_IN_SET(tn_render_perlin)(const TnLattice *lattice, const TnBlock *block, int slope_axis,
-                                 const TnFold *fold, TnPlane *feedback, TnPlane *sum)
+static void add_perlin(const TnLattice *lattice, const TnBlock *block, int slope_axis,
+                       const TnFold *fold, TnPlane *feedback, TnPlane *sum)
 {
     Octave octave;
     octave.lattice = *lattice;
@@ -44,3 +43,5 @@ void TN_IN_SET(tn_render_perlin)(const TnLattice *lattice, const TnBlock *block,
         render_octave(&octave);
     }
 }
+
+const TnPerlinKernels TN_WITH_ISA(tn_perlin_kernels) = {add_perlin};

@@ -267,7 +267,7 @@ static bool suits_single_rows(const CellJob *job)
            job->lattice->axis[TN_Y].count * most_samples_in_cell > job->block->window.raster[TN_Y];
 }
 
-void TN_IN_SET(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left)
+void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left)
 {
     Strips strips;
     strips.block = job->block;

@@ -1,5 +1,4 @@
 /* Cell noise for the panes whose samples stay close together. sieve.h finds their points. */
-#include "core/noise/kernels/exports.h"
 #include "core/noise/kernels/worley/cull.h"
 
 /* In cells. A sample keeps its grain in a float within two cells of a pane's anchor. */
@@ -332,7 +331,7 @@ static bool choose_margin(Sieve *sieve)
     return true;
 }
 
-void TN_IN_SET(tn_worley_by_panes)(const CellJob *job, PaneSet *left)
+void TN_WITH_ISA(tn_worley_by_panes)(const CellJob *job, PaneSet *left)
 {
     Sieve sieve;
     sieve.shading = job->shading;

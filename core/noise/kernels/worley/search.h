@@ -8,8 +8,8 @@
 #define TN_WORLEY_SEARCH_H
 
 #include "core/noise/kernels/feature-points.h"
-#include "core/noise/kernels/worley/metrics.h"
 #include "core/noise/kernels/positions.h"
+#include "core/noise/kernels/worley/metrics.h"
 
 #include <float.h>
 

@@ -2,10 +2,11 @@
 #ifndef TN_WORLEY_SHADING_H
 #define TN_WORLEY_SHADING_H
 
+#include "core/noise/kernels/simd/dispatch.h"
+#include "core/noise/kernels/stones.h"
+#include "core/noise/kernels/subtiles.h"
 #include "core/noise/kernels/worley/borders.h"
 #include "core/noise/kernels/worley/distances.h"
-#include "core/noise/kernels/subtiles.h"
-#include "core/noise/kernels/stones.h"
 
 typedef enum { DISTANCES, IDS, PLACES, EDGES, STONES, MORTAR } Subject;
 
@@ -28,8 +29,8 @@ typedef struct {
 
 /* The two paths, which give the same bits. The first takes the panes that it renders out of
  * `left`, and the second renders the rest. */
-void TN_IN_SET(tn_worley_by_panes)(const CellJob *job, PaneSet *left);
-void TN_IN_SET(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left);
+void TN_WITH_ISA(tn_worley_by_panes)(const CellJob *job, PaneSet *left);
+void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left);
 
 INLINE bool start_cell_job(Search *search, const CellJob *job)
 {

@@ -1,5 +1,5 @@
 /* Cell noise for a block: says what is wanted, and shares the block between two paths. */
-#include "core/noise/kernels/exports.h"
+#include "core/noise/kernels/worley/worley.h"
 #include "core/noise/kernels/worley/near.h"
 #include "core/noise/kernels/worley/shading.h"
 
@@ -22,9 +22,8 @@ static bool suits_panes(const CellJob *job)
            job->lattice->axis[TN_X].count * least_samples_in_cell <= block->window.raster[TN_X];
 }
 
-void TN_IN_SET(tn_render_worley)(const TnCells *cells, const TnLattice *lattice,
-                                 const TnBlock *block, TnCellMap map, TnScratch *scratch,
-                                 TnPlane *out)
+static void draw_worley(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
+                        TnCellMap map, TnScratch *scratch, TnPlane *out)
 {
     CellJob job;
     job.cells = cells;
@@ -45,9 +44,31 @@ void TN_IN_SET(tn_render_worley)(const TnCells *cells, const TnLattice *lattice,
     PaneSet left;
     fill_pane_set(&left, &block->window);
     if (suits_panes(&job))
-        TN_IN_SET(tn_worley_by_panes)(&job, &left);
+        TN_WITH_ISA(tn_worley_by_panes)(&job, &left);
     if (holds_any_pane(&left))
-        TN_IN_SET(tn_worley_by_lanes)(&job, &left);
+        TN_WITH_ISA(tn_worley_by_lanes)(&job, &left);
     if (subject == IDS && map == TN_MAP_COMBINE_AND_ID)
         out[1] = out[0];
 }
+
+static int list_cell_points(const TnCells *cells, const TnLattice *lattice, int dimensions,
+                            const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL])
+{
+    Column around[TN_AXES][3];
+    for (int a = 0; a < TN_AXES; a++)
+        start_three_columns(&around[a][1], lattice, a, splat_word(cell[a]));
+    const Column *const columns[TN_AXES] = {&around[TN_X][1], &around[TN_Y][1], &around[TN_Z][1]};
+    dimensions = dimensions == 3 ? 3 : 2;
+    Words cell_hash = hash_columns(dimensions, lattice, columns, 0, 0, 0);
+    bool poisson = cells->layout == TN_POINTS_POISSON;
+    int count = 0;
+    for (; poisson ? any(poisson_holds(cells, cell_hash, count)) : count == 0; count++) {
+        Point point =
+            make_point(dimensions, cells, lattice, columns, (int[TN_AXES]){0}, cell_hash, count);
+        points[count] = (TnPoint){point.at[TN_X][0], point.at[TN_Y][0], point.at[TN_Z][0],
+                                  point_weight(cells, point.hash, 1)[0], cell_id(point.hash)[0]};
+    }
+    return count;
+}
+
+const TnWorleyKernels TN_WITH_ISA(tn_worley_kernels) = {draw_worley, list_cell_points};
