@@ -35,7 +35,7 @@ static void add_worley(const TnBasisNoise *basis, const TnLattice *lattice, cons
 {
     TnPlane *signal = signal_plane(fold, scratch, sum);
     TN_KERNELS(tn_worley_kernels, basis->simd)
-        ->draw(&basis->cells, lattice, block, TN_MAP_COMBINE, scratch, signal);
+        ->render(&basis->cells, lattice, block, TN_MAP_COMBINE, scratch, signal);
     if (signal != sum)
         TN_KERNELS(tn_plane_kernels, basis->simd)
             ->fold(fold, &block->window, signal, &scratch->feedback, sum);
@@ -58,7 +58,7 @@ static void add_isotropic(const TnBasisNoise *basis, const TnLattice *lattice, c
                           const TnBlock *block, TnScratch *scratch, TnPlane *sum)
 {
     TnPlane *signal = signal_plane(fold, scratch, sum);
-    TN_KERNELS(tn_isotropic_kernels, basis->simd)->draw(lattice, block, signal);
+    TN_KERNELS(tn_isotropic_kernels, basis->simd)->render(lattice, block, signal);
     if (signal != sum)
         TN_KERNELS(tn_plane_kernels, basis->simd)
             ->fold(fold, &block->window, signal, &scratch->feedback, sum);

@@ -6,7 +6,7 @@
 
 /* At smoothness=1 and roundness=1, in cells. */
 static const double SMOOTH_REACH = 0.8, CORNER_REACH = 0.35;
-static const double LEAST_REACH = 1e-9;
+static const double MIN_REACH = 1e-9;
 
 /* A relaxed point may leave its cell a little. Were it held inside, the grid would show. */
 static const float RELAXED_SPREAD = 0.625f;
@@ -25,12 +25,12 @@ static void set_layout(TnCells *cells, const TnNoise *noise)
 
     const double log2_e = 1.44269504088896340736;
     double chance = tn_exp2(-noise->points_per_cell * log2_e), at_most = 0;
-    for (int count = 0; count < TN_MOST_POINTS_IN_CELL; count++) {
+    for (int count = 0; count < TN_MAX_POINTS_IN_CELL; count++) {
         at_most += chance;
         chance *= noise->points_per_cell / (count + 1);
         cells->thresholds[count] = (int32_t)fmin(at_most * 0x1p31, INT32_MAX);
     }
-    cells->thresholds[TN_MOST_POINTS_IN_CELL] = INT32_MAX;
+    cells->thresholds[TN_MAX_POINTS_IN_CELL] = INT32_MAX;
 }
 
 static int nearest_needed(const TnNoise *noise)
@@ -91,14 +91,14 @@ void tn_cells_init(TnCells *cells, const TnNoise *noise, int dimensions)
                                                                             : noise->metric,
         .power = (float)power,
         .size_variation = (float)noise->size_variation,
-        .least_factor = (float)(0.9999 * tn_exp2(-power * noise->size_variation)),
+        .min_factor = (float)(0.9999 * tn_exp2(-power * noise->size_variation)),
         .combine = noise->combine,
         .nearest = nearest_needed(noise),
-        .smooth_reach = (float)fmax(SMOOTH_REACH * noise->smoothness, LEAST_REACH),
+        .smooth_reach = (float)fmax(SMOOTH_REACH * noise->smoothness, MIN_REACH),
         .stretch = (float)noise->stretch,
         .gap = (float)noise->gap,
         .bevel = (float)noise->bevel,
-        .corner_reach = (float)fmax(corner_reach, LEAST_REACH),
+        .corner_reach = (float)fmax(corner_reach, MIN_REACH),
         .height_variation = (float)noise->height_variation,
         .tilt = (float)noise->tilt,
     };

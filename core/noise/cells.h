@@ -4,7 +4,7 @@
 
 #include "core/noise/lattice.h"
 
-enum { TN_MOST_POINTS_IN_CELL = 32, TN_MOST_FACETS = 8 };
+enum { TN_MAX_POINTS_IN_CELL = 32, TN_MAX_FACETS = 8 };
 
 /* Rows of hex and brick are shifted by this much of a cell, left and right in turn. */
 #define TN_STAGGER 0.25f
@@ -25,12 +25,12 @@ typedef struct {
     float density;         /* points in a cell, on average */
     float spread[TN_AXES]; /* how far a point can be from its cell's center, in cells */
     /* Poisson: a cell holds more than n points if its 31-bit hash is over thresholds[n]. */
-    int32_t thresholds[TN_MOST_POINTS_IN_CELL + 1];
+    int32_t thresholds[TN_MAX_POINTS_IN_CELL + 1];
 
     TnMetric metric;
     float power;          /* a key is the weighted distance to this power */
     float size_variation; /* weights span 2 to the power of plus and minus this */
-    float least_factor;   /* no weight multiplies a key by less */
+    float min_factor;     /* no weight multiplies a key by less */
 
     TnCombine combine;
     int nearest; /* how many of F1 to F4 `combine` needs */
@@ -42,9 +42,9 @@ typedef struct {
     /* A Manhattan or Chebyshev distance is the greatest of a few linear functions. Stones use them
      * to find the true distance to a border. */
     int facet_count;
-    float facets[TN_MOST_FACETS][TN_AXES];
+    float facets[TN_MAX_FACETS][TN_AXES];
     /* For the border where two facets meet: length for each unit of their difference. */
-    float facet_scales[TN_MOST_FACETS][TN_MOST_FACETS];
+    float facet_scales[TN_MAX_FACETS][TN_MAX_FACETS];
 } TnCells;
 
 void tn_cells_init(TnCells *cells, const TnNoise *noise, int dimensions);

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-/* More knots would follow the survey's chance, and show as terraces in a normal map. */
+/* More knots would follow the chance of the samples, and show as terraces in a normal map. */
 enum { QUANTILES = 32 };
 
 /* Values this close are one. A share of the samples this large that are one, is a plateau. */
@@ -39,16 +39,16 @@ void tn_even_spline(TnSpline *spline, float *values, int count, double black, do
     for (int i = 0; i < count; i++)
         values[i] = tn_clamp_unit((float)((values[i] - black) / (white - black)));
     qsort(values, (size_t)count, sizeof *values, compare);
-    double least = values[0], greatest = values[count - 1];
-    if (greatest - least < 100 * SAME)
+    double min = values[0], max = values[count - 1];
+    if (max - min < 100 * SAME)
         return;
 
-    TnKnot knots[TN_MOST_SEGMENTS] = {{0, 0}};
+    TnKnot knots[TN_MAX_SEGMENTS] = {{0, 0}};
     int used = 1;
-    double floor_share = share_under(values, count, least + SAME);
+    double floor_share = share_under(values, count, min + SAME);
     if (floor_share > PLATEAU) {
-        knots[0].x = least + SAME;
-        knots[used++] = (TnKnot){least + 10 * SAME, floor_share};
+        knots[0].x = min + SAME;
+        knots[used++] = (TnKnot){min + 10 * SAME, floor_share};
     }
     /* Each tail gets a knot of its own, an eighth of a quantile from its end. */
     for (int i = 0; i <= QUANTILES; i++) {
@@ -56,13 +56,13 @@ void tn_even_spline(TnSpline *spline, float *values, int count, double black, do
         double x = values[count * eighths / (8 * QUANTILES)];
         double y =
             (share_under(values, count, x - SAME) + share_under(values, count, x + SAME)) / 2;
-        if (x > knots[used - 1].x + 2 * SAME && x < greatest - 12 * SAME)
+        if (x > knots[used - 1].x + 2 * SAME && x < max - 12 * SAME)
             knots[used++] = (TnKnot){x, y};
     }
-    double under_top = share_under(values, count, greatest - SAME);
+    double under_top = share_under(values, count, max - SAME);
     bool topped = 1 - under_top > PLATEAU;
     if (topped)
-        knots[used++] = (TnKnot){greatest - 10 * SAME, under_top};
-    knots[used++] = (TnKnot){topped ? greatest - SAME : 1, 1};
+        knots[used++] = (TnKnot){max - 10 * SAME, under_top};
+    knots[used++] = (TnKnot){topped ? max - SAME : 1, 1};
     tn_spline_init(spline, knots, used);
 }

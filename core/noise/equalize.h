@@ -4,7 +4,7 @@
 
 #include "core/noise/spline.h"
 
-/* From a survey's values, which it sorts, and the two of them that the range makes 0 and 1. */
+/* From the range samples, which it sorts, and the two of them that the range makes 0 and 1. */
 void tn_even_spline(TnSpline *spline, float *values, int count, double black, double white);
 
 #endif

@@ -20,31 +20,31 @@ static TnNoise as_used(const TnNoise *noise)
     return used;
 }
 
-static void lay_field(TnField *field, const TnNoise *noise, const TnFrame *frame)
+static void prepare_field(TnField *field, const TnNoise *noise, const TnFrame *frame)
 {
     field->noise = as_used(noise);
     field->source = tn_source(noise->type);
-    field->sum_count = 0;
+    field->fractal_count = 0;
     field->cells_in_one = field->scale = 1;
     field->bias = 0;
     tn_basis_init(&field->basis, &field->noise, frame);
     for (int a = 0; a < TN_AXES; a++)
         field->warp[a] =
             tn_perlin_lattice(&field->basis.space, noise->warp_frequency, TN_STREAM_WARP + a, 0);
-    if (field->source->lay)
-        field->source->lay(field, frame);
+    if (field->source->prepare)
+        field->source->prepare(field, frame);
 }
 
 bool tn_field_init(TnField *field, const TnNoise *noise, const TnFrame *frame,
                    const TnParallelFor *parallel)
 {
-    lay_field(field, noise, frame);
-    for (int i = 0; i < field->sum_count; i++)
-        if (!tn_sum_measure(&field->sums[i], &field->basis, frame->draft, parallel))
+    prepare_field(field, noise, frame);
+    for (int i = 0; i < field->fractal_count; i++)
+        if (!tn_fractal_measure(&field->fractals[i], &field->basis, frame->draft, parallel))
             return false;
-    if (field->sum_count == 1) {
-        field->scale = field->sums->scale;
-        field->bias = field->sums->bias;
+    if (field->fractal_count == 1) {
+        field->scale = field->fractals->scale;
+        field->bias = field->fractals->bias;
     }
     return true;
 }
@@ -81,7 +81,7 @@ void tn_field_render(const TnField *field, const TnBlock *block, TnScratch *scra
 void tn_field_init_cells(TnField *field, const TnNoise *noise, const TnFrame *frame)
 {
     TnNoise cells = tn_noise_of_cells(noise);
-    lay_field(field, &cells, frame);
+    prepare_field(field, &cells, frame);
 }
 
 void tn_field_render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -93,10 +93,11 @@ void tn_field_render_cells(const TnField *field, const TnBlock *block, TnCellMap
 TnRounding tn_rounding(const TnNoise *noise, const TnFrame *frame)
 {
     TnField field;
-    lay_field(&field, noise, frame);
+    prepare_field(&field, noise, frame);
     TnLattice lattice = tn_cell_lattice(&field.basis.space, noise->frequency, TN_POINTS_GRID, 0);
-    if (field.source->lay)
-        lattice = field.sums[field.sum_count > 0 ? field.sum_count - 1 : 0].octaves->lattice;
+    if (field.source->prepare)
+        lattice =
+            field.fractals[field.fractal_count > 0 ? field.fractal_count - 1 : 0].octaves->lattice;
     TnRounding rounding = {
         .angle = tn_lattice_angle(&lattice, &field.basis.space),
         .skew = skew_of(noise),

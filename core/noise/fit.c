@@ -8,14 +8,14 @@
 #include <stdlib.h>
 
 enum {
-    SURVEY_SIDE = 128,
+    SAMPLES_SIDE = 128,
     BINS = 1024,
-    /* The survey fades octaves as a picture this wide would, whatever the real size. */
+    /* Sampling fades octaves as a picture this wide would, whatever the real size. */
     REFERENCE_WIDTH = 1 << 19,
     /* The extremes lie a little beyond the samples. How far is judged from the outermost few. */
     TAIL_SAMPLES = 8,
     /* With a long tail, up to this many samples in 16384 are clipped for the sake of contrast. */
-    MOST_CLIPPED = 4,
+    MAX_CLIPPED = 4,
 };
 
 /* The share of the range that the 1st to 99th percentile should take. */
@@ -25,23 +25,23 @@ static const double WANTED_SPAN = 0.66;
 static const double MARGIN = 0.0025;
 
 typedef struct {
-    float values[SURVEY_SIDE * SURVEY_SIDE];
+    float values[SAMPLES_SIDE * SAMPLES_SIDE];
     int count;
     bool vector;
-    float least, greatest;
+    float min, max;
     int histogram[BINS];
     TnField field;
-} Survey;
+} RangeSamples;
 
 static void render_samples(const void *subject, const TnBlock *block, TnScratch *scratch)
 {
-    const Survey *survey = subject;
+    const RangeSamples *samples = subject;
     TnPlane *planes = scratch->channels;
-    if (!survey->vector) {
-        tn_field_render(&survey->field, block, scratch, planes);
+    if (!samples->vector) {
+        tn_field_render(&samples->field, block, scratch, planes);
         return;
     }
-    tn_field_render_curl(&survey->field, block, scratch, planes);
+    tn_field_render_curl(&samples->field, block, scratch, planes);
     for (int y = 0; y < block->window.height; y++)
         for (int x = 0; x < block->window.width; x++)
             for (int a = 0; a < TN_AXES; a++) {
@@ -50,42 +50,42 @@ static void render_samples(const void *subject, const TnBlock *block, TnScratch 
             }
 }
 
-static bool take_samples(Survey *survey, bool draft, const TnParallelFor *parallel)
+static bool take_samples(RangeSamples *samples, bool draft, const TnParallelFor *parallel)
 {
-    const TnNoise *noise = &survey->field.noise;
-    TnSurvey taken = {
-        .space = &survey->field.basis.space,
-        .side = draft ? TN_DRAFT_SURVEY_SIDE : SURVEY_SIDE,
+    const TnNoise *noise = &samples->field.noise;
+    TnRangeSampling taken = {
+        .space = &samples->field.basis.space,
+        .side = draft ? TN_DRAFT_SAMPLES_SIDE : SAMPLES_SIDE,
         .searches = tn_noise_uses(noise) & TN_USES_LAYOUT ? noise->octaves : 0,
         .render = render_samples,
-        .subject = survey,
+        .subject = samples,
     };
-    survey->count = taken.side * taken.side;
-    return tn_survey(&taken, parallel, survey->values);
+    samples->count = taken.side * taken.side;
+    return tn_sample_range(&taken, parallel, samples->values);
 }
 
-static void sort_into_bins(Survey *survey)
+static void sort_into_bins(RangeSamples *samples)
 {
-    float least = survey->values[0], greatest = least;
-    for (int i = 0; i < survey->count; i++) {
-        least = survey->values[i] < least ? survey->values[i] : least;
-        greatest = survey->values[i] > greatest ? survey->values[i] : greatest;
+    float min = samples->values[0], max = min;
+    for (int i = 0; i < samples->count; i++) {
+        min = samples->values[i] < min ? samples->values[i] : min;
+        max = samples->values[i] > max ? samples->values[i] : max;
     }
-    survey->least = least;
-    survey->greatest = greatest;
-    if (greatest == least)
+    samples->min = min;
+    samples->max = max;
+    if (max == min)
         return;
-    double scale = (BINS - 0.5) / ((double)greatest - least);
-    for (int i = 0; i < survey->count; i++)
-        survey->histogram[(int)(((double)survey->values[i] - least) * scale)]++;
+    double scale = (BINS - 0.5) / ((double)max - min);
+    for (int i = 0; i < samples->count; i++)
+        samples->histogram[(int)(((double)samples->values[i] - min) * scale)]++;
 }
 
 /* The share of the samples' range that lies beyond the sample `rank` places in from one end. */
-static double depth_of(const Survey *survey, bool from_top, int rank)
+static double depth_of(const RangeSamples *samples, bool from_top, int rank)
 {
     int bin = 0;
     for (int seen = 0; bin < BINS; bin++) {
-        seen += survey->histogram[from_top ? BINS - 1 - bin : bin];
+        seen += samples->histogram[from_top ? BINS - 1 - bin : bin];
         if (seen > rank)
             break;
     }
@@ -94,60 +94,60 @@ static double depth_of(const Survey *survey, bool from_top, int rank)
 
 /* How far each end moves in, as a share of the samples' range. A plateau has no tail. It is kept
  * just inside the range, unless it is mortar or a stone's top. */
-static void choose_insets(const Survey *survey, double insets[2])
+static void choose_insets(const RangeSamples *samples, double insets[2])
 {
-    const TnNoise *noise = &survey->field.noise;
+    const TnNoise *noise = &samples->field.noise;
     bool stones = tn_noise_uses(noise) & TN_USES_DISTANCES && noise->combine == TN_COMBINE_STONES;
     double margin = stones ? 0 : MARGIN, bulk = 1;
     for (int end = 0; end < 2; end++) {
-        insets[end] = -0.5 * depth_of(survey, end, TAIL_SAMPLES) - margin;
-        bulk -= depth_of(survey, end, survey->count / 100);
+        insets[end] = -0.5 * depth_of(samples, end, TAIL_SAMPLES) - margin;
+        bulk -= depth_of(samples, end, samples->count / 100);
     }
     double excess = 1 - insets[0] - insets[1] - bulk / WANTED_SPAN;
     if (excess <= 0 || bulk < 1.0 / 64)
         return;
-    int clipped = MOST_CLIPPED * survey->count / (SURVEY_SIDE * SURVEY_SIDE);
+    int clipped = MAX_CLIPPED * samples->count / (SAMPLES_SIDE * SAMPLES_SIDE);
     double room[2];
     for (int end = 0; end < 2; end++)
         room[end] = -margin - insets[end];
-    int long_end = depth_of(survey, 1, TAIL_SAMPLES) > depth_of(survey, 0, TAIL_SAMPLES);
-    room[long_end] += depth_of(survey, long_end, clipped);
+    int long_end = depth_of(samples, 1, TAIL_SAMPLES) > depth_of(samples, 0, TAIL_SAMPLES);
+    room[long_end] += depth_of(samples, long_end, clipped);
     for (int end = 0; end < 2; end++)
         insets[end] += room[end] * fmin(excess / fmax(room[0] + room[1], 1e-9), 1);
 }
 
 /* In rendered values. */
-static TnInterval choose_interval(Survey *survey)
+static TnInterval choose_interval(RangeSamples *samples)
 {
-    if (survey->field.source->bounded)
+    if (samples->field.source->bounded)
         return (TnInterval){0, 1};
     double insets[2] = {0, 0};
-    sort_into_bins(survey);
-    double range = (double)survey->greatest - survey->least;
+    sort_into_bins(samples);
+    double range = (double)samples->max - samples->min;
     if (range > 0)
-        choose_insets(survey, insets);
-    /* A vector's parts take both signs, so the survey's top end is both ends of their range. */
-    if (survey->vector)
-        insets[1] = depth_of(survey, true, MOST_CLIPPED / 2);
-    return (TnInterval){survey->least + range * insets[0], survey->greatest - range * insets[1]};
+        choose_insets(samples, insets);
+    /* A vector's parts take both signs, so the samples' top end is both ends of their range. */
+    if (samples->vector)
+        insets[1] = depth_of(samples, true, MAX_CLIPPED / 2);
+    return (TnInterval){samples->min + range * insets[0], samples->max - range * insets[1]};
 }
 
-static void learn_fit(Survey *survey, TnFit *fit)
+static void learn_fit(RangeSamples *samples, TnFit *fit)
 {
-    const TnField *field = &survey->field;
-    TnInterval ends = choose_interval(survey);
+    const TnField *field = &samples->field;
+    TnInterval ends = choose_interval(samples);
     fit->interval =
         (TnInterval){ends.low * field->scale + field->bias, ends.high * field->scale + field->bias};
     fit->evening.count = 0;
-    if (field->noise.range == TN_RANGE_EVEN && !survey->vector)
-        tn_even_spline(&fit->evening, survey->values, survey->count, ends.low, ends.high);
+    if (field->noise.range == TN_RANGE_EVEN && !samples->vector)
+        tn_even_spline(&fit->evening, samples->values, samples->count, ends.low, ends.high);
 }
 
 bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnParallelFor *parallel,
             TnFit *fit)
 {
-    Survey *survey = calloc(1, sizeof *survey);
-    if (!survey)
+    RangeSamples *samples = calloc(1, sizeof *samples);
+    if (!samples)
         return false;
     /* Leaving the offset out of the fit is what lets it lighten or darken the picture. */
     TnNoise centered = *noise;
@@ -157,11 +157,11 @@ bool tn_fit(const TnNoise *noise, const TnFrame *frame, bool vector, const TnPar
     reference.aspect = tn_frame_aspect(frame);
     reference.width = REFERENCE_WIDTH;
 
-    survey->vector = vector;
-    bool surveyed = tn_field_init(&survey->field, &centered, &reference, parallel) &&
-                    take_samples(survey, frame->draft, parallel);
-    if (surveyed)
-        learn_fit(survey, fit);
-    free(survey);
-    return surveyed;
+    samples->vector = vector;
+    bool sampled = tn_field_init(&samples->field, &centered, &reference, parallel) &&
+                   take_samples(samples, frame->draft, parallel);
+    if (sampled)
+        learn_fit(samples, fit);
+    free(samples);
+    return sampled;
 }

@@ -1,4 +1,4 @@
-/* range=fit and range=even: the values that become black and white, learned from a survey of the
+/* range=fit and range=even: the values that become black and white, learned from samples of the
  * noise. */
 #ifndef TN_FIT_H
 #define TN_FIT_H

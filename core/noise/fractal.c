@@ -10,27 +10,27 @@ static const double NEGLIGIBLE = 1e-24;
 /* With this many cells across, one octave's mean stands for those after it. */
 static const double TYPICAL_COUNT = 32;
 
-static void set_weights(TnSum *sum, double ratio)
+static void set_weights(TnFractal *fractal, double ratio)
 {
     double weight = 1;
-    for (int k = 0; k < sum->count; k++) {
-        sum->octaves[k].weight = weight;
-        sum->scale = fmax(sum->scale, weight);
-        sum->total_gain += weight;
+    for (int k = 0; k < fractal->count; k++) {
+        fractal->octaves[k].weight = weight;
+        fractal->scale = fmax(fractal->scale, weight);
+        fractal->total_gain += weight;
         weight *= ratio;
     }
-    for (int k = 0; k < sum->count; k++) {
-        weight = sum->octaves[k].weight / sum->scale;
-        sum->octaves[k].weight = weight < NEGLIGIBLE ? 0 : weight;
+    for (int k = 0; k < fractal->count; k++) {
+        weight = fractal->octaves[k].weight / fractal->scale;
+        fractal->octaves[k].weight = weight < NEGLIGIBLE ? 0 : weight;
     }
-    while (sum->octaves[sum->count - 1].weight == 0)
-        sum->count--;
+    while (fractal->octaves[fractal->count - 1].weight == 0)
+        fractal->count--;
 }
 
-void tn_sum_lay(TnSum *sum, const TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame,
-                TnSeries series)
+void tn_fractal_prepare(TnFractal *fractal, const TnBasisNoise *basis, const TnNoise *noise,
+                        const TnFrame *frame, TnSeries series)
 {
-    *sum = (TnSum){
+    *fractal = (TnFractal){
         .kind = series.kind,
         .fold = {.shape = TN_SHAPE_PLAIN,
                  .center = series.kind->center,
@@ -40,19 +40,19 @@ void tn_sum_lay(TnSum *sum, const TnBasisNoise *basis, const TnNoise *noise, con
         .count = noise->octaves,
     };
     double frequency = noise->frequency;
-    for (int k = 0; k < sum->count; k++) {
-        TnOctave *octave = &sum->octaves[k];
+    for (int k = 0; k < fractal->count; k++) {
+        TnOctave *octave = &fractal->octaves[k];
         octave->lattice = series.kind->lattice(basis, frequency, k, series.copy);
         double cell_pixels = frame->width / octave->lattice.axis[TN_X].count;
         octave->visibility = k == 0 ? 1 : fmin(fmax(cell_pixels - 1, 0), 1);
         frequency *= noise->lacunarity;
     }
-    set_weights(sum, series.ratio);
-    sum->bias = sum->total_gain * noise->offset;
+    set_weights(fractal, series.ratio);
+    fractal->bias = fractal->total_gain * noise->offset;
 }
 
 typedef struct {
-    const TnSum *sum;
+    const TnFractal *fractal;
     const TnBasisNoise *basis;
     const TnLattice *lattice;
 } LoneOctave;
@@ -60,26 +60,26 @@ typedef struct {
 static void render_lone_octave(const void *subject, const TnBlock *block, TnScratch *scratch)
 {
     const LoneOctave *lone = subject;
-    TnFold fold = lone->sum->fold;
+    TnFold fold = lone->fractal->fold;
     fold.first = true;
     fold.weight = fold.visibility = 1;
-    lone->sum->kind->add(lone->basis, lone->lattice, &fold, block, scratch, scratch->channels);
+    lone->fractal->kind->add(lone->basis, lone->lattice, &fold, block, scratch, scratch->channels);
 }
 
-static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft,
+static bool measure_mean(const TnFractal *fractal, const TnBasisNoise *basis, bool draft,
                          const TnParallelFor *parallel, TnOctave *octave)
 {
     float values[TN_BLOCK_SIDE * TN_BLOCK_SIDE];
-    TnSurvey survey = {
+    TnRangeSampling sampling = {
         .space = &basis->space,
-        .side = draft ? TN_DRAFT_SURVEY_SIDE : TN_BLOCK_SIDE,
-        .searches = sum->kind->searches,
+        .side = draft ? TN_DRAFT_SAMPLES_SIDE : TN_BLOCK_SIDE,
+        .searches = fractal->kind->searches,
         .render = render_lone_octave,
-        .subject = &(LoneOctave){sum, basis, &octave->lattice},
+        .subject = &(LoneOctave){fractal, basis, &octave->lattice},
     };
-    if (!tn_survey(&survey, parallel, values))
+    if (!tn_sample_range(&sampling, parallel, values))
         return false;
-    int count = survey.side * survey.side;
+    int count = sampling.side * sampling.side;
     double total = 0, squares = 0;
     for (int i = 0; i < count; i++) {
         total += values[i];
@@ -90,36 +90,38 @@ static bool measure_mean(const TnSum *sum, const TnBasisNoise *basis, bool draft
     return true;
 }
 
-bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft,
-                    const TnParallelFor *parallel)
+bool tn_fractal_measure(TnFractal *fractal, const TnBasisNoise *basis, bool draft,
+                        const TnParallelFor *parallel)
 {
-    if (sum->kind->center == 0 && sum->fold.shape == TN_SHAPE_PLAIN)
+    if (fractal->kind->center == 0 && fractal->fold.shape == TN_SHAPE_PLAIN)
         return true;
     const TnOctave *typical = NULL;
-    for (TnOctave *octave = sum->octaves; octave < sum->octaves + sum->count; octave++) {
+    for (TnOctave *octave = fractal->octaves; octave < fractal->octaves + fractal->count;
+         octave++) {
         if (octave->visibility == 1)
             continue;
         if (typical) {
             octave->mean = typical->mean;
             octave->spread = typical->spread;
-        } else if (!measure_mean(sum, basis, draft, parallel, octave)) {
+        } else if (!measure_mean(fractal, basis, draft, parallel, octave)) {
             return false;
         }
         if (octave->lattice.axis[TN_X].count >= TYPICAL_COUNT)
             typical = octave;
         /* A ridge's mean still passes through the feedback. Any other is a constant. */
-        if (sum->fold.shape != TN_SHAPE_RIDGED)
-            sum->bias += sum->scale * octave->weight * (1 - octave->visibility) * octave->mean;
+        if (fractal->fold.shape != TN_SHAPE_RIDGED)
+            fractal->bias +=
+                fractal->scale * octave->weight * (1 - octave->visibility) * octave->mean;
     }
     return true;
 }
 
-void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *block,
-                   TnScratch *scratch, TnPlane *out)
+void tn_fractal_render(const TnFractal *fractal, const TnBasisNoise *basis, const TnBlock *block,
+                       TnScratch *scratch, TnPlane *out)
 {
-    TnFold fold = sum->fold;
-    for (int k = 0; k < sum->count; k++) {
-        const TnOctave *octave = &sum->octaves[k];
+    TnFold fold = fractal->fold;
+    for (int k = 0; k < fractal->count; k++) {
+        const TnOctave *octave = &fractal->octaves[k];
         fold.first = k == 0;
         fold.weight = (float)octave->weight;
         fold.visibility = (float)octave->visibility;
@@ -127,7 +129,7 @@ void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *b
         fold.lost_spread =
             (float)(octave->spread * sqrt(1 - octave->visibility * octave->visibility));
         if (fold.visibility > 0)
-            sum->kind->add(basis, &octave->lattice, &fold, block, scratch, out);
+            fractal->kind->add(basis, &octave->lattice, &fold, block, scratch, out);
         else if (fold.shape == TN_SHAPE_RIDGED)
             TN_KERNELS(tn_plane_kernels, basis->simd)
                 ->fold(&fold, &block->window, NULL, &scratch->feedback, out);

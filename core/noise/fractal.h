@@ -41,7 +41,7 @@ typedef struct {
     TnOctave octaves[TN_MAX_OCTAVES];
     double scale, bias;
     double total_gain; /* the sum of the weights before they were scaled */
-} TnSum;
+} TnFractal;
 
 typedef struct {
     const TnBasisKind *kind;
@@ -50,15 +50,15 @@ typedef struct {
 } TnSeries;
 
 /* A plain sum, which a source may then shape. Octaves fade by the frame's width. */
-void tn_sum_lay(TnSum *sum, const TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame,
-                TnSeries series);
+void tn_fractal_prepare(TnFractal *fractal, const TnBasisNoise *basis, const TnNoise *noise,
+                        const TnFrame *frame, TnSeries series);
 
-/* Learns what the octaves fade to, once the sum is shaped. False if memory runs out, or the
- * parallel give up. */
-bool tn_sum_measure(TnSum *sum, const TnBasisNoise *basis, bool draft,
-                    const TnParallelFor *parallel);
+/* Learns what the octaves fade to, once the sum is shaped. False if memory runs out, or
+ * `parallel` gives up. */
+bool tn_fractal_measure(TnFractal *fractal, const TnBasisNoise *basis, bool draft,
+                        const TnParallelFor *parallel);
 
-void tn_sum_render(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *block,
-                   TnScratch *scratch, TnPlane *out);
+void tn_fractal_render(const TnFractal *fractal, const TnBasisNoise *basis, const TnBlock *block,
+                       TnScratch *scratch, TnPlane *out);
 
 #endif

@@ -6,7 +6,7 @@
 
 /* Positions must fit 31 bits of cells. An axis that wants more is far finer than any pixel, so it
  * is squeezed to these counts. z leaves room for 16 loops of skew. */
-static const double MOST_CELLS[TN_AXES] = {1 << 20, 1 << 29, 1 << 26};
+static const double MAX_CELLS[TN_AXES] = {1 << 20, 1 << 29, 1 << 26};
 
 static const double HEX_ROW_HEIGHT = 0.86602540378443864676;
 
@@ -46,7 +46,7 @@ TnSpace tn_space(const TnNoise *noise, const TnFrame *frame)
         .length = {across, across * aspect, loop},
         .span = {across, across * aspect / noise->stretch, loop},
         .paired = noise->type == TN_TYPE_SCATTER && noise->stamp_alternate,
-        .turned = noise->angle != 0,
+        .rotated = noise->angle != 0,
         .stretch = noise->stretch,
     };
     tn_cos_sin(noise->angle / 360, &space.direction[0], &space.direction[1]);
@@ -55,7 +55,7 @@ TnSpace tn_space(const TnNoise *noise, const TnFrame *frame)
 
 double tn_space_step(const TnSpace *space, double cells, int from, int to)
 {
-    if (!space->turned || from == TN_Z || to == TN_Z)
+    if (!space->rotated || from == TN_Z || to == TN_Z)
         return from == to ? cells / space->span[to] : 0;
     double sine = from == TN_X ? -space->direction[1] : space->direction[1];
     double length = from == TN_Y ? cells * space->stretch : cells;
@@ -63,24 +63,24 @@ double tn_space_step(const TnSpace *space, double cells, int from, int to)
 }
 
 /* Leaves the lattice as it is if the turn rounds to none. */
-static void turn_lattice(TnLattice *lattice, const TnSpace *space, const TnGrid *grid)
+static void rotate_lattice(TnLattice *lattice, const TnSpace *space, const TnGrid *grid)
 {
     double width = lattice->axis[TN_X].count, aspect = space->length[TN_Y] / space->length[TN_X];
     double cosine = space->direction[0] * width, sine = space->direction[1] * width;
     double row = space->stretch * grid->row_height;
-    TnTurn turn = {.turned = true,
-                   .sides = {{cosine, sine / row}, {-sine * aspect, cosine * aspect / row}}};
+    TnRotation rotation = {
+        .rotated = true, .sides = {{cosine, sine / row}, {-sine * aspect, cosine * aspect / row}}};
     if (space->tile)
-        turn = tn_turn_rounded(grid, turn.sides);
-    const double *top = turn.sides[TN_X], *left = turn.sides[TN_Y];
+        rotation = tn_rotation_rounded(grid, rotation.sides);
+    const double *top = rotation.sides[TN_X], *left = rotation.sides[TN_Y];
     if (top[TN_Y] == 0 && left[TN_X] == 0 && top[TN_X] > 0)
         return;
-    lattice->turn = turn;
+    lattice->rotation = rotation;
     for (int a = TN_X; a <= TN_Y; a++) {
         double x = left[!a], y = top[!a] * aspect;
         lattice->axis[a] = (TnAxis){
-            .count = tn_turn_area(&turn) / sqrt(x * x + y * y) * (a == TN_Y ? aspect : 1),
-            .period = turn.periods[a],
+            .count = tn_rotation_area(&rotation) / sqrt(x * x + y * y) * (a == TN_Y ? aspect : 1),
+            .period = rotation.periods[a],
             .size = a == TN_Y ? (float)grid->row_height : 1,
         };
     }
@@ -88,13 +88,13 @@ static void turn_lattice(TnLattice *lattice, const TnSpace *space, const TnGrid 
 
 TnLattice tn_lattice(const TnSpace *space, double frequency, const TnGrid *grid)
 {
-    double across = fmin(round_count(space->tile, frequency, grid->steps[TN_X]), MOST_CELLS[TN_X]);
+    double across = fmin(round_count(space->tile, frequency, grid->steps[TN_X]), MAX_CELLS[TN_X]);
     const double steps[TN_AXES] = {1, grid->staggered ? 2 : grid->steps[TN_Y], 1};
     TnLattice lattice = {0};
     for (int a = 0; a < TN_AXES; a++) {
         double size = a == TN_Y ? grid->row_height : 1;
         double wanted = a == TN_X ? across : space->span[a] * across / space->span[TN_X] / size;
-        wanted = fmin(wanted, MOST_CELLS[a]);
+        wanted = fmin(wanted, MAX_CELLS[a]);
         double count = round_count(space->tile, wanted, steps[a]);
         lattice.axis[a] = (TnAxis){
             .count = count,
@@ -102,16 +102,16 @@ TnLattice tn_lattice(const TnSpace *space, double frequency, const TnGrid *grid)
             .size = (float)(size * wanted / count),
         };
     }
-    if (space->turned)
-        turn_lattice(&lattice, space, grid);
+    if (space->rotated)
+        rotate_lattice(&lattice, space, grid);
     return lattice;
 }
 
 double tn_lattice_angle(const TnLattice *lattice, const TnSpace *space)
 {
-    if (!lattice->turn.turned)
+    if (!lattice->rotation.rotated)
         return 0;
-    const double *top = lattice->turn.sides[TN_X], *left = lattice->turn.sides[TN_Y];
+    const double *top = lattice->rotation.sides[TN_X], *left = lattice->rotation.sides[TN_Y];
     double aspect = space->length[TN_Y] / space->length[TN_X];
     double radians = space->stretch > 1 ? atan2(-left[TN_X], top[TN_X] * aspect)
                                         : atan2(top[TN_Y] * aspect, left[TN_Y]);

@@ -29,7 +29,7 @@ typedef struct {
     double length[TN_AXES]; /* true lengths, in cells of the first octave */
     double span[TN_AXES];   /* the same with `stretch` undone: where distances are measured */
     bool paired; /* feature points come in twos, so that every other stamp can be turned */
-    bool turned;
+    bool rotated;
     double stretch, direction[2]; /* the cosine and the sine of `angle` */
 } TnSpace;
 
@@ -49,7 +49,7 @@ typedef struct {
 
 typedef struct {
     TnAxis axis[TN_AXES];
-    TnTurn turn;
+    TnRotation rotation;
 } TnLattice;
 
 /* `frequency` is the octave's, before rounding. The salts and shifts are left at zero. */

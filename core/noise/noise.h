@@ -38,7 +38,7 @@ typedef struct {
     TnSample sample;
 } TnPixels;
 
-/* The core has no threads, but can borrow the caller's for the survey behind range=fit. share()
+/* The core has no threads, but can borrow the caller's for the sampling behind range=fit. share()
  * calls `work` on parts that cover the box once, cut at multiples of TN_BLOCK_SIDE, on any threads.
  * It returns false if any call did, or to give the plan up. */
 typedef bool (*TnWork)(const TnBox *part, void *work_data);

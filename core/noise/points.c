@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* More cells than this are all empty less than once in 10^27 seeds. */
-static const double MOST_EMPTY_CELLS = 128;
+static const double MAX_EMPTY_CELLS = 128;
 
 void tn_basis_init(TnBasisNoise *basis, const TnNoise *noise, const TnFrame *frame)
 {
@@ -24,10 +24,10 @@ typedef struct {
     void *data;
 } Walk;
 
-/* From a turned lattice's axes to the picture's, as shares of the tile times its area. */
-static double along_side(const TnTurn *turn, int side, double x, double y)
+/* From a rotated lattice's axes to the picture's, as shares of the tile times its area. */
+static double along_side(const TnRotation *rotation, int side, double x, double y)
 {
-    const double *other = turn->sides[!side];
+    const double *other = rotation->sides[!side];
     return (side == TN_X ? 1 : -1) * (x * other[TN_Y] - y * other[TN_X]);
 }
 
@@ -37,12 +37,12 @@ static bool place_in_tile(const TnLattice *lattice, TnPoint *point)
     const TnAxis *axes = lattice->axis;
     if (point->z < 0 || point->z >= axes[TN_Z].count)
         return false;
-    if (!lattice->turn.turned)
+    if (!lattice->rotation.rotated)
         return point->x >= 0 && point->x < axes[TN_X].count && point->y >= 0 &&
                point->y < axes[TN_Y].count;
-    double area = tn_turn_area(&lattice->turn);
-    double x = along_side(&lattice->turn, TN_X, point->x, point->y);
-    double y = along_side(&lattice->turn, TN_Y, point->x, point->y);
+    double area = tn_rotation_area(&lattice->rotation);
+    double x = along_side(&lattice->rotation, TN_X, point->x, point->y);
+    double y = along_side(&lattice->rotation, TN_Y, point->x, point->y);
     point->x = x / area * axes[TN_X].count;
     point->y = y / area * axes[TN_Y].count;
     return x >= 0 && x < area && y >= 0 && y < area;
@@ -54,7 +54,7 @@ static bool visit_cell(const Walk *walk, int64_t x, int64_t y, int64_t z)
     uint32_t cell[TN_AXES] = {(uint32_t)(walk->corner[TN_X] + x),
                               (uint32_t)(walk->corner[TN_Y] + y),
                               (uint32_t)(walk->corner[TN_Z] + z)};
-    TnPoint points[TN_MOST_POINTS_IN_CELL];
+    TnPoint points[TN_MAX_POINTS_IN_CELL];
     int count =
         TN_KERNELS(tn_worley_kernels, basis->simd)
             ->cell_points(&basis->cells, walk->lattice, basis->space.dimensions, cell, points);
@@ -71,11 +71,11 @@ static bool visit_cell(const Walk *walk, int64_t x, int64_t y, int64_t z)
 /* The first and last cell along an axis whose points can be in the tile. */
 static void cells_along(const Walk *walk, int a, int64_t ends[2])
 {
-    const TnTurn *turn = &walk->lattice->turn;
+    const TnRotation *rotation = &walk->lattice->rotation;
     double low = 0, high = walk->lattice->axis[a].count;
-    if (turn->turned && a != TN_Z) {
-        low = fmin(turn->sides[TN_X][a], 0) + fmin(turn->sides[TN_Y][a], 0);
-        high = fmax(turn->sides[TN_X][a], 0) + fmax(turn->sides[TN_Y][a], 0);
+    if (rotation->rotated && a != TN_Z) {
+        low = fmin(rotation->sides[TN_X][a], 0) + fmin(rotation->sides[TN_Y][a], 0);
+        high = fmax(rotation->sides[TN_X][a], 0) + fmax(rotation->sides[TN_Y][a], 0);
     }
     bool absent = a >= walk->basis->space.dimensions;
     ends[0] = absent ? 0 : (int64_t)floor(low) - 1;
@@ -85,12 +85,12 @@ static void cells_along(const Walk *walk, int a, int64_t ends[2])
 /* A long, thin tile that lies across the lattice covers little of each row. */
 static void narrow_row(const Walk *walk, int64_t y, int64_t ends[2])
 {
-    const TnTurn *turn = &walk->lattice->turn;
-    for (int side = 0; turn->turned && side < 2; side++) {
-        double rate = along_side(turn, side, 1, 0), climb = along_side(turn, side, 0, 1);
+    const TnRotation *rotation = &walk->lattice->rotation;
+    for (int side = 0; rotation->rotated && side < 2; side++) {
+        double rate = along_side(rotation, side, 1, 0), climb = along_side(rotation, side, 0, 1);
         if (rate == 0)
             continue;
-        double area = tn_turn_area(turn);
+        double area = tn_rotation_area(rotation);
         double middle = (area / 2 - (double)y * climb) / rate;
         double reach = (area / 2 + 2 * fabs(climb)) / fabs(rate) + 3;
         ends[0] = (int64_t)fmax((double)ends[0], middle - reach);
@@ -102,16 +102,17 @@ static void narrow_row(const Walk *walk, int64_t y, int64_t ends[2])
 static bool visit_tile(const TnBasisNoise *basis, const TnLattice *lattice,
                        const double origin[TN_AXES], TnPointVisitor visit, void *data)
 {
-    const TnTurn *turn = &lattice->turn;
+    const TnRotation *rotation = &lattice->rotation;
     Walk walk = {.basis = basis, .lattice = lattice, .visit = visit, .data = data};
     /* Rounded so that the sums are exact, and a point on the border is met once. */
-    double grains = turn->turned ? 0x1p20 : 0x1p36;
+    double fixed = rotation->rotated ? 0x1p20 : 0x1p36;
     for (int a = 0; a < basis->space.dimensions; a++) {
         double start = origin[a] * lattice->axis[a].count;
-        if (turn->turned && a != TN_Z)
-            start = origin[TN_X] * turn->sides[TN_X][a] + origin[TN_Y] * turn->sides[TN_Y][a];
+        if (rotation->rotated && a != TN_Z)
+            start =
+                origin[TN_X] * rotation->sides[TN_X][a] + origin[TN_Y] * rotation->sides[TN_Y][a];
         walk.corner[a] = (int64_t)floor(start);
-        walk.inset[a] = floor((start - floor(start)) * grains + 0.5) / grains;
+        walk.inset[a] = floor((start - floor(start)) * fixed + 0.5) / fixed;
     }
     int64_t slices[2], rows[2], columns[2];
     cells_along(&walk, TN_Z, slices);
@@ -141,7 +142,7 @@ TnLattice tn_inhabited_lattice(const TnBasisNoise *basis, double frequency, int 
     for (int a = 0; a < basis->space.dimensions; a++)
         cell_count *= lattice.axis[a].count;
     if (basis->cells.layout != TN_POINTS_POISSON || !basis->space.tile ||
-        cell_count > MOST_EMPTY_CELLS)
+        cell_count > MAX_EMPTY_CELLS)
         return lattice;
     while (visit_tile(basis, &lattice, (double[TN_AXES]){0}, stop_at_once, NULL))
         lattice.axis[TN_X].salt = tn_derive_seed(lattice.axis[TN_X].salt, TN_STREAM_CELLS, 0);

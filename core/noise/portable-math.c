@@ -16,7 +16,7 @@ double tn_exp2(double exponent)
 }
 
 /* ln m = 2 atanh((m - 1) / (m + 1)) */
-static double binary_log(double value)
+static double vlog2(double value)
 {
     int whole;
     double mantissa = 2 * frexp(value, &whole);
@@ -29,7 +29,7 @@ static double binary_log(double value)
 
 double tn_pow(double base, double exponent)
 {
-    return tn_exp2(exponent * binary_log(base));
+    return tn_exp2(exponent * vlog2(base));
 }
 
 void tn_cos_sin(double turns, double *cosine, double *sine)

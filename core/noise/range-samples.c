@@ -7,10 +7,10 @@
 static const double ROAMING_CELLS = 64;
 
 /* Edges stay sharp: softening them would depend on the picture's size. */
-static const float SURVEY_PIXEL = 1e-9f;
+static const float SAMPLE_PIXEL = 1e-9f;
 
 /* In one window. At worst, that many take a few tenths of a second. */
-enum { MOST_SEARCHES = 2048 };
+enum { MAX_SEARCHES = 2048 };
 
 /* Each sample is anywhere in its own square of the raster, and anywhere along z. */
 static TnBlock scatter_samples(const TnSpace *space, const TnWindow *window, TnScratch *scratch)
@@ -36,44 +36,44 @@ static TnBlock scatter_samples(const TnSpace *space, const TnWindow *window, TnS
         .window = *window,
         .dimensions = space->dimensions,
         .displacement = scratch->scatter,
-        .pixel = SURVEY_PIXEL,
+        .pixel = SAMPLE_PIXEL,
     };
 }
 
 typedef struct {
-    const TnSurvey *survey;
+    const TnRangeSampling *sampling;
     int columns, rows; /* of one window */
     float *values;
-} Errand;
+} SamplingJob;
 
-/* Helpers cut boxes at whole blocks, so each block of their box stands for one smaller window. */
-static bool survey_box(const TnBox *box, void *data)
+/* The parallel-for cuts at whole blocks, so each block of its box stands for one smaller window. */
+static bool sample_box(const TnBox *box, void *data)
 {
-    const Errand *errand = data;
-    const TnSurvey *survey = errand->survey;
+    const SamplingJob *job = data;
+    const TnRangeSampling *sampling = job->sampling;
     TnScratch *scratch = tn_scratch_new();
     if (!scratch)
         return false;
     for (int y = box->y; y < box->y + box->height; y += TN_BLOCK_SIDE)
         for (int x = box->x; x < box->x + box->width; x += TN_BLOCK_SIDE) {
-            TnWindow window = {x, y / TN_BLOCK_SIDE * errand->rows, errand->columns, errand->rows,
-                               .raster = {survey->side, survey->side}};
-            TnBlock block = scatter_samples(survey->space, &window, scratch);
-            survey->render(survey->subject, &block, scratch);
+            TnWindow window = {x, y / TN_BLOCK_SIDE * job->rows, job->columns, job->rows,
+                               .raster = {sampling->side, sampling->side}};
+            TnBlock block = scatter_samples(sampling->space, &window, scratch);
+            sampling->render(sampling->subject, &block, scratch);
             for (int row = 0; row < window.height; row++)
-                memcpy(errand->values + (size_t)(window.y + row) * survey->side + x,
+                memcpy(job->values + (size_t)(window.y + row) * sampling->side + x,
                        scratch->channels->at[row], window.width * sizeof(float));
         }
     return tn_scratch_free(scratch);
 }
 
-bool tn_survey(const TnSurvey *survey, const TnParallelFor *parallel, float *values)
+bool tn_sample_range(const TnRangeSampling *sampling, const TnParallelFor *parallel, float *values)
 {
-    int columns = tn_block_extent(survey->side), rows = columns;
-    while (rows > 1 && rows * columns * survey->searches > MOST_SEARCHES)
+    int columns = tn_block_extent(sampling->side), rows = columns;
+    while (rows > 1 && rows * columns * sampling->searches > MAX_SEARCHES)
         rows /= 2;
-    TnBox all = {.width = survey->side, .height = survey->side / rows * TN_BLOCK_SIDE};
-    Errand errand = {survey, columns, rows, NULL};
-    errand.values = values;
-    return parallel->share(&all, survey_box, &errand, parallel->data);
+    TnBox all = {.width = sampling->side, .height = sampling->side / rows * TN_BLOCK_SIDE};
+    SamplingJob job = {sampling, columns, rows, NULL};
+    job.values = values;
+    return parallel->share(&all, sample_box, &job, parallel->data);
 }

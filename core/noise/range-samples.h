@@ -5,7 +5,7 @@
 
 #include "core/noise/block.h"
 
-enum { TN_DRAFT_SURVEY_SIDE = 16 };
+enum { TN_DRAFT_SAMPLES_SIDE = 16 };
 
 typedef struct {
     const TnSpace *space;
@@ -16,9 +16,9 @@ typedef struct {
     /* Called on any thread, to fill scratch->channels' first plane. */
     void (*render)(const void *subject, const TnBlock *block, TnScratch *scratch);
     const void *subject;
-} TnSurvey;
+} TnRangeSampling;
 
 /* Fills `values`, row after row. False if memory runs out, or `parallel` gives up. */
-bool tn_survey(const TnSurvey *survey, const TnParallelFor *parallel, float *values);
+bool tn_sample_range(const TnRangeSampling *sampling, const TnParallelFor *parallel, float *values);
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 /* A period must leave room in 31 bits. A tile with more cells holds the pattern more than once. */
-static const double MOST_DISTINCT_CELLS = 1 << 29;
+static const double MAX_DISTINCT_CELLS = 1 << 29;
 
 /* Positions must fit 31 bits too. A longer side is far finer than any pixel, and is squeezed. */
 static const double LONGEST_SIDE = 1 << 27;
@@ -16,9 +16,9 @@ static double cross(const double a[2], const double b[2])
     return a[0] * b[1] - a[1] * b[0];
 }
 
-double tn_turn_area(const TnTurn *turn)
+double tn_rotation_area(const TnRotation *rotation)
 {
-    return cross(turn->sides[0], turn->sides[1]);
+    return cross(rotation->sides[0], rotation->sides[1]);
 }
 
 static double extent(const double side[2])
@@ -46,14 +46,14 @@ static double near_vector(const TnGrid *grid, const double wanted[2], int which,
 /* The nearest pair that encloses some cells, and does not mirror them. */
 static void round_sides(const TnGrid *grid, double wanted[2][2], double sides[2][2])
 {
-    double least = INFINITY;
+    double min = INFINITY;
     for (int pair = 0; pair < NEIGHBORS * NEIGHBORS; pair++) {
         double top[2], left[2];
         double error = near_vector(grid, wanted[0], pair % NEIGHBORS, top) +
                        near_vector(grid, wanted[1], pair / NEIGHBORS, left);
-        if (error >= least || cross(top, left) <= 0)
+        if (error >= min || cross(top, left) <= 0)
             continue;
-        least = error;
+        min = error;
         for (int a = 0; a < 2; a++) {
             sides[0][a] = top[a];
             sides[1][a] = left[a];
@@ -74,24 +74,24 @@ static void eliminate(int64_t vectors[2][2], int axis)
     }
 }
 
-static void find_periods(TnTurn *turn, const TnGrid *grid)
+static void find_periods(TnRotation *rotation, const TnGrid *grid)
 {
     int64_t vectors[2][2];
     for (int s = 0; s < 2; s++) {
-        vectors[s][0] = (int64_t)(turn->sides[s][0] - slant(grid, turn->sides[s][1]));
-        vectors[s][1] = (int64_t)turn->sides[s][1];
+        vectors[s][0] = (int64_t)(rotation->sides[s][0] - slant(grid, rotation->sides[s][1]));
+        vectors[s][1] = (int64_t)rotation->sides[s][1];
     }
     eliminate(vectors, 1);
     int64_t period = llabs(vectors[1][0]);
     int64_t shear = vectors[0][1] < 0 ? -vectors[0][0] : vectors[0][0];
-    turn->periods[0] = (int32_t)period;
-    turn->periods[1] = turn->lines[1] = (int32_t)llabs(vectors[0][1]);
-    turn->shear = period > 0 ? (int32_t)((shear % period + period) % period) : 0;
+    rotation->periods[0] = (int32_t)period;
+    rotation->periods[1] = rotation->lines[1] = (int32_t)llabs(vectors[0][1]);
+    rotation->shear = period > 0 ? (int32_t)((shear % period + period) % period) : 0;
     eliminate(vectors, 0);
-    turn->lines[0] = (int32_t)llabs(vectors[0][0]);
+    rotation->lines[0] = (int32_t)llabs(vectors[0][0]);
 }
 
-TnTurn tn_turn_rounded(const TnGrid *grid, double wanted[2][2])
+TnRotation tn_rotation_rounded(const TnGrid *grid, double wanted[2][2])
 {
     double repeat[2][2], repeats[2] = {1, 1};
     for (int s = 0; s < 2; s++) {
@@ -99,18 +99,18 @@ TnTurn tn_turn_rounded(const TnGrid *grid, double wanted[2][2])
         for (int a = 0; a < 2; a++)
             repeat[s][a] = wanted[s][a] * (fmin(fmax(length, 1), LONGEST_SIDE) / length);
     }
-    TnTurn turn = {.turned = true, .staggered = grid->staggered};
-    round_sides(grid, repeat, turn.sides);
-    while (tn_turn_area(&turn) > MOST_DISTINCT_CELLS) {
+    TnRotation rotation = {.rotated = true, .staggered = grid->staggered};
+    round_sides(grid, repeat, rotation.sides);
+    while (tn_rotation_area(&rotation) > MAX_DISTINCT_CELLS) {
         int longer = extent(repeat[1]) > extent(repeat[0]);
         repeats[longer] *= 2;
         for (int a = 0; a < 2; a++)
             repeat[longer][a] /= 2;
-        round_sides(grid, repeat, turn.sides);
+        round_sides(grid, repeat, rotation.sides);
     }
-    find_periods(&turn, grid);
+    find_periods(&rotation, grid);
     for (int s = 0; s < 2; s++)
         for (int a = 0; a < 2; a++)
-            turn.sides[s][a] *= repeats[s];
-    return turn;
+            rotation.sides[s][a] *= repeats[s];
+    return rotation;
 }

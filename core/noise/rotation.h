@@ -16,7 +16,7 @@ typedef struct {
 
 /* All zero is no turn. */
 typedef struct {
-    bool turned;
+    bool rotated;
     double sides[2][2]; /* the tile's top and left sides, each in columns and rows */
 
     /* If it tiles, the same repeats in Hermite's normal form: (periods[0], 0) and
@@ -24,12 +24,12 @@ typedef struct {
     int32_t periods[2], shear;
     bool staggered;
     int32_t lines[2]; /* how many columns and rows are distinct, each followed without end */
-} TnTurn;
+} TnRotation;
 
 /* The nearest turn that tiles, to sides that are `wanted`. */
-TnTurn tn_turn_rounded(const TnGrid *grid, double wanted[2][2]);
+TnRotation tn_rotation_rounded(const TnGrid *grid, double wanted[2][2]);
 
 /* The tile's area in cells. */
-double tn_turn_area(const TnTurn *turn);
+double tn_rotation_area(const TnRotation *rotation);
 
 #endif

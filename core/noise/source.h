@@ -62,12 +62,12 @@ typedef struct {
     bool offset_shapes; /* `offset` changes the pattern, and does more than add a constant */
     bool bounded;       /* its values run from 0 to 1 already, so range=fit leaves them */
 
-    /* Lays out the field's octaves, which must be quick; or NULL. They fade by the frame's width.
+    /* Prepares the field's octaves, which must be quick; or NULL. They fade by the frame's width.
      */
-    void (*lay)(TnField *field, const TnFrame *frame);
+    void (*prepare)(TnField *field, const TnFrame *frame);
     /* A sample of the block (block.h) lies at `origin` + (window.x + column + 0.5) / window.raster
      * tiles, and so for y, plus its `displacement` or the `shift`. A source that leaves those out
-     * ignores warp-by and per-cell; kernels/places.h heeds them all.
+     * ignores warp-by and per-cell; kernels/positions.h heeds them all.
      * Both take a block before its warp: pass it through tn_field_warp() of warp.h, or `warp` does
      * nothing. Without cells of its own, `render_cells` is NULL. */
     void (*render)(const TnField *field, const TnBlock *block, TnScratch *scratch, TnPlane *out);
@@ -83,8 +83,8 @@ struct TnField {
     TnLattice warp[TN_AXES];
     /* One sum; for Perlin-Worley, Perlin's then Worley's; for curl, one for each potential. A
      * source that is no sum keeps its lattices in the first, and leaves the count at zero. */
-    int sum_count;
-    TnSum sums[TN_AXES];
+    int fractal_count;
+    TnFractal fractals[TN_AXES];
     double cells_in_one; /* how many of `frequency`'s cells span one of the first lattice */
     double scale, bias;  /* the formula's value is `scale` times a rendered one, plus `bias` */
 };

@@ -5,7 +5,7 @@
 
 #include "core/noise/kernels/planes.h"
 
-/* `count` is TN_MOST_SEGMENTS at most, and x rises. With no knots, the spline changes nothing. */
+/* `count` is TN_MAX_SEGMENTS at most, and x rises. With no knots, the spline changes nothing. */
 void tn_spline_init(TnSpline *spline, const TnKnot *knots, int count);
 
 /* What the setting `curve` makes of a value, for drawing it. */

@@ -66,9 +66,9 @@ bool tn_toned_init(TnToned *toned, const TnNoise *noise, const TnFrame *frame, b
     return true;
 }
 
-void tn_toned_set_extent(TnToned *toned, float least, float greatest)
+void tn_toned_set_extent(TnToned *toned, float min, float max)
 {
-    stretch_tone(&toned->tone, least, greatest, toned->vector);
+    stretch_tone(&toned->tone, min, max, toned->vector);
 }
 
 /* Applies `first` and the spline, and takes the range step out of the rest. */

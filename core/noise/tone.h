@@ -18,7 +18,7 @@ bool tn_toned_init(TnToned *toned, const TnNoise *noise, const TnFrame *frame, b
                    const TnParallelFor *parallel);
 
 /* For range=full: the least and greatest that the field rendered. */
-void tn_toned_set_extent(TnToned *toned, float least, float greatest);
+void tn_toned_set_extent(TnToned *toned, float min, float max);
 
 /* Tones what the field rendered. With type=none there is no range step, so any values will do. */
 void tn_toned_apply(const TnToned *toned, const TnWindow *window, TnPlane *plane);

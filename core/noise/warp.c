@@ -20,7 +20,7 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
     /* Each field pushes along an axis of the pattern. Turned, that moves both x and y. */
     for (int from = 0; from < block->dimensions; from++) {
         TnFold fold = {.first = !moved, .visibility = 1};
-        if (!space->turned || from == TN_Z) {
+        if (!space->rotated || from == TN_Z) {
             fold.weight = (float)tn_space_step(space, field->noise.warp, from, from);
             perlin->add(&field->warp[from], block, TN_NO_SLOPE, &fold, NULL,
                         &scratch->displacement[from]);

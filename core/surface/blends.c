@@ -25,7 +25,7 @@ INLINE Floats read_cover(TnCover cover, int x, int y)
 /* Exact at both ends, so that skipping a layer where it has no share changes no bit. */
 INLINE Floats toward(Floats from, Floats to, Floats share)
 {
-    return choose(share == 1, to, from + (to - from) * share);
+    return vselect(share == 1, to, from + (to - from) * share);
 }
 
 static void copy(TnTerm term, const TnWindow *window, TnPlane *out)
@@ -52,7 +52,7 @@ static bool apply_mask(const TnMask *shared, const TnWindow *window, TnPlane *co
             product *= read_term(mask.factors[i], x, y);
         Floats share = clamp((product - mask.low) / range, 0, 1) * mask.opacity;
         AT(cover) = share;
-        most = greater(most, share);
+        most = vmax(most, share);
     }
     return any(most > 0);
 }
@@ -66,8 +66,8 @@ INLINE void height_as(TnHeightBlend blend, TnTerm term, float softness, TnCover 
         Floats goal = blend == TN_HEIGHT_ADD        ? below + own
                       : blend == TN_HEIGHT_REPLACE  ? own
                       : blend == TN_HEIGHT_MULTIPLY ? below * own
-                      : blend == TN_HEIGHT_MAX      ? greater(below, own)
-                                                    : lesser(below, own);
+                      : blend == TN_HEIGHT_MAX      ? vmax(below, own)
+                                                    : vmin(below, own);
         AT(out) = toward(below, goal, share);
         if (blend == TN_HEIGHT_MAX || blend == TN_HEIGHT_MIN)
             AT(shown) = share * clamp((own - below) * sharpness, 0, 1);
@@ -120,7 +120,7 @@ INLINE Floats blend_channel(TnColorBlend blend, Floats below, Floats own)
         return below * own;
     Floats dark = (1 - below) * (1 - own);
     return blend == TN_COLOR_SCREEN ? 1 - dark
-                                    : choose(below < 0.5f, 2 * below * own, 1 - 2 * dark);
+                                    : vselect(below < 0.5f, 2 * below * own, 1 - 2 * dark);
 }
 
 /* `plain` promises one color for all the window, and `whole` a layer that covers all of it. */
@@ -180,7 +180,7 @@ static void shade_normals(const TnPlane *height, const float *steepness_x, float
 #undef NEIGHBOR
         u = clamp(u, -STEEPEST, STEEPEST);
         v = clamp(v, -STEEPEST, STEEPEST);
-        Floats half = 0.5f / square_root(u * u + v * v + 1);
+        Floats half = 0.5f / vsqrt(u * u + v * v + 1);
         AT(&out[0]) = clamp(0.5f + u * half, 0, 1);
         AT(&out[1]) = clamp(0.5f + v * half, 0, 1);
         AT(&out[2]) = 0.5f + half;
@@ -270,8 +270,8 @@ static void take_region(const TnRegion *shared, const TnPlane *ids, const TnPlan
     const TnRegion region = *shared;
     for (int y = region.top; y < region.bottom; y++)
         for (int x = region.left; x < region.right; x += LANES)
-            AT(to) = choose(AT(ids) == region.id,
-                            *(const Floats *)&from->at[y - region.top][x - region.left], AT(to));
+            AT(to) = vselect(AT(ids) == region.id,
+                             *(const Floats *)&from->at[y - region.top][x - region.left], AT(to));
 }
 
 static void displace(const TnTerm warp[2], const TnPlane *ids, const TnWindow *window,
@@ -281,7 +281,7 @@ static void displace(const TnTerm warp[2], const TnPlane *ids, const TnWindow *w
     EACH_VECTOR (window) {
         Floats id = ids ? clamp(AT(ids), 0, 1) : splat(0), many = id * TN_SHIFT_Y_FACTOR;
         AT(&out[TN_X]) = read_term(along_x, x, y) + id;
-        AT(&out[TN_Y]) = read_term(along_y, x, y) + (many - to_floats(round_down(many)));
+        AT(&out[TN_Y]) = read_term(along_y, x, y) + (many - to_floats(vfloor(many)));
     }
 }
 

@@ -97,11 +97,11 @@ static void test_a_right_angle_turns_the_picture(void)
     enum { SIDE = 48 };
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
         g_autoptr(Picture) plain = draw(SIDE, SIDE, "%s tile=false range=raw pan-x=-1", RECIPES[i]);
-        g_autoptr(Picture) turned =
+        g_autoptr(Picture) rotated =
             draw(SIDE, SIDE, "%s tile=false range=raw angle=90", RECIPES[i]);
         for (int y = 0; y < SIDE; y++)
             for (int x = 0; x < SIDE; x++)
-                g_assert_cmpfloat_with_epsilon(value_at(turned, x, y, 0, 0),
+                g_assert_cmpfloat_with_epsilon(value_at(rotated, x, y, 0, 0),
                                                value_at(plain, SIDE - 1 - y, x, 0, 0), 1e-4);
     }
 }
@@ -118,7 +118,7 @@ static void test_turned_points(void)
         TnSpace space = tn_space(&noise, &frame);
         TnLattice lattice = tn_cell_lattice(&space, noise.frequency, noise.points, 0);
         g_autoptr(GArray) points = points_of(recipe, frame);
-        g_assert_cmpfloat(points->len, ==, tn_turn_area(&lattice.turn));
+        g_assert_cmpfloat(points->len, ==, tn_rotation_area(&lattice.rotation));
         g_autoptr(Picture) ids = draw_frame(frame, "%s output=cell-id", recipe);
         const TnPoint *list = &g_array_index(points, TnPoint, 0);
         for (guint n = 0; n < points->len; n++) {
@@ -138,14 +138,16 @@ static void test_the_finest_lattices(void)
     for (int power = 12; power <= 20; power++) {
         TnNoise noise = settings_of("angle=33 stretch=0.03125").layers[0].noise;
         TnSpace space = tn_space(&noise, &(TnFrame){.width = 3, .height = 1 << (power - 12)});
-        TnTurn turn = tn_perlin_lattice(&space, 1 << power, 1, 0).turn;
+        TnRotation rotation = tn_perlin_lattice(&space, 1 << power, 1, 0).rotation;
         for (int s = 0; s < 2; s++) {
-            int64_t across = (int64_t)turn.sides[s][TN_X], down = (int64_t)turn.sides[s][TN_Y];
-            g_assert_cmpint(down % turn.periods[TN_Y], ==, 0);
-            g_assert_cmpint((across - down / turn.periods[TN_Y] * turn.shear) % turn.periods[TN_X],
+            int64_t across = (int64_t)rotation.sides[s][TN_X],
+                    down = (int64_t)rotation.sides[s][TN_Y];
+            g_assert_cmpint(down % rotation.periods[TN_Y], ==, 0);
+            g_assert_cmpint((across - down / rotation.periods[TN_Y] * rotation.shear) %
+                                rotation.periods[TN_X],
                             ==, 0);
         }
-        g_assert_cmpint((int64_t)turn.periods[TN_X] * turn.periods[TN_Y], >, 1 << 26);
+        g_assert_cmpint((int64_t)rotation.periods[TN_X] * rotation.periods[TN_Y], >, 1 << 26);
     }
 }
 

@@ -176,8 +176,8 @@ static double expected_perlin(const Scene *scene, double at[TN_AXES])
         double moved[TN_AXES];
         for (int a = 0; a < TN_AXES; a++) {
             double rate = a == axis;
-            if (lattice->turn.turned && a != TN_Z && axis != TN_Z)
-                rate = lattice->turn.sides[axis][a] / lattice->axis[axis].count;
+            if (lattice->rotation.rotated && a != TN_Z && axis != TN_Z)
+                rate = lattice->rotation.sides[axis][a] / lattice->axis[axis].count;
             moved[a] = at[a] + rate * step * (end - 0.5) / 16;
         }
         ends[end] = plain_perlin(lattice, scene->block.dimensions, moved);
@@ -209,8 +209,8 @@ static void test_perlin(void)
 static void draw_worley(TnSimd simd, const Scene *scene, TnScratch *scratch)
 {
     KERNELS(tn_worley_kernels, simd)
-        ->draw(&scene->basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
-               scratch->channels);
+        ->render(&scene->basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
+                 scratch->channels);
 }
 
 /* Returns whether the first plane had a plain value. */
@@ -274,12 +274,12 @@ static void test_cell_points(void)
         uint32_t words[TN_AXES];
         for (int a = 0; a < TN_AXES; a++)
             words[a] = (uint32_t)(cell[a] = g_rand_int_range(random, -100000, 100000));
-        PlainPoint wanted[TN_MOST_POINTS_IN_CELL];
+        PlainPoint wanted[TN_MAX_POINTS_IN_CELL];
         const TnCells *cells = &scene.basis.cells;
         int dimensions = scene.block.dimensions;
         int count = plain_points(cells, &scene.lattice, dimensions, cell, wanted);
         for (int s = 0; s < set_count; s++) {
-            TnPoint found[TN_MOST_POINTS_IN_CELL];
+            TnPoint found[TN_MAX_POINTS_IN_CELL];
             g_assert_cmpint(KERNELS(tn_worley_kernels, sets[s].simd)
                                 ->cell_points(cells, &scene.lattice, dimensions, words, found),
                             ==, count);
@@ -296,11 +296,11 @@ static void test_cell_points(void)
 
 static const TnWindow ODD_WINDOW = {.width = 37, .height = 5};
 
-static void fill_randomly(TnPlane *plane, GRand *random, double least, double greatest)
+static void fill_randomly(TnPlane *plane, GRand *random, double min, double max)
 {
     for (int y = 0; y <= ODD_WINDOW.height; y++)
         for (int x = 0; x < TN_BLOCK_SIDE; x++)
-            plane->at[y][x] = (float)g_rand_double_range(random, least, greatest);
+            plane->at[y][x] = (float)g_rand_double_range(random, min, max);
 }
 
 static void test_fold(void)
@@ -360,9 +360,9 @@ static void test_widen(void)
     plane.at[2][9] = -2;
     plane.at[0][ODD_WINDOW.width] = plane.at[ODD_WINDOW.height][0] = 9;
     for (int s = 0; s < set_count; s++) {
-        float least = 0, greatest = 0;
-        KERNELS(tn_plane_kernels, sets[s].simd)->min_max(&plane, &ODD_WINDOW, &least, &greatest);
-        g_assert_true(least == -2 && greatest == 3);
+        float min = 0, max = 0;
+        KERNELS(tn_plane_kernels, sets[s].simd)->min_max(&plane, &ODD_WINDOW, &min, &max);
+        g_assert_true(min == -2 && max == 3);
     }
 }
 

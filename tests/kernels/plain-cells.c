@@ -36,7 +36,7 @@ static void relax(const TnCells *cells, const TnLattice *lattice, int dimensions
 }
 
 int plain_points(const TnCells *cells, const TnLattice *lattice, int dimensions,
-                 const int64_t cell[TN_AXES], PlainPoint points[TN_MOST_POINTS_IN_CELL])
+                 const int64_t cell[TN_AXES], PlainPoint points[TN_MAX_POINTS_IN_CELL])
 {
     uint32_t cell_hash = plain_hash(lattice, dimensions, cell);
     bool poisson = cells->layout == TN_POINTS_POISSON;
@@ -96,7 +96,7 @@ static GArray *neighbors_of(const TnCells *cells, const TnLattice *lattice, int 
                                  dimensions == 3 ? i / (side * side) - reach : 0};
         for (int a = 0; a < TN_AXES; a++)
             cell[a] += (int64_t)floor(at[a]);
-        PlainPoint points[TN_MOST_POINTS_IN_CELL];
+        PlainPoint points[TN_MAX_POINTS_IN_CELL];
         int count = plain_points(cells, lattice, dimensions, cell, points);
         for (int n = 0; n < count; n++) {
             Neighbor neighbor = {.point = points[n]};
@@ -146,7 +146,7 @@ static void find_borders(const GArray *neighbors, double stretch, double borders
 }
 
 /* How much of a pixel the gap covers. Past a rounded corner, all is gap. */
-static double cover(const TnCells *cells, double border, double pixel)
+static double coverage(const TnCells *cells, double border, double pixel)
 {
     double near = border - pixel / 2, far = border + pixel / 2, half = cells->gap / 2;
     return fmax(fmin(far, half) - (border < 0 ? near : fmax(near, -half)), 0) / pixel;
@@ -156,7 +156,7 @@ static double stone_height(const TnCells *cells, const Neighbor *own, double bor
 {
     double climbed = CLAMP((border - cells->gap / 2) / cells->bevel, 0, 1), downhill[2];
     double bevel = cells->bevel > pixel ? climbed * (2 - climbed)
-                                        : 1 - cover(cells, border - cells->bevel / 3, pixel);
+                                        : 1 - coverage(cells, border - cells->bevel / 3, pixel);
     double lowness = (plain_draw(own->point.hash, 5) >> 8) * 0x1p-24;
     plain_direction(plain_draw(own->point.hash, 6), downhill);
     double along = -(downhill[TN_X] * own->offset[TN_X] + downhill[TN_Y] * own->offset[TN_Y]);
@@ -217,7 +217,7 @@ PlainCell plain_worley(const TnCells *cells, const TnLattice *lattice, int dimen
     double border = soft_minimum(borders, cells->corner_reach);
     if (borders[0] + cells->corner_reach > beyond * fmin(cells->stretch, 1) || fabs(border) < TIE)
         return cell;
-    cell.mortar = cover(cells, border, pixel);
+    cell.mortar = coverage(cells, border, pixel);
     if (cells->combine == TN_COMBINE_STONES)
         cell.combined = stone_height(cells, list, border, pixel);
     return cell;

@@ -24,8 +24,8 @@ void plain_position(const TnLattice *lattice, const TnBlock *block, int x, int y
         float moved = 0;
         for (int from = 0; from < dimensions && a < dimensions; from++) {
             double cells = from == a ? lattice->axis[a].count : 0;
-            if (lattice->turn.turned && a != TN_Z && from != TN_Z)
-                cells = lattice->turn.sides[from][a];
+            if (lattice->rotation.rotated && a != TN_Z && from != TN_Z)
+                cells = lattice->rotation.sides[from][a];
             at[a] += (block->origin[from] + tiles[from]) * cells;
             moved += displacement_of(block, from, x, y) * (float)cells;
         }
@@ -47,11 +47,12 @@ uint32_t plain_mix(uint32_t bits)
 uint32_t plain_hash(const TnLattice *lattice, int dimensions, const int64_t cell[TN_AXES])
 {
     int64_t same[TN_AXES] = {cell[TN_X], cell[TN_Y], cell[TN_Z]};
-    const TnTurn *turn = &lattice->turn;
-    if (turn->periods[TN_Y] > 0) {
+    const TnRotation *rotation = &lattice->rotation;
+    if (rotation->periods[TN_Y] > 0) {
         int64_t row = cell[TN_Y],
-                turns = (row - modulo(row, turn->periods[TN_Y])) / turn->periods[TN_Y];
-        same[TN_X] -= turns * turn->shear + (turn->staggered ? (row - modulo(row, 2)) / 2 : 0);
+                turns = (row - modulo(row, rotation->periods[TN_Y])) / rotation->periods[TN_Y];
+        same[TN_X] -=
+            turns * rotation->shear + (rotation->staggered ? (row - modulo(row, 2)) / 2 : 0);
     }
     uint32_t sum = 0;
     for (int a = 0; a < TN_AXES && a < dimensions; a++) {

@@ -29,7 +29,7 @@ typedef struct {
 
 /* Returns how many. */
 int plain_points(const TnCells *cells, const TnLattice *lattice, int dimensions,
-                 const int64_t cell[TN_AXES], PlainPoint points[TN_MOST_POINTS_IN_CELL]);
+                 const int64_t cell[TN_AXES], PlainPoint points[TN_MAX_POINTS_IN_CELL]);
 
 /* NAN where a value has no closed form, where two points tie, or where the answer lies further off
  * than brute force looks. */

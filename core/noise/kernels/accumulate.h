@@ -11,7 +11,7 @@ INLINE void fold_vector(TnShape shape, bool first, bool simple, const TnFold *fo
 {
     Floats *sum = vector_at(sums, x, y);
     if (shape != TN_SHAPE_PLAIN)
-        value = simple ? magnitude(value) : magnitude(value - fold->center) * fold->amplitude;
+        value = simple ? vabs(value) : vabs(value - fold->center) * fold->amplitude;
     if (shape == TN_SHAPE_RIDGED) {
         Floats *feedback = vector_at(feedbacks, x, y);
         value = (fold->offset - value) * (fold->offset - value);
@@ -24,7 +24,7 @@ INLINE void fold_vector(TnShape shape, bool first, bool simple, const TnFold *fo
         }
         /* The clamp would cut the peaks of the faded detail, and does not cut its mean. */
         *feedback = simple || fold->lost_spread == 0
-                        ? lesser(value * fold->gain, splat(1))
+                        ? vmin(value * fold->gain, splat(1))
                         : 0.5f * (clamp((value + spread) * fold->gain, 0, 1) +
                                   clamp((value - spread) * fold->gain, 0, 1));
     }

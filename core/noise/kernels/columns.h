@@ -7,9 +7,9 @@
 
 /* The cells that have one number along one axis. An axis's columns lie side by side in memory. */
 typedef struct {
-    Words cell; /* wrapped, but for a turned lattice's rows */
+    Words cell; /* wrapped, but for a rotated lattice's rows */
     Words hash;
-    Words shear; /* a turned lattice's row: what it adds to a cell's number along x */
+    Words shear; /* a rotated lattice's row: what it adds to a cell's number along x */
     Floats gap;  /* for the search: this axis's part of the least key that a point here can have */
 } Column;
 
@@ -36,29 +36,29 @@ INLINE Words add_wrapped(Words a, Words b, int32_t period)
 
 INLINE bool is_sheared(const TnLattice *lattice)
 {
-    return lattice->turn.periods[TN_X] > 0;
+    return lattice->rotation.periods[TN_X] > 0;
 }
 
 /* `turned` false promises that it is not, so that the code for a turn drops out of a loop. */
-INLINE TnLattice lattice_as(bool turned, const TnLattice *lattice)
+INLINE TnLattice lattice_as(bool rotated, const TnLattice *lattice)
 {
     TnLattice copy = *lattice;
-    if (!turned)
-        copy.turn = (TnTurn){0};
+    if (!rotated)
+        copy.rotation = (TnRotation){0};
     return copy;
 }
 
 OUTLINE void start_sheared_column(Column *column, const TnLattice *lattice, int a, Words cell)
 {
-    const TnTurn *turn = &lattice->turn;
-    int32_t period = turn->periods[TN_X];
-    Words turns, wrapped = divide_product(cell, 1, turn->periods[a], &turns), unused;
+    const TnRotation *rotation = &lattice->rotation;
+    int32_t period = rotation->periods[TN_X];
+    Words turns, wrapped = divide_product(cell, 1, rotation->periods[a], &turns), unused;
     column->cell = a == TN_X ? wrapped : cell;
     column->hash = hash_axis(&lattice->axis[a], wrapped);
     if (a == TN_X)
         return;
-    column->shear = divide_product(-turns, turn->shear, period, &unused);
-    if (turn->staggered)
+    column->shear = divide_product(-turns, rotation->shear, period, &unused);
+    if (rotation->staggered)
         column->shear = add_wrapped(
             column->shear, divide_product(-(Words)((Ints)cell >> 1), 1, period, &unused), period);
 }
@@ -111,7 +111,7 @@ INLINE Words join_columns(const TnLattice *lattice, const Column *x, const Colum
 {
     if (!is_sheared(lattice))
         return x->hash + y->hash;
-    Words wrapped = add_wrapped(x->cell, y->shear, lattice->turn.periods[TN_X]);
+    Words wrapped = add_wrapped(x->cell, y->shear, lattice->rotation.periods[TN_X]);
     return hash_axis(&lattice->axis[TN_X], wrapped) + y->hash;
 }
 

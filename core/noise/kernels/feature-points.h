@@ -10,13 +10,13 @@
 enum { DRAW_WEIGHT = 3, DRAW_ID, DRAW_HEIGHT, DRAW_TILT };
 
 typedef struct {
-    Floats at[TN_AXES]; /* in cells, on a grain of 2^-16 */
+    Floats at[TN_AXES]; /* in cells, in steps of 2^-16 */
     Floats factor;      /* what its weight multiplies a key by */
     Words hash;
 } Point;
 
-/* Adding this rounds a small number to the points' grain. */
-static const float GRAIN_ROUNDER = 192;
+/* Adding this rounds a small number to a multiple of 2^-16. */
+static const float FIXED_ROUNDER = 192;
 
 /* Where a lane has no point, it gets one too far away to matter. */
 static const float NOWHERE = 4096;
@@ -48,8 +48,8 @@ INLINE void repel(int dimensions, const TnCells *cells, const TnLattice *lattice
                     away[a] = start[a] - (scatter(other, a, jitter) + (float)step[a]);
                     squares += away[a] * away[a];
                 }
-                Floats distance = square_root(squares);
-                Floats overlap = greater(reach - distance, splat(0));
+                Floats distance = vsqrt(squares);
+                Floats overlap = vmax(reach - distance, splat(0));
                 Floats force = overlap * overlap / distance;
                 for (int a = 0; a < dimensions; a++)
                     push[a] += away[a] * force;
@@ -69,7 +69,7 @@ OUTLINE void relax(int dimensions, const TnCells *cells, const TnLattice *lattic
 
 OUTLINE Floats point_weight(const TnCells *cells, Words hash, float power)
 {
-    return two_to_the(signed_unit(draw(hash, DRAW_WEIGHT)) * (cells->size_variation * power));
+    return vexp2(signed_unit(draw(hash, DRAW_WEIGHT)) * (cells->size_variation * power));
 }
 
 INLINE Floats cell_id(Words hash)
@@ -103,14 +103,14 @@ INLINE Point make_point(int dimensions, const TnCells *cells, const TnLattice *l
         relax(dimensions, cells, lattice, columns, hash, relaxed);
     for (int a = 0; a < dimensions; a++) {
         Floats moved = layout == TN_POINTS_RELAXED ? relaxed[a] : scatter(hash, a, cells->jitter);
-        point.at[a] = (moved + GRAIN_ROUNDER) + ((float)step[a] + (0.5f - GRAIN_ROUNDER));
+        point.at[a] = (moved + FIXED_ROUNDER) + ((float)step[a] + (0.5f - FIXED_ROUNDER));
     }
     if (layout == TN_POINTS_HEX || layout == TN_POINTS_BRICK)
         point.at[TN_X] +=
             to_floats((Ints)(columns[TN_Y]->cell & 1)) * (2 * TN_STAGGER) - TN_STAGGER;
     if (layout == TN_POINTS_POISSON)
         point.at[TN_X] =
-            choose(poisson_holds(cells, cell_hash, index), point.at[TN_X], splat(NOWHERE));
+            vselect(poisson_holds(cells, cell_hash, index), point.at[TN_X], splat(NOWHERE));
     if (cells->size_variation > 0)
         point.factor = point_weight(cells, hash, cells->power);
     return point;

@@ -14,7 +14,7 @@ INLINE Words wrap_cell(const TnAxis *axis, Words cell)
         return cell;
     Floats turns = to_floats((Ints)cell) * (1.0f / (float)axis->period);
     /* Rounding can leave it one turn out, either way. */
-    cell -= (Words)round_down(turns) * (uint32_t)axis->period;
+    cell -= (Words)vfloor(turns) * (uint32_t)axis->period;
     cell += (Words)(((Ints)cell < 0) & axis->period);
     return cell - (Words)(((Ints)cell >= axis->period) & axis->period);
 }

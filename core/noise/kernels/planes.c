@@ -33,18 +33,18 @@ static void add_octave(const TnFold *fold, const TnWindow *window, const TnPlane
 
 INLINE void tone_plane(bool shaped, TnTone tone, int width, int height, TnPlane *plane)
 {
-    float least = tone.clamp ? 0 : -FLT_MAX, greatest = tone.clamp ? 1 : FLT_MAX;
+    float min = tone.clamp ? 0 : -FLT_MAX, max = tone.clamp ? 1 : FLT_MAX;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x += LANES) {
             Floats value = (read_vector(plane, x, y) - tone.origin) * tone.scale + tone.bias;
-            value = clamp(value, least, greatest);
+            value = clamp(value, min, max);
             if (shaped && tone.levels)
                 value = clamp((value - tone.black) / tone.levels_range, 0, 1);
             if (shaped && tone.exponent != 0)
-                value = lesser(to_power(value, tone.exponent), splat(1));
+                value = vmin(vpow(value, tone.exponent), splat(1));
             if (shaped && tone.bands != 0) {
                 value = value * tone.bands + tone.band_shift;
-                value -= to_floats(round_down(value));
+                value -= to_floats(vfloor(value));
             }
             *vector_at(plane, x, y) = shaped && tone.invert ? 1 - value : value;
         }
@@ -65,7 +65,7 @@ INLINE Floats entry_of(const float *table, int count, Ints segment)
     Ints lane = segment & (LANES - 1);
     Floats entry = look_up(table, lane);
     for (int first = LANES; first < count; first += LANES)
-        entry = choose(segment >= first, look_up(table + first, lane), entry);
+        entry = vselect(segment >= first, look_up(table + first, lane), entry);
     return entry;
 }
 
@@ -88,17 +88,17 @@ static void remap(const TnSpline *spline, const TnWindow *window, TnPlane *plane
         }
 }
 
-static void min_max(const TnPlane *plane, const TnWindow *window, float *least, float *greatest)
+static void min_max(const TnPlane *plane, const TnWindow *window, float *min, float *max)
 {
     for (int x = 0; x < window->width; x += LANES) {
-        Floats low = splat(*least), high = splat(*greatest);
+        Floats low = splat(*min), high = splat(*max);
         for (int y = 0; y < window->height; y++) {
-            low = lesser(low, read_vector(plane, x, y));
-            high = greater(high, read_vector(plane, x, y));
+            low = vmin(low, read_vector(plane, x, y));
+            high = vmax(high, read_vector(plane, x, y));
         }
         for (int lane = 0; lane < LANES && x + lane < window->width; lane++) {
-            *least = low[lane] < *least ? low[lane] : *least;
-            *greatest = high[lane] > *greatest ? high[lane] : *greatest;
+            *min = low[lane] < *min ? low[lane] : *min;
+            *max = high[lane] > *max ? high[lane] : *max;
         }
     }
 }

@@ -29,13 +29,13 @@ typedef struct {
 } TnTone;
 
 /* A whole number of the widest vectors. */
-enum { TN_MOST_SEGMENTS = 48 };
+enum { TN_MAX_SEGMENTS = 48 };
 
 /* Each segment is a cubic in the share of the way along it. The last is level. */
 typedef struct {
     int count;
-    float start[TN_MOST_SEGMENTS], per_width[TN_MOST_SEGMENTS];
-    float terms[4][TN_MOST_SEGMENTS];
+    float start[TN_MAX_SEGMENTS], per_width[TN_MAX_SEGMENTS];
+    float terms[4][TN_MAX_SEGMENTS];
 } TnSpline;
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Where a block's samples fall in a lattice. A place is a whole cell and a fraction on a grain of
+/* Where a block's samples fall in a lattice. A place is a whole cell and a fraction in steps of
  * 2^-23, so the distance from a sample to a point is the same whichever cell it is measured from.
  * That is what lets the kernels group samples as they like and still give the same bits. */
 #ifndef TN_POSITIONS_H
@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { GRAIN_BITS = 23 };
+enum { FRACTION_BITS = 23 };
 
 typedef struct {
     Words cell;
@@ -28,7 +28,7 @@ typedef struct {
 /* In a flat block, x and z stay the same all the way down a strip of columns. */
 INLINE bool is_flat(const TnLattice *lattice, const TnBlock *block)
 {
-    return !block->displacement && block->skew == 0 && !lattice->turn.turned;
+    return !block->displacement && block->skew == 0 && !lattice->rotation.rotated;
 }
 
 /* Kernels may take two vectors at a time. The spare lanes repeat the last sample, so that they
@@ -85,9 +85,9 @@ INLINE Place moved_place(Place place, Floats cells)
     cells = clamp(cells, -0x1p29f, 0x1p29f);
     Ints whole = __builtin_convertvector(cells, Ints);
     Floats fraction = (cells - to_floats(whole)) + place.fraction;
-    Ints grains = __builtin_convertvector(fraction * 0x1p23f, Ints);
-    return (Place){place.cell + (Words)whole + (Words)(grains >> GRAIN_BITS),
-                   to_floats(grains & ((1 << GRAIN_BITS) - 1)) * 0x1p-23f};
+    Ints fixed = __builtin_convertvector(fraction * 0x1p23f, Ints);
+    return (Place){place.cell + (Words)whole + (Words)(fixed >> FRACTION_BITS),
+                   to_floats(fixed & ((1 << FRACTION_BITS) - 1)) * 0x1p-23f};
 }
 
 INLINE void shift_axis(Places *places, int a, int count, float cells)
@@ -100,11 +100,11 @@ INLINE void shift_axis(Places *places, int a, int count, float cells)
 }
 
 /* The share of the lattice's axis `a` that comes from the tile's axis `from`. */
-INLINE void place_turned(Places *places, const TnLattice *lattice, const TnBlock *block, int a,
-                         int from)
+INLINE void place_rotated(Places *places, const TnLattice *lattice, const TnBlock *block, int a,
+                          int from)
 {
     const TnWindow *window = &block->window;
-    double side = lattice->turn.sides[from][a];
+    double side = lattice->rotation.sides[from][a];
     double start = block->origin[from] * side + (from == a ? lattice->axis[a].shift : 0);
     place_axis(places, from == a ? a : X_FROM_ROW + a, from == TN_X ? window->x : window->y,
                from == TN_X ? window->width : window->height, start,
@@ -115,9 +115,9 @@ OUTLINE void place_block(Places *places, const TnLattice *lattice, const TnBlock
 {
     const TnWindow *window = &block->window;
     for (int a = 0; a < block->dimensions; a++) {
-        if (a != TN_Z && lattice->turn.turned) {
-            place_turned(places, lattice, block, a, TN_X);
-            place_turned(places, lattice, block, a, TN_Y);
+        if (a != TN_Z && lattice->rotation.rotated) {
+            place_rotated(places, lattice, block, a, TN_X);
+            place_rotated(places, lattice, block, a, TN_Y);
             continue;
         }
         const TnAxis *axis = &lattice->axis[a];
@@ -139,13 +139,13 @@ INLINE Floats displacement_at(const TnBlock *block, int a, int x, int y)
                                : splat(block->shifted ? block->shift[a] : 0);
 }
 
-INLINE Place turned_place(const Places *places, const TnLattice *lattice, const TnBlock *block,
-                          int a, int x, int y)
+INLINE Place rotated_place(const Places *places, const TnLattice *lattice, const TnBlock *block,
+                           int a, int x, int y)
 {
     Place column = side_by_side(places, a == TN_X ? a : Y_FROM_COLUMN, x);
     Place row = undisplaced(places, a == TN_X ? X_FROM_ROW : a, x, y);
-    Floats cells = displacement_at(block, TN_X, x, y) * (float)lattice->turn.sides[TN_X][a] +
-                   displacement_at(block, TN_Y, x, y) * (float)lattice->turn.sides[TN_Y][a];
+    Floats cells = displacement_at(block, TN_X, x, y) * (float)lattice->rotation.sides[TN_X][a] +
+                   displacement_at(block, TN_Y, x, y) * (float)lattice->rotation.sides[TN_Y][a];
     return moved_place((Place){column.cell + row.cell, column.fraction + row.fraction}, cells);
 }
 
@@ -153,8 +153,8 @@ INLINE Place turned_place(const Places *places, const TnLattice *lattice, const 
 INLINE Place displaced(const Places *places, const TnLattice *lattice, const TnBlock *block, int a,
                        int x, int y)
 {
-    if (a != TN_Z && lattice->turn.turned)
-        return turned_place(places, lattice, block, a, x, y);
+    if (a != TN_Z && lattice->rotation.rotated)
+        return rotated_place(places, lattice, block, a, x, y);
     Place place = undisplaced(places, a, x, a == TN_Z && is_flat(lattice, block) ? 0 : y);
     if (!block->displacement)
         return place;

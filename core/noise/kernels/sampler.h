@@ -28,13 +28,13 @@ INLINE void sample_places(int dimensions, const Sampler *sampler, int x, int y, 
     }
 }
 
-/* For a whole row or column of cells. In a turned tile, it winds round and meets others' numbers.
+/* For a whole row or column of cells. In a rotated tile, it winds round and meets others' numbers.
  */
 INLINE Words hash_line(const TnLattice *lattice, int a, Words line)
 {
     TnAxis axis = lattice->axis[a];
-    if (lattice->turn.turned)
-        axis.period = lattice->turn.lines[a];
+    if (lattice->rotation.rotated)
+        axis.period = lattice->rotation.lines[a];
     return hash_cell(hash_axis(&axis, wrap_cell(&axis, line)));
 }
 
@@ -45,15 +45,15 @@ INLINE Words hash_member(Words hash, Ints index)
     return hash_cell(bits ^ bits >> 16);
 }
 
-INLINE Ints choose_ints(Ints mask, Ints yes, Ints no)
+INLINE Ints vselect_ints(Ints mask, Ints yes, Ints no)
 {
-    return (Ints)choose_words(mask, (Words)yes, (Words)no);
+    return (Ints)vselect_words(mask, (Words)yes, (Words)no);
 }
 
 /* For small whole numbers, held as floats. */
 INLINE Floats modulo(Floats values, float count)
 {
-    return values - count * to_floats(round_down((values + 0.5f) * (1 / count)));
+    return values - count * to_floats(vfloor((values + 0.5f) * (1 / count)));
 }
 
 /* A place within one of the `parts` of its cell. */
@@ -64,7 +64,7 @@ typedef struct {
 INLINE Cut cut_cell(Place place, int parts)
 {
     Floats scaled = place.fraction * (float)parts;
-    Floats part = lesser(to_floats(round_down(scaled)), splat((float)parts - 1));
+    Floats part = vmin(to_floats(vfloor(scaled)), splat((float)parts - 1));
     return (Cut){part, scaled - part};
 }
 

@@ -9,11 +9,11 @@
 static const float HEIGHT_SPREAD = 0.75f, STEEPEST_TILT = 0.4f;
 
 /* The share of a pixel that the gap covers. */
-INLINE Floats mortar_cover(const TnCells *cells, Floats border, float pixel)
+INLINE Floats mortar_coverage(const TnCells *cells, Floats border, float pixel)
 {
     float half = cells->gap / 2;
     /* A rounded corner is all mortar, however narrow the gap. */
-    Floats beyond = choose(border < 0, splat(0), clamp((-half - border) / pixel + 0.5f, 0, 1));
+    Floats beyond = vselect(border < 0, splat(0), clamp((-half - border) / pixel + 0.5f, 0, 1));
     return clamp((half - border) / pixel + 0.5f, 0, 1) - beyond;
 }
 
@@ -26,14 +26,14 @@ INLINE Floats stone_height(const TnCells *cells, Floats border, float pixel, Wor
         Floats left = 1 - clamp((border - cells->gap / 2) * (1 / cells->bevel), 0, 1);
         height = 1 - left * left;
     } else {
-        height = 1 - mortar_cover(cells, border - cells->bevel / 3, pixel);
+        height = 1 - mortar_coverage(cells, border - cells->bevel / 3, pixel);
     }
     height *= 1 - unit(draw(hash, DRAW_HEIGHT)) * (HEIGHT_SPREAD * cells->height_variation);
     if (cells->tilt == 0)
         return height;
     Floats dx, dy;
     random_direction(draw(hash, DRAW_TILT), 1, &dx, &dy);
-    return height * greater(1 - (1 + dx * x + dy * y) * (STEEPEST_TILT * cells->tilt), splat(0));
+    return height * vmax(1 - (1 + dx * x + dy * y) * (STEEPEST_TILT * cells->tilt), splat(0));
 }
 
 #endif

@@ -3,18 +3,19 @@
 #include "core/noise/bases.h"
 #include "core/noise/warp.h"
 
-TnSum *tn_lay_sum(TnField *field, const TnFrame *frame, TnBasis basis, double ratio)
+TnFractal *tn_add_fractal(TnField *field, const TnFrame *frame, TnBasis basis, double ratio)
 {
-    TnSeries series = {tn_basis_kind(basis), ratio, .copy = field->sum_count};
-    TnSum *sum = &field->sums[field->sum_count++];
-    tn_sum_lay(sum, &field->basis, &field->noise, frame, series);
-    return sum;
+    TnSeries series = {tn_basis_kind(basis), ratio, .copy = field->fractal_count};
+    TnFractal *fractal = &field->fractals[field->fractal_count++];
+    tn_fractal_prepare(fractal, &field->basis, &field->noise, frame, series);
+    return fractal;
 }
 
-void tn_render_one_sum(const TnField *field, const TnBlock *block, TnScratch *scratch, TnPlane *out)
+void tn_render_one_fractal(const TnField *field, const TnBlock *block, TnScratch *scratch,
+                           TnPlane *out)
 {
     TnBlock warped = tn_field_warp(field, block, scratch);
-    tn_sum_render(field->sums, &field->basis, &warped, scratch, out);
+    tn_fractal_render(field->fractals, &field->basis, &warped, scratch, out);
 }
 
 unsigned tn_basis_uses(const TnNoise *noise)
@@ -22,10 +23,10 @@ unsigned tn_basis_uses(const TnNoise *noise)
     return noise->basis == TN_BASIS_WORLEY ? TN_USES_POINTS | TN_USES_DISTANCES : 0;
 }
 
-void tn_lay_pattern(TnField *field, double cells_in_one, TnGrid grid)
+void tn_prepare_pattern(TnField *field, double cells_in_one, TnGrid grid)
 {
     const TnSpace *space = &field->basis.space;
-    TnLattice *lattice = &field->sums->octaves->lattice;
+    TnLattice *lattice = &field->fractals->octaves->lattice;
     *lattice = tn_lattice(space, space->length[TN_X] / cells_in_one, &grid);
     for (int a = 0; a < TN_AXES; a++)
         lattice->axis[a].salt = tn_derive_seed(space->seed, TN_STREAM_CELLS, a);
@@ -34,7 +35,7 @@ void tn_lay_pattern(TnField *field, double cells_in_one, TnGrid grid)
 
 TnPattern tn_pattern_of(const TnField *field, int octave, const TnBlock *block)
 {
-    const TnLattice *lattice = &field->sums->octaves[octave].lattice;
+    const TnLattice *lattice = &field->fractals->octaves[octave].lattice;
     const double *length = field->basis.space.length;
     return (TnPattern){
         .noise = &field->noise,

@@ -6,11 +6,11 @@
 #include "core/noise/source.h"
 
 /* Adds a plain sum of this basis to the field, and returns it. */
-TnSum *tn_lay_sum(TnField *field, const TnFrame *frame, TnBasis basis, double ratio);
+TnFractal *tn_add_fractal(TnField *field, const TnFrame *frame, TnBasis basis, double ratio);
 
 /* A `render` for a source that is one sum. */
-void tn_render_one_sum(const TnField *field, const TnBlock *block, TnScratch *scratch,
-                       TnPlane *out);
+void tn_render_one_fractal(const TnField *field, const TnBlock *block, TnScratch *scratch,
+                           TnPlane *out);
 
 /* A `render` for a source whose `render_cells` gives its value as TN_MAP_COMBINE. */
 void tn_render_cell_heights(const TnField *field, const TnBlock *block, TnScratch *scratch,
@@ -20,7 +20,7 @@ void tn_render_cell_heights(const TnField *field, const TnBlock *block, TnScratc
 unsigned tn_basis_uses(const TnNoise *noise);
 
 /* Gives the field one lattice, each of whose cells is `cells_in_one` of `frequency`'s wide. */
-void tn_lay_pattern(TnField *field, double cells_in_one, TnGrid grid);
+void tn_prepare_pattern(TnField *field, double cells_in_one, TnGrid grid);
 
 /* What a kernel needs to draw one of the field's octaves. */
 TnPattern tn_pattern_of(const TnField *field, int octave, const TnBlock *block);

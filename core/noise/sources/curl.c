@@ -8,19 +8,19 @@
 
 #include <math.h>
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
     for (int a = 0; a < TN_AXES; a++)
-        tn_lay_sum(field, frame, TN_BASIS_PERLIN, field->noise.gain);
-    field->scale = field->sums->scale;
+        tn_add_fractal(field, frame, TN_BASIS_PERLIN, field->noise.gain);
+    field->scale = field->fractals->scale;
 }
 
 /* The slope of a plain Perlin sum along an axis, for each tile of length. */
-static void render_slope(const TnSum *sum, const TnBasisNoise *basis, const TnBlock *block,
+static void render_slope(const TnFractal *fractal, const TnBasisNoise *basis, const TnBlock *block,
                          int axis, TnPlane *out)
 {
-    for (int k = 0; k < sum->count; k++) {
-        const TnOctave *octave = &sum->octaves[k];
+    for (int k = 0; k < fractal->count; k++) {
+        const TnOctave *octave = &fractal->octaves[k];
         if (octave->visibility == 0)
             continue;
         TnFold fold = {
@@ -84,7 +84,7 @@ void tn_field_render_curl(const TnField *field, const TnBlock *block, TnScratch 
         int along = (TN_Z + p) % TN_AXES, next = p, last = (p + 1) % TN_AXES;
         for (int a = 0; a < block->dimensions; a++)
             if (a != along || field->noise.warp > 0)
-                render_slope(&field->sums[p], &field->basis, &warped, a, &scratch->slopes[a]);
+                render_slope(&field->fractals[p], &field->basis, &warped, a, &scratch->slopes[a]);
         add_slope(field, block, last, 1, scratch, &out[next]);
         add_slope(field, block, next, -1, scratch, &out[last]);
     }
@@ -108,6 +108,6 @@ const TnSource tn_source_curl = {
     .octaves = 5,
     .gain = 0.5,
     .uses = TN_USES_FRACTAL,
-    .lay = lay,
+    .prepare = prepare,
     .render = render_length,
 };

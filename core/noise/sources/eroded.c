@@ -17,12 +17,12 @@ static const double DEEPEST = 0.44, PULL = 0.96;
 /* More would only turn each octave square to the last, and might overflow. */
 static const double GREATEST_PULL = 1000;
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
     const TnBasisNoise *basis = &field->basis;
-    tn_sum_lay(field->sums, basis, &field->noise, frame,
-               (TnSeries){.kind = tn_basis_kind(TN_BASIS_PERLIN), .ratio = 1});
-    field->sums->octaves->lattice =
+    tn_fractal_prepare(field->fractals, basis, &field->noise, frame,
+                       (TnSeries){.kind = tn_basis_kind(TN_BASIS_PERLIN), .ratio = 1});
+    field->fractals->octaves->lattice =
         tn_basis_kind(TN_BASIS_ISOTROPIC)
             ->lattice(basis, basis->space.length[TN_X] / MOUNTAIN_CELLS, 0, 0);
     field->cells_in_one = MOUNTAIN_CELLS;
@@ -33,14 +33,14 @@ static void render(const TnField *field, const TnBlock *block, TnScratch *scratc
 {
     const TnSimd simd = field->basis.simd;
     const TnGulliesKernels *kernel = TN_KERNELS(tn_gullies_kernels, simd);
-    const TnOctave *octaves = field->sums->octaves;
+    const TnOctave *octaves = field->fractals->octaves;
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPlane terrain[TN_TERRAIN_PLANES];
-    TN_KERNELS(tn_isotropic_kernels, simd)->draw_sloped(&octaves->lattice, &warped, terrain);
+    TN_KERNELS(tn_isotropic_kernels, simd)->render_sloped(&octaves->lattice, &warped, terrain);
     kernel->prepare(&block->window, terrain);
 
     double depth = DEEPEST * field->noise.erosion, frequency = MOUNTAIN_CELLS;
-    for (int k = 1; k < field->sums->count && depth > 1e-12; k++) {
+    for (int k = 1; k < field->fractals->count && depth > 1e-12; k++) {
         frequency *= field->noise.lacunarity;
         TnGullies gullies = {&octaves[k].lattice, (float)(depth * octaves[k].visibility),
                              (float)fmin(PULL * depth * frequency, GREATEST_PULL)};
@@ -63,6 +63,6 @@ const TnSource tn_source_eroded = {
     .gain = 0.5,
     .uses = TN_USES_LATTICE | TN_USES_OCTAVES | TN_USES_OFFSET | TN_USES_RANGE,
     .also_uses = also_uses,
-    .lay = lay,
+    .prepare = prepare,
     .render = render,
 };

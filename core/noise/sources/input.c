@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* A sample that covers more pixels than this along an axis takes one from each of as many spans. */
-enum { MOST_TAPS = 16 };
+enum { MAX_TAPS = 16 };
 
 typedef struct {
     int size; /* of the input, in its pixels */
@@ -18,8 +18,8 @@ typedef struct {
 
 typedef struct {
     int count;
-    int index[MOST_TAPS + 1];
-    float weight[MOST_TAPS + 1];
+    int index[MAX_TAPS + 1];
+    float weight[MAX_TAPS + 1];
 } Taps;
 
 static void add_tap(Taps *taps, const Axis *axis, int index, double weight)
@@ -48,18 +48,18 @@ static void add_spline_taps(Taps *taps, const Axis *axis, double center)
 static void add_area_taps(Taps *taps, const Axis *axis, double center)
 {
     double from = center - axis->step / 2, to = center + axis->step / 2;
-    if (axis->step <= MOST_TAPS) {
-        for (int i = (int)floor(from); i < to && taps->count <= MOST_TAPS; i++)
+    if (axis->step <= MAX_TAPS) {
+        for (int i = (int)floor(from); i < to && taps->count <= MAX_TAPS; i++)
             add_tap(taps, axis, i,
                     ((i + 1 < to ? i + 1 : to) - (i > from ? i : from)) / axis->step);
         return;
     }
     /* Evenly spaced taps could all fall on one color of a fine pattern. */
-    static const uint8_t SIXTEENTHS[MOST_TAPS] = {7,  12, 1, 10, 15, 4,  9, 2,
-                                                  13, 6,  0, 11, 5,  14, 3, 8};
-    for (int i = 0; i < MOST_TAPS; i++) {
+    static const uint8_t SIXTEENTHS[MAX_TAPS] = {7,  12, 1, 10, 15, 4,  9, 2,
+                                                 13, 6,  0, 11, 5,  14, 3, 8};
+    for (int i = 0; i < MAX_TAPS; i++) {
         double spans = i + (SIXTEENTHS[i] + 0.5) / 16;
-        add_tap(taps, axis, (int)floor(from + spans * (axis->step / MOST_TAPS)), 1.0 / MOST_TAPS);
+        add_tap(taps, axis, (int)floor(from + spans * (axis->step / MAX_TAPS)), 1.0 / MAX_TAPS);
     }
 }
 

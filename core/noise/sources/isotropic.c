@@ -1,9 +1,9 @@
 /* Clouds that favor no direction. */
 #include "core/noise/sources/common.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
-    tn_lay_sum(field, frame, TN_BASIS_ISOTROPIC, field->noise.gain);
+    tn_add_fractal(field, frame, TN_BASIS_ISOTROPIC, field->noise.gain);
 }
 
 const TnSource tn_source_isotropic = {
@@ -12,6 +12,6 @@ const TnSource tn_source_isotropic = {
     .octaves = 5,
     .gain = 0.5,
     .uses = TN_USES_FRACTAL | TN_USES_OFFSET,
-    .lay = lay,
-    .render = tn_render_one_sum,
+    .prepare = prepare,
+    .render = tn_render_one_fractal,
 };

@@ -2,19 +2,19 @@
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
-    tn_lay_sum(field, frame, TN_BASIS_PERLIN, field->noise.gain);
-    tn_lay_sum(field, frame, TN_BASIS_WORLEY, field->noise.gain);
+    tn_add_fractal(field, frame, TN_BASIS_PERLIN, field->noise.gain);
+    tn_add_fractal(field, frame, TN_BASIS_WORLEY, field->noise.gain);
 }
 
 static void render(const TnField *field, const TnBlock *block, TnScratch *scratch, TnPlane *out)
 {
-    const TnSum *perlin = &field->sums[0], *worley = &field->sums[1];
+    const TnFractal *perlin = &field->fractals[0], *worley = &field->fractals[1];
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPlane *cells = scratch->parts;
-    tn_sum_render(perlin, &field->basis, &warped, scratch, out);
-    tn_sum_render(worley, &field->basis, &warped, scratch, cells);
+    tn_fractal_render(perlin, &field->basis, &warped, scratch, out);
+    tn_fractal_render(worley, &field->basis, &warped, scratch, cells);
     float perlin_scale = (float)(0.5 * perlin->scale / perlin->total_gain);
     float perlin_bias = (float)(0.5 + 0.5 * perlin->bias / perlin->total_gain);
     float worley_scale = (float)(worley->scale / worley->total_gain);
@@ -33,6 +33,6 @@ const TnSource tn_source_perlin_worley = {
     .gain = 0.5,
     .uses = TN_USES_FRACTAL | TN_USES_OFFSET | TN_USES_POINTS | TN_USES_DISTANCES,
     .offset_shapes = true,
-    .lay = lay,
+    .prepare = prepare,
     .render = render,
 };

@@ -1,9 +1,9 @@
 /* Clouds: gradient noise (Perlin 1985, 2002). */
 #include "core/noise/sources/common.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
-    tn_lay_sum(field, frame, TN_BASIS_PERLIN, field->noise.gain);
+    tn_add_fractal(field, frame, TN_BASIS_PERLIN, field->noise.gain);
 }
 
 const TnSource tn_source_perlin = {
@@ -12,6 +12,6 @@ const TnSource tn_source_perlin = {
     .octaves = 5,
     .gain = 0.5,
     .uses = TN_USES_FRACTAL | TN_USES_OFFSET,
-    .lay = lay,
-    .render = tn_render_one_sum,
+    .prepare = prepare,
+    .render = tn_render_one_fractal,
 };

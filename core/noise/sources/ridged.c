@@ -2,14 +2,14 @@
 #include "core/noise/portable-math.h"
 #include "core/noise/sources/common.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
     const TnNoise *noise = &field->noise;
-    TnSum *sum =
-        tn_lay_sum(field, frame, noise->basis, tn_pow(noise->lacunarity, -noise->exponent));
-    sum->fold.shape = TN_SHAPE_RIDGED;
-    sum->scale *= 1.25;
-    sum->bias = -1;
+    TnFractal *fractal =
+        tn_add_fractal(field, frame, noise->basis, tn_pow(noise->lacunarity, -noise->exponent));
+    fractal->fold.shape = TN_SHAPE_RIDGED;
+    fractal->scale *= 1.25;
+    fractal->bias = -1;
 }
 
 const TnSource tn_source_ridged = {
@@ -21,6 +21,6 @@ const TnSource tn_source_ridged = {
     .uses = TN_USES_FRACTAL | TN_USES_OFFSET | TN_USES_BASIS | TN_USES_EXPONENT,
     .also_uses = tn_basis_uses,
     .offset_shapes = true,
-    .lay = lay,
-    .render = tn_render_one_sum,
+    .prepare = prepare,
+    .render = tn_render_one_fractal,
 };

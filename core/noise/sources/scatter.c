@@ -4,10 +4,11 @@
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
-    tn_sum_lay(field->sums, &field->basis, &field->noise, frame,
-               (TnSeries){.kind = tn_basis_kind(TN_BASIS_WORLEY), .ratio = field->noise.gain});
+    tn_fractal_prepare(
+        field->fractals, &field->basis, &field->noise, frame,
+        (TnSeries){.kind = tn_basis_kind(TN_BASIS_WORLEY), .ratio = field->noise.gain});
 }
 
 static void render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -15,14 +16,14 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
 {
     TnStamps stamps[TN_MAX_OCTAVES];
     int count = 0;
-    for (int k = 0; k < field->sums->count; k++) {
-        const TnOctave *octave = &field->sums->octaves[k];
+    for (int k = 0; k < field->fractals->count; k++) {
+        const TnOctave *octave = &field->fractals->octaves[k];
         if (octave->visibility > 0)
             stamps[count++] = (TnStamps){tn_pattern_of(field, k, block), (float)octave->weight,
                                          (float)octave->visibility};
     }
     TnBlock warped = tn_field_warp(field, block, scratch);
-    TN_KERNELS(tn_scatter_kernels, field->basis.simd)->draw(stamps, count, &warped, map, out);
+    TN_KERNELS(tn_scatter_kernels, field->basis.simd)->render(stamps, count, &warped, map, out);
 }
 
 const TnSource tn_source_scatter = {
@@ -33,7 +34,7 @@ const TnSource tn_source_scatter = {
     .uses = TN_USES_LATTICE | TN_USES_OCTAVES | TN_USES_RANGE | TN_USES_POINTS | TN_USES_STAMPS |
             TN_USES_HEIGHT_VARIATION | TN_USES_TILT,
     .bounded = true,
-    .lay = lay,
+    .prepare = prepare,
     .render = tn_render_cell_heights,
     .render_cells = render_cells,
 };

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* A turned row winds round the tile and meets itself. A random bond needs a few that do not, where
+/* A rotated row winds round the tile and meets itself. A random bond needs a few that do not, where
  * they are narrow enough to leave the angle fine. */
 enum { FEWEST_TURNED_ROWS = 4 };
 
@@ -18,21 +18,21 @@ static unsigned also_uses(const TnNoise *noise)
     return is_parquet(noise) ? 0 : TN_USES_LENGTH_VARIATION;
 }
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
     (void)frame;
     const TnNoise *noise = &field->noise;
     if (is_parquet(noise)) {
         /* It repeats in a true square, two planks long. */
-        tn_lay_pattern(field, 2 * fmax(noise->stretch, 1),
-                       (TnGrid){.row_height = 1 / noise->stretch, .steps = {1, 1}});
+        tn_prepare_pattern(field, 2 * fmax(noise->stretch, 1),
+                           (TnGrid){.row_height = 1 / noise->stretch, .steps = {1, 1}});
         return;
     }
     TnGrid grid = {.row_height = 1, .steps = {1, 1}, .staggered = noise->bond == TN_BOND_RUNNING};
     bool slanted_planks = fmod(noise->angle, 90) != 0 && noise->stretch <= 0.5;
     if (noise->bond == TN_BOND_RANDOM)
         grid.steps[TN_Y] = slanted_planks ? FEWEST_TURNED_ROWS : 2;
-    tn_lay_pattern(field, 1, grid);
+    tn_prepare_pattern(field, 1, grid);
 }
 
 static void render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -43,7 +43,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     TnPattern pattern = tn_pattern_of(field, 0, block);
     if (is_parquet(noise))
         pattern.repeat = 2 * (int)fmax(fmax(noise->stretch, 1 / noise->stretch) + 0.5, 2);
-    TN_KERNELS(tn_tiles_kernels, field->basis.simd)->draw(&pattern, &warped, map, out);
+    TN_KERNELS(tn_tiles_kernels, field->basis.simd)->render(&pattern, &warped, map, out);
 }
 
 const TnSource tn_source_tiles = {
@@ -55,7 +55,7 @@ const TnSource tn_source_tiles = {
     .uses = TN_USES_LATTICE | TN_USES_RANGE | TN_USES_BOND | TN_USES_STONES,
     .also_uses = also_uses,
     .bounded = true,
-    .lay = lay,
+    .prepare = prepare,
     .render = tn_render_cell_heights,
     .render_cells = render_cells,
 };

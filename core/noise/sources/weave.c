@@ -8,11 +8,11 @@ static const int THREADS_IN_REPEAT[] = {
     [TN_WEAVE_SATIN] = 5,
 };
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
     (void)frame;
-    tn_lay_pattern(field, THREADS_IN_REPEAT[field->noise.weave],
-                   (TnGrid){.row_height = 1, .steps = {1, 1}});
+    tn_prepare_pattern(field, THREADS_IN_REPEAT[field->noise.weave],
+                       (TnGrid){.row_height = 1, .steps = {1, 1}});
 }
 
 static void render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -21,7 +21,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPattern pattern = tn_pattern_of(field, 0, block);
     pattern.repeat = THREADS_IN_REPEAT[field->noise.weave];
-    TN_KERNELS(tn_weave_kernels, field->basis.simd)->draw(&pattern, &warped, map, out);
+    TN_KERNELS(tn_weave_kernels, field->basis.simd)->render(&pattern, &warped, map, out);
 }
 
 const TnSource tn_source_weave = {
@@ -32,7 +32,7 @@ const TnSource tn_source_weave = {
     .uses = TN_USES_LATTICE | TN_USES_RANGE | TN_USES_WEAVE | TN_USES_GAP | TN_USES_SIZE_VARIATION |
             TN_USES_HEIGHT_VARIATION,
     .bounded = true,
-    .lay = lay,
+    .prepare = prepare,
     .render = tn_render_cell_heights,
     .render_cells = render_cells,
 };

@@ -3,9 +3,9 @@
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
-static void lay(TnField *field, const TnFrame *frame)
+static void prepare(TnField *field, const TnFrame *frame)
 {
-    tn_lay_sum(field, frame, TN_BASIS_WORLEY, field->noise.gain);
+    tn_add_fractal(field, frame, TN_BASIS_WORLEY, field->noise.gain);
 }
 
 static void render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -13,7 +13,8 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
 {
     TnBlock warped = tn_field_warp(field, block, scratch);
     TN_KERNELS(tn_worley_kernels, field->basis.simd)
-        ->draw(&field->basis.cells, &field->sums->octaves->lattice, &warped, map, scratch, out);
+        ->render(&field->basis.cells, &field->fractals->octaves->lattice, &warped, map, scratch,
+                 out);
 }
 
 const TnSource tn_source_worley = {
@@ -22,7 +23,7 @@ const TnSource tn_source_worley = {
     .octaves = 1,
     .gain = 0.5,
     .uses = TN_USES_FRACTAL | TN_USES_OFFSET | TN_USES_POINTS | TN_USES_DISTANCES,
-    .lay = lay,
-    .render = tn_render_one_sum,
+    .prepare = prepare,
+    .render = tn_render_one_fractal,
     .render_cells = render_cells,
 };

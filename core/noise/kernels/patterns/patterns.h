@@ -20,7 +20,7 @@ typedef struct {
 
 /* TN_MAP_COMBINE gives the height. */
 typedef struct {
-    void (*draw)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
+    void (*render)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
 } TnPatternKernels;
 
 TN_DECLARE_KERNELS(TnPatternKernels, tn_tiles_kernels);
@@ -31,12 +31,12 @@ TN_DECLARE_KERNELS(TnPatternKernels, tn_waves_kernels);
 typedef struct {
     TnPattern pattern;
     float weight;     /* of its heights */
-    float visibility; /* of its heights and its cover */
+    float visibility; /* of its heights and its coverage */
 } TnStamps;
 
 typedef struct {
-    void (*draw)(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
-                 TnPlane *out);
+    void (*render)(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
+                   TnPlane *out);
 } TnScatterKernels;
 
 TN_DECLARE_KERNELS(TnScatterKernels, tn_scatter_kernels);

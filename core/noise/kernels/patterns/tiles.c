@@ -5,7 +5,7 @@
 
 /* In tiles: how far a joint moves at length-variation=1, and how near a random row's joints may
  * come to those of the rows beside it. */
-static const float JOINT_TRAVEL = 0.4f, LEAST_LAP = 0.15f;
+static const float JOINT_TRAVEL = 0.4f, MIN_LAP = 0.15f;
 
 typedef struct {
     Words hash;
@@ -20,11 +20,11 @@ INLINE Floats random_shift(const TnLattice *lattice, Words row)
     Floats own = unit(hash_line(lattice, TN_Y, row));
     Floats above = unit(hash_line(lattice, TN_Y, row - 1));
     Floats below = unit(hash_line(lattice, TN_Y, row + 1));
-    Floats between = magnitude(above - below), first = lesser(above, below);
+    Floats between = vabs(above - below), first = vmin(above, below);
     Ints inner = between > 0.5f;
-    Floats start = choose(inner, first, first + between);
-    Floats room = choose(inner, between, 1 - between) - 2 * LEAST_LAP;
-    return choose((Ints)(row & 1) != 0, start + LEAST_LAP + own * room, own);
+    Floats start = vselect(inner, first, first + between);
+    Floats room = vselect(inner, between, 1 - between) - 2 * MIN_LAP;
+    return vselect((Ints)(row & 1) != 0, start + MIN_LAP + own * room, own);
 }
 
 /* How far the joint at the start of a column has moved. In a stack, all rows agree. */
@@ -45,7 +45,7 @@ INLINE Tile tile_in_row(const TnPattern *pattern, const Place at[TN_AXES])
         along -= 0.5f * to_floats((Ints)(row & 1));
     if (bond == TN_BOND_RANDOM)
         along += random_shift(pattern->lattice, row);
-    Ints carry = round_down(along);
+    Ints carry = vfloor(along);
     Words column = at[TN_X].cell + (Words)carry;
     along -= to_floats(carry);
 
@@ -58,8 +58,8 @@ INLINE Tile tile_in_row(const TnPattern *pattern, const Place at[TN_AXES])
         along += to_floats(second_half) - near;
         Ints before = along < 0;
         Floats far = joint_at(pattern, column + (Words)(before | 1), row);
-        length = 1 + choose(before, near - far, far - near);
-        along = choose(before, along + length, along) / length;
+        length = 1 + vselect(before, near - far, far - near);
+        along = vselect(before, along + length, along) / length;
         column += (Words)before;
     }
     Words hash = hash_any_cell(pattern->lattice, column, row);
@@ -81,39 +81,39 @@ INLINE Tile parquet_tile(const TnPattern *pattern, const Place at[TN_AXES])
     if (pattern->noise->bond == TN_BOND_HERRINGBONE) {
         Floats diagonal = modulo(x.part - y.part, repeat);
         upright = diagonal >= squares;
-        passed = choose(upright, (repeat - 1) - diagonal, diagonal);
+        passed = vselect(upright, (repeat - 1) - diagonal, diagonal);
     } else {
         upright = (x.part >= squares) ^ (y.part >= squares);
-        passed = modulo(choose(upright, y.part, x.part), squares);
+        passed = modulo(vselect(upright, y.part, x.part), squares);
     }
-    Floats column = choose(upright, x.part, x.part - passed);
-    Floats row = choose(upright, y.part - passed, y.part);
+    Floats column = vselect(upright, x.part, x.part - passed);
+    Floats row = vselect(upright, y.part - passed, y.part);
     Words cell_hash = hash_any_cell(pattern->lattice, at[TN_X].cell + (Words)(column < 0),
                                     at[TN_Y].cell + (Words)(row < 0));
     Words hash =
-        hash_member(cell_hash, round_down(modulo(row, repeat) * repeat + modulo(column, repeat)));
+        hash_member(cell_hash, vfloor(modulo(row, repeat) * repeat + modulo(column, repeat)));
     Floats across = splat(pattern->size[TN_X]), down = splat(pattern->size[TN_Y]);
     return (Tile){hash,
                   directed_id(hash, upright),
-                  (passed + choose(upright, y.fraction, x.fraction)) / squares,
-                  choose(upright, x.fraction, y.fraction),
-                  choose(upright, down, across) * 0.5f,
-                  choose(upright, across, down) / repeat};
+                  (passed + vselect(upright, y.fraction, x.fraction)) / squares,
+                  vselect(upright, x.fraction, y.fraction),
+                  vselect(upright, down, across) * 0.5f,
+                  vselect(upright, across, down) / repeat};
 }
 
 /* From the middle of the nearest joint. At roundness=1 a tile's ends are half circles. */
 INLINE Floats border_of(const TnPattern *pattern, const Tile *tile)
 {
-    Floats to_end = lesser(tile->u, 1 - tile->u) * tile->length;
-    Floats to_side = lesser(tile->v, 1 - tile->v) * tile->width;
-    Floats border = lesser(to_end, to_side);
+    Floats to_end = vmin(tile->u, 1 - tile->u) * tile->length;
+    Floats to_side = vmin(tile->v, 1 - tile->v) * tile->width;
+    Floats border = vmin(to_end, to_side);
     if (pattern->noise->roundness == 0)
         return border;
     float gap = pattern->cells->gap;
-    Floats narrow = greater(lesser(tile->length, tile->width) - gap, splat(0));
+    Floats narrow = vmax(vmin(tile->length, tile->width) - gap, splat(0));
     Floats center = 0.5f * (gap + narrow * (float)pattern->noise->roundness);
     Floats x = center - to_end, y = center - to_side;
-    return choose((x > 0) & (y > 0), center - square_root(x * x + y * y), border);
+    return vselect((x > 0) & (y > 0), center - vsqrt(x * x + y * y), border);
 }
 
 static void draw_tiles(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out)
@@ -131,7 +131,7 @@ static void draw_tiles(const TnPattern *pattern, const TnBlock *block, TnCellMap
             }
             Floats border = border_of(pattern, &tile);
             *vector_at(out, x, y) = map == TN_MAP_MORTAR
-                                        ? mortar_cover(pattern->cells, border, pattern->pixel)
+                                        ? mortar_coverage(pattern->cells, border, pattern->pixel)
                                         : stone_height(pattern->cells, border, pattern->pixel,
                                                        tile.hash, tile.u - 0.5f, tile.v - 0.5f);
         }

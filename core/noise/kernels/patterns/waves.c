@@ -6,15 +6,15 @@
 /* A jump is averaged over `pixel`, which is half a wave at most. */
 INLINE Floats wave(TnProfile profile, Floats phase, float pixel)
 {
-    Floats from_crest = magnitude(phase - 0.5f);
+    Floats from_crest = vabs(phase - 0.5f);
     switch (profile) {
     case TN_PROFILE_SINE:
         return 0.5f - 0.5f * cosine_of(phase);
     case TN_PROFILE_TRIANGLE:
         return 1 - 2 * from_crest;
     case TN_PROFILE_SAW:
-        return phase + greater(0.5f - phase / pixel, splat(0)) -
-               greater(0.5f - (1 - phase) / pixel, splat(0));
+        return phase + vmax(0.5f - phase / pixel, splat(0)) -
+               vmax(0.5f - (1 - phase) / pixel, splat(0));
     case TN_PROFILE_SQUARE:
         return 0.5f + (0.25f - from_crest) / pixel;
     }

@@ -23,7 +23,7 @@ static const Interlacing INTERLACINGS[][2] = {
 
 typedef struct {
     Words hash;
-    Floats height, cover, u, v;
+    Floats height, coverage, u, v;
 } Thread;
 
 /* The thread that the axis `a` crosses. */
@@ -33,29 +33,29 @@ INLINE Thread thread_at(const TnPattern *pattern, const Place at[TN_AXES], const
     const Interlacing *interlacing = &INTERLACINGS[noise->weave][a];
     const float repeat = (float)pattern->repeat, pitch = pattern->size[a] / repeat;
     Thread thread;
-    thread.hash = hash_member(hash_line(pattern->lattice, a, at[a].cell), round_down(cuts[a].part));
+    thread.hash = hash_member(hash_line(pattern->lattice, a, at[a].cell), vfloor(cuts[a].part));
 
     /* u starts and ends under another thread, where its jump is hidden. */
     Floats start = cuts[a].part * interlacing->step + interlacing->start;
     Floats turns = (modulo(cuts[!a].part - start, repeat) + cuts[!a].fraction +
                     (repeat - interlacing->over) / 2) /
                    repeat;
-    thread.u = turns - to_floats(round_down(turns));
-    Floats up = clamp((interlacing->over + 1) / 2 - magnitude(thread.u - 0.5f) * repeat, 0, 1);
+    thread.u = turns - to_floats(vfloor(turns));
+    Floats up = clamp((interlacing->over + 1) / 2 - vabs(thread.u - 0.5f) * repeat, 0, 1);
     up = up * up * (3 - 2 * up);
 
     Floats thinning = unit(draw(thread.hash, DRAW_WEIGHT)) * (float)noise->size_variation;
     Floats half = fmaxf(pitch - pattern->cells->gap, 1e-9f) / 2 * (1 - WIDTH_LOSS * thinning);
-    Floats offset = (cuts[a].fraction - 0.5f) * pitch, apart = magnitude(offset);
+    Floats offset = (cuts[a].fraction - 0.5f) * pitch, apart = vabs(offset);
     /* The pixel also meets the next thread, so a gap of no width leaves no trace. */
     Floats blur = splat(pattern->pixel);
-    thread.cover = clamp((half - apart) / blur + 0.5f, 0, 1) -
-                   clamp((-half - apart) / blur + 0.5f, 0, 1) +
-                   clamp((half + apart - pitch) / blur + 0.5f, 0, 1);
-    thread.cover = lesser(thread.cover, splat(1));
+    thread.coverage = clamp((half - apart) / blur + 0.5f, 0, 1) -
+                      clamp((-half - apart) / blur + 0.5f, 0, 1) +
+                      clamp((half + apart - pitch) / blur + 0.5f, 0, 1);
+    thread.coverage = vmin(thread.coverage, splat(1));
     Floats side = clamp(offset / half, -1, 1);
     thread.v = 0.5f + 0.5f * side;
-    Floats back = square_root(greater(1 - side * side, lesser(blur / half, splat(0.5f))));
+    Floats back = vsqrt(vmax(1 - side * side, vmin(blur / half, splat(0.5f))));
     Floats loss = unit(draw(thread.hash, DRAW_HEIGHT)) * pattern->cells->height_variation;
     thread.height = (FLOOR + RISE * up + BACK * back) * (1 - HEIGHT_LOSS * loss);
     return thread;
@@ -74,19 +74,19 @@ static void draw_weave(const TnPattern *pattern, const TnBlock *block, TnCellMap
             Thread upright = thread_at(pattern, at, cuts, TN_X);
             Thread level = thread_at(pattern, at, cuts, TN_Y);
             if (map == TN_MAP_MORTAR) {
-                *vector_at(out, x, y) = (1 - upright.cover) * (1 - level.cover);
+                *vector_at(out, x, y) = (1 - upright.coverage) * (1 - level.coverage);
             } else if (map == TN_MAP_COMBINE) {
-                Floats both = upright.cover * level.cover;
-                *vector_at(out, x, y) = lesser(both * greater(upright.height, level.height) +
-                                                   (upright.cover - both) * upright.height +
-                                                   (level.cover - both) * level.height,
-                                               splat(1));
+                Floats both = upright.coverage * level.coverage;
+                *vector_at(out, x, y) = vmin(both * vmax(upright.height, level.height) +
+                                                 (upright.coverage - both) * upright.height +
+                                                 (level.coverage - both) * level.height,
+                                             splat(1));
             } else {
-                Ints shown = upright.height * upright.cover > level.height * level.cover;
+                Ints shown = upright.height * upright.coverage > level.height * level.coverage;
                 store_identity(map, out, x, y,
-                               directed_id(choose_words(shown, upright.hash, level.hash), shown),
-                               choose(shown, upright.u, level.u),
-                               choose(shown, upright.v, level.v));
+                               directed_id(vselect_words(shown, upright.hash, level.hash), shown),
+                               vselect(shown, upright.u, level.u),
+                               vselect(shown, upright.v, level.v));
             }
         }
 }

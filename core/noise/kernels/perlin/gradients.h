@@ -75,7 +75,7 @@ INLINE Corner make_corner(int dimensions, Words xy_hash, const CornerHashes *z_h
         /* A uniform height on a sphere is a uniform direction. */
         Words hash = hash_cell(xy_hash + z_hashes->at[k]);
         Floats height = signed_unit(draw(hash, 1));
-        Floats ring = square_root(1 - height * height) * z->weight[k];
+        Floats ring = vsqrt(1 - height * height) * z->weight[k];
         random_direction(hash, length, &x, &y);
         ends[k] = (Corner){x * ring, y * ring, height * (z->moment[k] * length)};
     }

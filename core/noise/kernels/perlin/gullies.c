@@ -11,13 +11,13 @@ static const float STRIPES_IN_CELL = 0.8f, STRIPE_HEIGHT = 0.6f;
 /* Rises from 0 as 2t, and reaches 1 smoothly at t = 1. */
 INLINE Floats ease(Floats t)
 {
-    Floats left = 1 - lesser(t, splat(1));
+    Floats left = 1 - vmin(t, splat(1));
     return 1 - left * left;
 }
 
 INLINE Floats length_of(Floats x, Floats y)
 {
-    return square_root(x * x + y * y + 1e-20f);
+    return vsqrt(x * x + y * y + 1e-20f);
 }
 
 static void prepare(const TnWindow *window, TnPlane terrain[TN_TERRAIN_PLANES])
@@ -53,7 +53,7 @@ INLINE Phasor stripes_at(const Place at[TN_AXES], const Floats phases[4], Floats
         sum.cosine += weight * stripe.cosine;
         sum.sine += weight * stripe.sine;
     }
-    Floats scale = 1 / greater(length_of(sum.cosine, sum.sine), splat(0.5f));
+    Floats scale = 1 / vmax(length_of(sum.cosine, sum.sine), splat(0.5f));
     return (Phasor){sum.cosine * scale, sum.sine * scale};
 }
 
@@ -72,11 +72,11 @@ INLINE void carve_vector(const TnGullies *gullies, const Place at[TN_AXES], cons
         *form * read_vector(&terrain[TN_TERRAIN_STEEPNESS], x, y) * gullies->depth;
     /* A whole flank pulls alike, so that branches are straight. The direction jumps on a ridge or
      * a stream, but no freedom is left there, so the height does not. */
-    Floats pull = choose(stripes.sine > 0, splat(-gullies->pull), splat(gullies->pull));
+    Floats pull = vselect(stripes.sine > 0, splat(-gullies->pull), splat(gullies->pull));
     *up_x += side_x * pull;
     *up_y += side_y * pull;
-    Floats held = greater(1 - *freedom, splat(0));
-    *freedom = (1 - held * square_root(held)) * ease(magnitude(stripes.sine) * 1.25f);
+    Floats held = vmax(1 - *freedom, splat(0));
+    *freedom = (1 - held * vsqrt(held)) * ease(vabs(stripes.sine) * 1.25f);
 }
 
 static void carve(const TnGullies *gullies, const TnBlock *block,

@@ -12,7 +12,7 @@ static const float JITTER[TN_AXES] = {0.5f, 0.5f, 1};
 /* This gives the spread of Perlin noise. */
 static const float STRENGTH = 2.17f;
 
-enum { MOST_IN_ROW = 9 };
+enum { MAX_IN_ROW = 9 };
 
 typedef struct {
     Floats at[TN_AXES]; /* y from its row's top; x and z from the corner of the sample's cell */
@@ -22,7 +22,7 @@ typedef struct {
 } Ripple;
 
 typedef struct {
-    Ripple ripples[MOST_IN_ROW];
+    Ripple ripples[MAX_IN_ROW];
     int count;
 } Row;
 
@@ -53,7 +53,7 @@ INLINE void hash_row(int dimensions, const TnLattice *lattice, const Neighbors *
             Floats *gradient = ripple->gradient;
             random_direction(hash, STRENGTH, &gradient[TN_X], &gradient[TN_Y]);
             if (dimensions == 3) {
-                Floats height = signed_unit(draw(hash, 4)), ring = square_root(1 - height * height);
+                Floats height = signed_unit(draw(hash, 4)), ring = vsqrt(1 - height * height);
                 gradient[TN_X] *= ring;
                 gradient[TN_Y] *= ring;
                 gradient[TN_Z] = height * STRENGTH;

@@ -7,9 +7,9 @@
 
 /* The lattice has staggered rows. */
 typedef struct {
-    void (*draw)(const TnLattice *lattice, const TnBlock *block, TnPlane *out);
+    void (*render)(const TnLattice *lattice, const TnBlock *block, TnPlane *out);
     /* In 2D: the value, then its slopes along the lattice's x and y. */
-    void (*draw_sloped)(const TnLattice *lattice, const TnBlock *block, TnPlane out[3]);
+    void (*render_sloped)(const TnLattice *lattice, const TnBlock *block, TnPlane out[3]);
 } TnIsotropicKernels;
 
 TN_DECLARE_KERNELS(TnIsotropicKernels, tn_isotropic_kernels);

@@ -1,5 +1,5 @@
-/* Perlin noise for a displaced or turned block in 2D: the gradients under a cluster of panes are
- * hashed once, and each sample looks its four up. */
+/* Perlin noise for a displaced or rotated block in 2D: the gradients under a cluster of subtiles
+ * are hashed once, and each sample looks its four up. */
 #ifndef TN_PERLIN_LOOKUP_H
 #define TN_PERLIN_LOOKUP_H
 
@@ -7,19 +7,19 @@
 #include "core/noise/kernels/perlin/gradients.h"
 #include "core/noise/kernels/subtiles.h"
 
-enum { MOST_GRADIENTS = 6144, MOST_GRADIENTS_FOR_PANE = 2 * LANES * PANE_ROWS };
+enum { MAX_GRADIENTS = 6144, MAX_GRADIENTS_FOR_SUBTILE = 2 * LANES * SUBTILE_ROWS };
 
 /* In cells. Beyond about this, a table costs more than each sample's own hashing. */
-static const float WIDEST_PERLIN_PANE = 2 * LANES;
+static const float WIDEST_PERLIN_SUBTILE = 2 * LANES;
 
 /* Row after row of x and y, so that a cell's two upper corners are four floats in a row. */
 typedef struct {
-    _Alignas(TN_ALIGNMENT) float pairs[2 * MOST_GRADIENTS];
+    _Alignas(TN_ALIGNMENT) float pairs[2 * MAX_GRADIENTS];
     int first[2], columns, rows;
 } Gradients;
 
 /* False if the cluster is too spread out. */
-INLINE bool hash_gradients(Gradients *table, const TnLattice *lattice, const Panes *panes,
+INLINE bool hash_gradients(Gradients *table, const TnLattice *lattice, const Subtiles *subtiles,
                            const Cluster *cluster)
 {
     int counts[2];
@@ -30,16 +30,16 @@ INLINE bool hash_gradients(Gradients *table, const TnLattice *lattice, const Pan
     table->columns = (counts[TN_X] + LANES - 1) / LANES * LANES;
     table->rows = counts[TN_Y];
     int size = table->columns * table->rows;
-    if (size > MOST_GRADIENTS || size > cluster->count * MOST_GRADIENTS_FOR_PANE)
+    if (size > MAX_GRADIENTS || size > cluster->count * MAX_GRADIENTS_FOR_SUBTILE)
         return false;
     for (int top = 0; top < table->rows; top += LANES) {
         Column rows = {0};
         start_column(&rows, lattice, TN_Y,
-                     (Words)(lane_numbers() + table->first[TN_Y] + top) + panes->base[TN_Y]);
+                     (Words)(lane_numbers() + table->first[TN_Y] + top) + subtiles->base[TN_Y]);
         for (int x = 0; x < table->columns; x += LANES) {
             Column column;
             start_column(&column, lattice, TN_X,
-                         (Words)(lane_numbers() + table->first[TN_X] + x) + panes->base[TN_X]);
+                         (Words)(lane_numbers() + table->first[TN_X] + x) + subtiles->base[TN_X]);
             for (int lane = 0; lane < LANES && top + lane < table->rows; lane++) {
                 Column row = column_in_lane(&rows, lane);
                 Corner corner = make_corner(2, join_columns(lattice, &column, &row), NULL, NULL);
@@ -64,8 +64,8 @@ INLINE Words index_of(const Gradients *table, Words x, Words y)
            (uint32_t)(table->first[TN_Y] * table->columns + table->first[TN_X]);
 }
 
-/* How many cells a pane's samples fall in, which decides how they find their gradients. A patch is
- * a rectangle of LANES cells, so that a vector can hold a corner of each. */
+/* How many cells a subtile's samples fall in, which decides how they find their gradients. A patch
+ * is a rectangle of LANES cells, so that a vector can hold a corner of each. */
 typedef enum { ONE_CELL, PATCH, MANY_CELLS } Spread;
 
 /* Without wide vectors, a look-up in one is no quicker than in the table. */
@@ -75,41 +75,42 @@ typedef struct {
     int x, y;
     uint32_t cell[2]; /* its first */
     int width_bits;   /* a patch is two to this power wide */
-} PerlinPane;
+} PerlinSubtile;
 
-/* Where one row of a pane is in its cells. */
+/* Where one row of a subtile is in its cells. */
 typedef struct {
     Floats fraction[2], fade[2];
     Words index;
-} PaneRow;
+} SubtileRow;
 
 /* Spare lanes, and a patch's spare cells, must not read outside the table. */
 INLINE Words safe_index_of(const Gradients *table, Words x, Words y)
 {
-    return lesser_words(index_of(table, x, y),
-                        splat_word((uint32_t)((table->rows - 1) * table->columns - 2)));
+    return vmin_words(index_of(table, x, y),
+                      splat_word((uint32_t)((table->rows - 1) * table->columns - 2)));
 }
 
 /* Short loops of one job each let the CPU overlap the rows. */
-INLINE void place_pane(bool turned, Spread spread, const Gradients *table, const Panes *panes,
-                       PerlinPane pane, PaneRow rows[restrict PANE_ROWS])
+INLINE void place_subtile(bool rotated, Spread spread, const Gradients *table,
+                          const Subtiles *subtiles, PerlinSubtile subtile,
+                          SubtileRow rows[restrict SUBTILE_ROWS])
 {
-    const Words width_bits = splat_word((uint32_t)pane.width_bits);
-    const uint32_t first_in_patch = (pane.cell[TN_Y] << pane.width_bits) + pane.cell[TN_X];
-    ROLLED for (int row = 0; row < PANE_ROWS; row++)
+    const Words width_bits = splat_word((uint32_t)subtile.width_bits);
+    const uint32_t first_in_patch = (subtile.cell[TN_Y] << subtile.width_bits) + subtile.cell[TN_X];
+    ROLLED for (int row = 0; row < SUBTILE_ROWS; row++)
     {
         Words cells[2];
         for (int a = TN_X; a <= TN_Y; a++) {
-            Position position = position_at(turned, panes, a, pane.x, pane.y + row);
+            Position position = position_at(rotated, subtiles, a, subtile.x, subtile.y + row);
             rows[row].fraction[a] = fraction_of(position);
-            cells[a] = position.cell + (Words)(position.grains >> GRAIN_BITS);
+            cells[a] = position.cell + (Words)(position.fixed >> FRACTION_BITS);
         }
         if (spread == PATCH)
             rows[row].index = ((cells[TN_Y] << width_bits) + cells[TN_X] - first_in_patch) % LANES;
         else if (spread == MANY_CELLS)
             rows[row].index = safe_index_of(table, cells[TN_X], cells[TN_Y]);
     }
-    ROLLED for (int row = 0; row < PANE_ROWS; row++) for (int a = TN_X; a <= TN_Y; a++) rows[row]
+    ROLLED for (int row = 0; row < SUBTILE_ROWS; row++) for (int a = TN_X; a <= TN_Y; a++) rows[row]
         .fade[a] = fade_of(rows[row].fraction[a]);
 }
 
@@ -125,15 +126,15 @@ INLINE void look_up_corners(const Gradients *table, const Words *indices, CellCo
                       corners->pairs[side]);
 }
 
-/* What all the rows of a pane read: its one cell in every lane, or its patch. */
-INLINE void share_corners(Spread spread, const Gradients *table, PerlinPane pane,
+/* What all the rows of a subtile read: its one cell in every lane, or its patch. */
+INLINE void share_corners(Spread spread, const Gradients *table, PerlinSubtile subtile,
                           CellCorners *shared)
 {
-    Words x = splat_word(pane.cell[TN_X]), y = splat_word(pane.cell[TN_Y]);
+    Words x = splat_word(subtile.cell[TN_X]), y = splat_word(subtile.cell[TN_Y]);
     if (spread == PATCH) {
         Words lanes = (Words)lane_numbers();
-        Words indices = safe_index_of(table, x + (lanes & ((1u << pane.width_bits) - 1)),
-                                      y + (lanes >> pane.width_bits));
+        Words indices = safe_index_of(table, x + (lanes & ((1u << subtile.width_bits) - 1)),
+                                      y + (lanes >> subtile.width_bits));
         look_up_corners(table, &indices, shared);
     } else if (spread == ONE_CELL) {
         const float *pairs = &table->pairs[2 * (size_t)index_of(table, x, y)[0]];
@@ -144,17 +145,17 @@ INLINE void share_corners(Spread spread, const Gradients *table, PerlinPane pane
 }
 
 /* `usual` promises plain values to add. */
-INLINE void blend_pane(bool usual, bool turned, Spread spread, const Octave *octave,
-                       const Gradients *table, const Panes *panes, PerlinPane pane)
+INLINE void blend_subtile(bool usual, bool rotated, Spread spread, const Octave *octave,
+                          const Gradients *table, const Subtiles *subtiles, PerlinSubtile subtile)
 {
     CellCorners shared;
-    share_corners(spread, table, pane, &shared);
-    PaneRow rows[PANE_ROWS];
-    place_pane(turned, spread, table, panes, pane, rows);
+    share_corners(spread, table, subtile, &shared);
+    SubtileRow rows[SUBTILE_ROWS];
+    place_subtile(rotated, spread, table, subtiles, subtile, rows);
     const TnFold fold = octave->fold;
     int slope_axis = usual ? TN_NO_SLOPE : octave->slope_axis;
     TnPlane *feedback = octave->feedback, *sum = octave->sum;
-    ROLLED for (int row = 0; row < PANE_ROWS; row++)
+    ROLLED for (int row = 0; row < SUBTILE_ROWS; row++)
     {
         CellCorners own;
         if (spread == MANY_CELLS)
@@ -171,19 +172,19 @@ INLINE void blend_pane(bool usual, bool turned, Spread spread, const Octave *oct
         Floats value = blend_rows(join_pairs(own.pairs[0], &spans[TN_X]),
                                   join_pairs(own.pairs[1], &spans[TN_X]), &spans[TN_Y]);
         fold_vector(usual ? TN_SHAPE_PLAIN : fold.shape, fold.first, false, &fold, value, feedback,
-                    sum, pane.x, pane.y + row);
+                    sum, subtile.x, subtile.y + row);
     }
 }
 
-INLINE void blend_cluster(bool usual, bool turned, const Octave *octave, const Gradients *table,
-                          const Panes *panes, const Cluster *cluster)
+INLINE void blend_cluster(bool usual, bool rotated, const Octave *octave, const Gradients *table,
+                          const Subtiles *subtiles, const Cluster *cluster)
 {
-    for (int g = 0; g < PANE_GROUPS; g++) {
-        const Bounds *bounds = &panes->bounds[g];
+    for (int g = 0; g < SUBTILE_GROUPS; g++) {
+        const Bounds *bounds = &subtiles->bounds[g];
         Ints members = cluster->members.groups[g], first[2], more[2], width_bits = {0};
         for (int a = TN_X; a <= TN_Y; a++) {
-            first[a] = round_down(choose(members, bounds->low[a], splat(0)));
-            more[a] = round_down(choose(members, bounds->high[a], splat(0))) - first[a];
+            first[a] = vfloor(vselect(members, bounds->low[a], splat(0)));
+            more[a] = vfloor(vselect(members, bounds->high[a], splat(0))) - first[a];
         }
         for (int width = 1; width <= LANES; width *= 2)
             width_bits -= more[TN_X] >= width;
@@ -191,37 +192,38 @@ INLINE void blend_cluster(bool usual, bool turned, const Octave *octave, const G
         unsigned in_patch = HAS_PATCHES ? lane_bits((more[TN_Y] + 1) << width_bits <= LANES) : 0;
         for (unsigned rest = lane_bits(members); rest; rest &= rest - 1) {
             int lane = __builtin_ctz(rest), number = g * LANES + lane;
-            PerlinPane pane = {pane_x(number),
-                               pane_y(number),
-                               {(uint32_t)first[TN_X][lane], (uint32_t)first[TN_Y][lane]},
-                               width_bits[lane]};
+            PerlinSubtile subtile = {subtile_x(number),
+                                     subtile_y(number),
+                                     {(uint32_t)first[TN_X][lane], (uint32_t)first[TN_Y][lane]},
+                                     width_bits[lane]};
             if (in_one_cell >> lane & 1)
-                blend_pane(usual, turned, ONE_CELL, octave, table, panes, pane);
+                blend_subtile(usual, rotated, ONE_CELL, octave, table, subtiles, subtile);
             else if (in_patch >> lane & 1)
-                blend_pane(usual, turned, PATCH, octave, table, panes, pane);
+                blend_subtile(usual, rotated, PATCH, octave, table, subtiles, subtile);
             else
-                blend_pane(usual, turned, MANY_CELLS, octave, table, panes, pane);
+                blend_subtile(usual, rotated, MANY_CELLS, octave, table, subtiles, subtile);
         }
     }
 }
 
-/* Takes the panes that it renders out of `left`. */
-OUTLINE void perlin_by_panes(const Octave *octave, PaneSet *left)
+/* Takes the subtiles that it renders out of `left`. */
+OUTLINE void perlin_by_subtiles(const Octave *octave, SubtileSet *left)
 {
-    Panes panes;
-    if (!cut_panes(&panes, &octave->places, &octave->lattice, &octave->block, WIDEST_PERLIN_PANE))
+    Subtiles subtiles;
+    if (!cut_subtiles(&subtiles, &octave->places, &octave->lattice, &octave->block,
+                      WIDEST_PERLIN_SUBTILE))
         return;
     Gradients table;
-    for (Cluster cluster; next_cluster(&panes, &cluster);) {
-        if (!hash_gradients(&table, &octave->lattice, &panes, &cluster))
+    for (Cluster cluster; next_cluster(&subtiles, &cluster);) {
+        if (!hash_gradients(&table, &octave->lattice, &subtiles, &cluster))
             continue;
         if (octave->slope_axis != TN_NO_SLOPE || octave->fold.shape != TN_SHAPE_PLAIN)
-            blend_cluster(false, panes.turned, octave, &table, &panes, &cluster);
-        else if (panes.turned)
-            blend_cluster(true, true, octave, &table, &panes, &cluster);
+            blend_cluster(false, subtiles.rotated, octave, &table, &subtiles, &cluster);
+        else if (subtiles.rotated)
+            blend_cluster(true, true, octave, &table, &subtiles, &cluster);
         else
-            blend_cluster(true, false, octave, &table, &panes, &cluster);
-        for (int g = 0; g < PANE_GROUPS; g++)
+            blend_cluster(true, false, octave, &table, &subtiles, &cluster);
+        for (int g = 0; g < SUBTILE_GROUPS; g++)
             left->groups[g] &= ~cluster.members.groups[g];
     }
 }

@@ -33,10 +33,10 @@ INLINE void hash_surroundings(int dimensions, const TnLattice *lattice, Surround
 
 /* A lane keeps its corners while it stays in its cell from row to row. Short loops of one job each
  * let the CPU overlap them. `strips` holds the first column of each vector to render. */
-INLINE void scattered_rows(int dimensions, bool turned, const Octave *octave, const int *strips,
+INLINE void scattered_rows(int dimensions, bool rotated, const Octave *octave, const int *strips,
                            int count, int top, int end)
 {
-    const TnLattice lattice = lattice_as(turned, &octave->lattice);
+    const TnLattice lattice = lattice_as(rotated, &octave->lattice);
     const TnBlock block = octave->block;
     Surroundings vectors[VECTORS];
     for (int y = top; y < end; y++) {
@@ -78,18 +78,19 @@ INLINE void scattered_rows(int dimensions, bool turned, const Octave *octave, co
     }
 }
 
-OUTLINE void perlin_by_lanes(const Octave *octave, const PaneSet *left)
+OUTLINE void perlin_by_lanes(const Octave *octave, const SubtileSet *left)
 {
     int height = octave->block.window.height;
-    for (int top = 0; top < height; top += PANE_ROWS) {
-        int strips[VECTORS], count = 0, end = top + PANE_ROWS < height ? top + PANE_ROWS : height;
+    for (int top = 0; top < height; top += SUBTILE_ROWS) {
+        int strips[VECTORS], count = 0,
+                             end = top + SUBTILE_ROWS < height ? top + SUBTILE_ROWS : height;
         for (int x = 0; x < TN_BLOCK_SIDE; x += LANES)
-            if (holds_pane(left, x, top))
+            if (holds_subtile(left, x, top))
                 strips[count++] = x;
         int dimensions = octave->block.dimensions == 2 ? 2 : 3;
         if (count == 0)
             continue;
-        if (octave->lattice.turn.turned)
+        if (octave->lattice.rotation.rotated)
             scattered_rows(dimensions, true, octave, strips, count, top, end);
         else if (dimensions == 2)
             scattered_rows(2, false, octave, strips, count, top, end);

@@ -11,10 +11,10 @@ static void render_octave(Octave *octave)
     if (flat) {
         flat_perlin(octave);
     } else {
-        PaneSet left;
-        fill_pane_set(&left, &block->window);
+        SubtileSet left;
+        fill_subtile_set(&left, &block->window);
         if (block->dimensions == 2 && !is_flat(lattice, block))
-            perlin_by_panes(octave, &left);
+            perlin_by_subtiles(octave, &left);
         perlin_by_lanes(octave, &left);
     }
 }
@@ -30,13 +30,13 @@ static void add_perlin(const TnLattice *lattice, const TnBlock *block, int slope
     octave.feedback = feedback;
     octave.sum = sum;
     place_block(&octave.places, lattice, block);
-    if (!lattice->turn.turned || slope_axis == TN_NO_SLOPE || slope_axis == TN_Z) {
+    if (!lattice->rotation.rotated || slope_axis == TN_NO_SLOPE || slope_axis == TN_Z) {
         render_octave(&octave);
         return;
     }
     /* A step along the picture's axis is a step along both of the lattice's. */
     for (int a = TN_X; a <= TN_Y; a++) {
-        double share = lattice->turn.sides[slope_axis][a] / lattice->axis[slope_axis].count;
+        double share = lattice->rotation.sides[slope_axis][a] / lattice->axis[slope_axis].count;
         octave.slope_axis = a;
         octave.fold.first = fold->first && a == TN_X;
         octave.fold.weight = fold->weight * (float)share;

@@ -9,8 +9,8 @@
 /* Rows of samples may skip rows of the lattice. Whole vectors are read and written from any
  * corner, so there are some to spare. */
 enum {
-    MOST_LATTICE_ROWS = 2 * TN_BLOCK_SIDE,
-    CORNER_ROOM = MOST_LATTICE_ROWS * (TN_BLOCK_SIDE + 2) + 2 * LANES,
+    MAX_LATTICE_ROWS = 2 * TN_BLOCK_SIDE,
+    CORNER_ROOM = MAX_LATTICE_ROWS * (TN_BLOCK_SIDE + 2) + 2 * LANES,
 };
 
 /* The rows of samples between two rows of the lattice. */
@@ -25,14 +25,14 @@ typedef struct {
     _Alignas(TN_ALIGNMENT) float x[CORNER_ROOM];
     float y[CORNER_ROOM], level[CORNER_ROOM];
     float row_weights[2][TN_BLOCK_SIDE], row_moments[2][TN_BLOCK_SIDE];
-    uint32_t lattice_rows[MOST_LATTICE_ROWS + LANES]; /* their cells, and then their hashes */
-    Picks picks[VECTORS];                             /* each lane's left column */
+    uint32_t lattice_rows[MAX_LATTICE_ROWS + LANES]; /* their cells, and then their hashes */
+    Picks picks[VECTORS];                            /* each lane's left column */
     Span x_spans[VECTORS];
     Tier tiers[TN_BLOCK_SIDE];
     int strips, columns, rows;
 } Sheet;
 
-INLINE void lay_strips(Sheet *restrict sheet, const Octave *octave)
+INLINE void prepare_strips(Sheet *restrict sheet, const Octave *octave)
 {
     const uint32_t *cells = octave->places.cell[TN_X];
     sheet->strips = placed_count(octave->block.window.width) / LANES;
@@ -44,7 +44,7 @@ INLINE void lay_strips(Sheet *restrict sheet, const Octave *octave)
     }
 }
 
-INLINE void lay_tiers(Sheet *restrict sheet, const Octave *octave)
+INLINE void prepare_tiers(Sheet *restrict sheet, const Octave *octave)
 {
     const uint32_t *cells = octave->places.cell[TN_Y];
     int height = octave->block.window.height;
@@ -197,8 +197,8 @@ OUTLINE void blend_sheet(const Octave *octave, const Sheet *sheet)
 OUTLINE void flat_perlin(const Octave *octave)
 {
     Sheet sheet;
-    lay_strips(&sheet, octave);
-    lay_tiers(&sheet, octave);
+    prepare_strips(&sheet, octave);
+    prepare_tiers(&sheet, octave);
     if (octave->block.dimensions == 2)
         make_sheet_corners(2, &sheet, octave);
     else

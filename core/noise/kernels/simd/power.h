@@ -5,7 +5,7 @@
 #include "core/noise/kernels/simd/vector.h"
 
 /* Good to two parts in 10^7. Tiny results are held above the denormals, which are slow. */
-INLINE Floats two_to_the(Floats exponent)
+INLINE Floats vexp2(Floats exponent)
 {
     const float rounder = 0x1.8p23f;
     exponent = clamp(exponent, -110, 120);
@@ -20,7 +20,7 @@ INLINE Floats two_to_the(Floats exponent)
 }
 
 /* For positive values, by ln m = 2 atanh((m - 1) / (m + 1)) with m near 1. */
-INLINE Floats binary_log(Floats values)
+INLINE Floats vlog2(Floats values)
 {
     const int32_t root_half = 0x3f3504f3;
     Ints whole = (Ints)((Words)values - root_half) >> 23;
@@ -32,9 +32,9 @@ INLINE Floats binary_log(Floats values)
 }
 
 /* `base` is not negative. */
-OUTLINE Floats to_power(Floats base, float exponent)
+OUTLINE Floats vpow(Floats base, float exponent)
 {
-    return (Floats)((Ints)two_to_the(binary_log(base) * exponent) & (base > 0));
+    return (Floats)((Ints)vexp2(vlog2(base) * exponent) & (base > 0));
 }
 
 /* The s for which the squares of max(s + reach - d, 0), over the four sorted d, add up to the
@@ -43,15 +43,15 @@ INLINE Floats soft_minimum(const Floats sorted[4], float reach)
 {
     Floats level = splat(1), sum = {0}, squares = splat(-1);
     for (int i = 1; i < 4; i++) {
-        Floats excess = lesser((sorted[i] - sorted[0]) * (1 / reach), splat(1));
+        Floats excess = vmin((sorted[i] - sorted[0]) * (1 / reach), splat(1));
         Ints counts = excess < level;
         if (!any(counts))
             break;
         sum += excess;
         squares += excess * excess;
         float terms = (float)(i + 1);
-        Floats root = square_root(greater(sum * sum - terms * squares, splat(0)));
-        level = choose(counts, (sum + root) * (1 / terms), level);
+        Floats root = vsqrt(vmax(sum * sum - terms * squares, splat(0)));
+        level = vselect(counts, (sum + root) * (1 / terms), level);
     }
     return sorted[0] + reach * (level - 1);
 }

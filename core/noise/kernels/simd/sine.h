@@ -27,7 +27,7 @@ INLINE Floats within_half_turn(Floats turns)
 
 INLINE Floats cosine_of(Floats turns)
 {
-    return quarter_sine(0.25f - magnitude(within_half_turn(turns)));
+    return quarter_sine(0.25f - vabs(within_half_turn(turns)));
 }
 
 INLINE Phasor phasor_of(Floats turns)

@@ -1,4 +1,4 @@
-/* Vectors as wide as the instruction set allows. Only this file and picks.h know which set that
+/* Vectors as wide as the instruction set allows. Only this file and permute.h know which set that
  * is. A comparison gives a mask: Ints that are all ones or all zeros. */
 #ifndef TN_SIMD_VECTOR_H
 #define TN_SIMD_VECTOR_H
@@ -69,21 +69,21 @@ INLINE Floats to_floats(Ints values)
     return __builtin_convertvector(values, Floats);
 }
 
-INLINE Words choose_words(Ints mask, Words yes, Words no)
+INLINE Words vselect_words(Ints mask, Words yes, Words no)
 {
     return ((Words)mask & yes) | (~(Words)mask & no);
 }
 
-INLINE Floats choose(Ints mask, Floats yes, Floats no)
+INLINE Floats vselect(Ints mask, Floats yes, Floats no)
 {
 #if defined(USE_AVX2)
     return _mm256_blendv_ps(no, yes, (Floats)mask);
 #else
-    return (Floats)choose_words(mask, (Words)yes, (Words)no);
+    return (Floats)vselect_words(mask, (Words)yes, (Words)no);
 #endif
 }
 
-INLINE Floats lesser(Floats a, Floats b)
+INLINE Floats vmin(Floats a, Floats b)
 {
 #if defined(USE_AVX512)
     return _mm512_min_ps(a, b);
@@ -92,11 +92,11 @@ INLINE Floats lesser(Floats a, Floats b)
 #elif defined(USE_SSE2)
     return _mm_min_ps(a, b);
 #else
-    return choose(a < b, a, b);
+    return vselect(a < b, a, b);
 #endif
 }
 
-INLINE Floats greater(Floats a, Floats b)
+INLINE Floats vmax(Floats a, Floats b)
 {
 #if defined(USE_AVX512)
     return _mm512_max_ps(a, b);
@@ -105,11 +105,11 @@ INLINE Floats greater(Floats a, Floats b)
 #elif defined(USE_SSE2)
     return _mm_max_ps(a, b);
 #else
-    return choose(a > b, a, b);
+    return vselect(a > b, a, b);
 #endif
 }
 
-INLINE Floats square_root(Floats values)
+INLINE Floats vsqrt(Floats values)
 {
 #if defined(USE_AVX512)
     return _mm512_sqrt_ps(values);
@@ -234,14 +234,14 @@ INLINE void store_pairs(float *restrict pairs, Floats first, Floats second)
 }
 
 /* The lesser of each two neighboring lanes: those of `a`, then those of `b`. */
-INLINE Floats lesser_of_pairs(Floats a, Floats b)
+INLINE Floats min_of_pairs(Floats a, Floats b)
 {
 #if defined(USE_AVX512)
     Ints even = 2 * lane_numbers();
-    return lesser(_mm512_permutex2var_ps(a, (__m512i)even, b),
-                  _mm512_permutex2var_ps(a, (__m512i)(even + 1), b));
+    return vmin(_mm512_permutex2var_ps(a, (__m512i)even, b),
+                _mm512_permutex2var_ps(a, (__m512i)(even + 1), b));
 #elif defined(USE_AVX2)
-    Floats mixed = lesser(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xdd));
+    Floats mixed = vmin(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xdd));
     return (Floats)_mm256_permute4x64_pd((__m256d)mixed, 0xd8);
 #else
     float even[LANES], odd[LANES];
@@ -253,68 +253,68 @@ INLINE Floats lesser_of_pairs(Floats a, Floats b)
     Floats evens, odds;
     __builtin_memcpy(&evens, even, sizeof evens);
     __builtin_memcpy(&odds, odd, sizeof odds);
-    return lesser(evens, odds);
+    return vmin(evens, odds);
 #endif
 }
 
 /* Lane i is the least lane of vector i. It spoils the vectors. */
-INLINE Floats least_of_each(Floats vectors[LANES])
+INLINE Floats min_of_each(Floats vectors[LANES])
 {
     for (int count = LANES / 2; count > 0; count /= 2)
         for (int i = 0; i < count; i++)
-            vectors[i] = lesser_of_pairs(vectors[2 * i], vectors[2 * i + 1]);
+            vectors[i] = min_of_pairs(vectors[2 * i], vectors[2 * i + 1]);
     return vectors[0];
 }
 
-INLINE float least_lane(Floats values)
+INLINE float min_lane(Floats values)
 {
 #if defined(USE_AVX512)
     values = splat(_mm512_reduce_min_ps(values));
 #elif defined(USE_AVX2)
-    values = lesser(values, _mm256_permute2f128_ps(values, values, 1));
-    values = lesser(values, _mm256_shuffle_ps(values, values, 0x4e));
-    values = lesser(values, _mm256_shuffle_ps(values, values, 0xb1));
+    values = vmin(values, _mm256_permute2f128_ps(values, values, 1));
+    values = vmin(values, _mm256_shuffle_ps(values, values, 0x4e));
+    values = vmin(values, _mm256_shuffle_ps(values, values, 0xb1));
 #else
     for (int count = LANES / 2; count > 0; count /= 2)
-        values = lesser_of_pairs(values, values);
+        values = min_of_pairs(values, values);
 #endif
     return values[0];
 }
 
 /* The values must fit 31 bits. */
-INLINE Ints round_down(Floats values)
+INLINE Ints vfloor(Floats values)
 {
     Ints truncated = __builtin_convertvector(values, Ints);
     return truncated + (to_floats(truncated) > values);
 }
 
-INLINE Words lesser_words(Words a, Words b)
+INLINE Words vmin_words(Words a, Words b)
 {
 #if defined(USE_AVX512)
     return (Words)_mm512_min_epu32((__m512i)a, (__m512i)b);
 #elif defined(USE_AVX2)
     return (Words)_mm256_min_epu32((__m256i)a, (__m256i)b);
 #else
-    return choose_words(a < b, a, b);
+    return vselect_words(a < b, a, b);
 #endif
 }
 
-INLINE Floats magnitude(Floats values)
+INLINE Floats vabs(Floats values)
 {
     return (Floats)((Words)values & 0x7fffffffu);
 }
 
-INLINE Floats clamp(Floats values, float least, float greatest)
+INLINE Floats clamp(Floats values, float min, float max)
 {
-    return lesser(greater(values, splat(least)), splat(greatest));
+    return vmin(vmax(values, splat(min)), splat(max));
 }
 
 /* Puts `value` in its place among the `count` least so far. */
-INLINE void keep_least(Floats *sorted, int count, Floats value)
+INLINE void keep_smallest(Floats *sorted, int count, Floats value)
 {
     for (int i = count - 1; i > 0; i--)
-        sorted[i] = lesser(sorted[i], greater(sorted[i - 1], value));
-    sorted[0] = lesser(sorted[0], value);
+        sorted[i] = vmin(sorted[i], vmax(sorted[i - 1], value));
+    sorted[0] = vmin(sorted[0], value);
 }
 
 #endif

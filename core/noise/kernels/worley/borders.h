@@ -23,7 +23,7 @@ INLINE Ints wins_tie(int dimensions, const Search *search, int row, const Point 
     for (int a = 0; a < dimensions; a++) {
         Floats mine = point->at[a] - sample_at(search, a, row),
                theirs = holder->at[a] - sample_at(search, a, row);
-        Ints closer = (magnitude(mine) < magnitude(theirs)) | ((mine == -theirs) & (mine < 0));
+        Ints closer = (vabs(mine) < vabs(theirs)) | ((mine == -theirs) & (mine < 0));
         wins = closer | ((mine == theirs) & wins);
     }
     return (point->hash < holder->hash) | ((point->hash == holder->hash) & wins);
@@ -50,12 +50,12 @@ INLINE void find_owners(TnMetric metric, int dimensions, const Search *search,
             Ints wins = key < owner->key, tied = key == owner->key;
             if (any(tied))
                 wins |= tied & wins_tie(dimensions, search, row, point, &owner->point);
-            owner->key = lesser(key, owner->key);
+            owner->key = vmin(key, owner->key);
             for (int a = 0; a < dimensions; a++)
-                owner->point.at[a] = choose(wins, point->at[a], owner->point.at[a]);
-            owner->point.hash = choose_words(wins, point->hash, owner->point.hash);
+                owner->point.at[a] = vselect(wins, point->at[a], owner->point.at[a]);
+            owner->point.hash = vselect_words(wins, point->hash, owner->point.hash);
             if (weighted)
-                owner->point.factor = choose(wins, point->factor, owner->point.factor);
+                owner->point.factor = vselect(wins, point->factor, owner->point.factor);
         }
     }
 }
@@ -67,7 +67,7 @@ INLINE Ints no_border(int dimensions, const Search *search, const Point *own, co
     Ints same = ~(Ints){0}, too_far = {0};
     for (int a = 0; a < dimensions; a++) {
         same &= other->at[a] == own->at[a];
-        too_far |= magnitude(other->at[a] - own->at[a]) >
+        too_far |= vabs(other->at[a] - own->at[a]) >
                    search->copy_reach[a] * (BORDER_COPIES - 1) / BORDER_COPIES;
     }
     return same | too_far;
@@ -117,8 +117,8 @@ INLINE Floats curved_distance(TnMetric metric, int dimensions, const Search *sea
     if (!stones)
         return distance;
     /* Never under what border_bound() counts on. */
-    return greater(minkowski_distance(dimensions, cells, &pair, own_length, other_length),
-                   distance / steepest_rate(metric, dimensions, cells, true));
+    return vmax(minkowski_distance(dimensions, cells, &pair, own_length, other_length),
+                distance / steepest_rate(metric, dimensions, cells, true));
 }
 
 INLINE void find_bisector(int dimensions, const Search *search, float y_scale, const Point *own,
@@ -127,12 +127,12 @@ INLINE void find_bisector(int dimensions, const Search *search, float y_scale, c
     Floats between[TN_AXES], squares = {0};
     offsets_between(dimensions, search, own, &candidate->point, between);
     Ints none = no_border(dimensions, search, own, &candidate->point);
-    Floats inverse = choose(none, splat(0), 1 / norm(dimensions, between, y_scale));
+    Floats inverse = vselect(none, splat(0), 1 / norm(dimensions, between, y_scale));
     for (int a = 0; a < dimensions; a++) {
         candidate->normal[a] = between[a] * inverse;
         squares += between[a] * between[a];
     }
-    candidate->middle = choose(none, splat(NO_BORDER), 0.5f * squares * inverse);
+    candidate->middle = vselect(none, splat(NO_BORDER), 0.5f * squares * inverse);
 }
 
 INLINE bool owners_differ(int dimensions, const Owner *a, const Owner *b)
@@ -159,14 +159,14 @@ OUTLINE void find_brick_sides(const Search *search, const Owner *owner, int row,
             curved_distance(TN_METRIC_CHEBYSHEV, dimensions, search, true, owner, other, row);
         offsets_between(dimensions, search, &owner->point, &other->point, between);
         for (int a = 0; a < dimensions; a++)
-            longest = greater(longest, magnitude(between[a]));
+            longest = vmax(longest, vabs(between[a]));
         Ints open = ~no_border(dimensions, search, &owner->point, &other->point);
         for (int a = 0; a < dimensions; a++) {
             for (int side = 0; side < 2; side++) {
                 Ints here = open & (between[a] == (side ? longest : -longest));
-                sides[a][side] = choose(here, lesser(sides[a][side], distance), sides[a][side]);
+                sides[a][side] = vselect(here, vmin(sides[a][side], distance), sides[a][side]);
             }
-            open &= magnitude(between[a]) != longest;
+            open &= vabs(between[a]) != longest;
         }
     }
     /* Where rounding has left regular rows a little low, a cell has a peak under the joint above
@@ -174,12 +174,12 @@ OUTLINE void find_brick_sides(const Search *search, const Owner *owner, int row,
     float height = search->lattice.axis[TN_Y].size;
     if (cells->jitter == 0 && cells->size_variation == 0 && height > 0.5f && height < 1) {
         Floats offset = offset_from(search, &owner->point, TN_Y, row);
-        sides[TN_Y][0] = lesser(sides[TN_Y][0], (height / 2 + offset) * cells->stretch);
-        sides[TN_Y][1] = lesser(sides[TN_Y][1], (height / 2 - offset) * cells->stretch);
+        sides[TN_Y][0] = vmin(sides[TN_Y][0], (height / 2 + offset) * cells->stretch);
+        sides[TN_Y][1] = vmin(sides[TN_Y][1], (height / 2 - offset) * cells->stretch);
     }
     for (int a = 0; a < dimensions; a++)
         for (int side = 0; side < 2; side++)
-            keep_least(nearest, 4, sides[a][side]);
+            keep_smallest(nearest, 4, sides[a][side]);
 }
 
 /* The distances to each row's `count` nearest borders. */
@@ -206,19 +206,19 @@ INLINE void find_borders(TnMetric metric, int dimensions, int count, Search *sea
             Floats distance = other->middle;
             for (int a = 0; a < dimensions; a++)
                 distance -= other->normal[a] * offset[a];
-            keep_least(nearest, count, distance);
+            keep_smallest(nearest, count, distance);
         }
         if (bricks)
             find_brick_sides(search, owner, row, nearest);
         for (const Candidate *other = search->candidates; !straight && !bricks && other < end;
              other++)
-            keep_least(
+            keep_smallest(
                 nearest, count,
-                choose(no_border(dimensions, search, &owner->point, &other->point),
-                       splat(NO_BORDER),
-                       curved_distance(metric, dimensions, search, stones, owner, other, row)));
+                vselect(no_border(dimensions, search, &owner->point, &other->point),
+                        splat(NO_BORDER),
+                        curved_distance(metric, dimensions, search, stones, owner, other, row)));
         for (int n = 0; n < count; n++)
-            borders[row][n] = greater(nearest[n], splat(0));
+            borders[row][n] = vmax(nearest[n], splat(0));
     }
 }
 
@@ -231,9 +231,9 @@ INLINE Floats border_bound(TnMetric metric, int dimensions, const TnCells *cells
     Floats weights = splat(2);
     if (cells->size_variation > 0)
         weights = key_length(metric, cells->power, owner->point.factor) +
-                  key_length(metric, cells->power, splat(1 / cells->least_factor));
+                  key_length(metric, cells->power, splat(1 / cells->min_factor));
     Floats length = key_length(metric, cells->power, owner->key) + distance * weights * rate;
-    return key_term(metric, cells->power, lesser(length + 1e-3f, splat(FURTHEST)));
+    return key_term(metric, cells->power, vmin(length + 1e-3f, splat(FURTHEST)));
 }
 
 #endif

@@ -1,48 +1,49 @@
-/* Finds the few feature points that can matter to each pane of a cluster.
+/* Finds the few feature points that can matter to each subtile of a cluster.
  *
- * The points under the cluster are listed once. For a group of panes, those that are near it are
- * picked from the list, and then weighed against all its panes at once, a pane in each lane. If a
- * point beyond the list could matter, the list is made wider. That is why distances are exact. */
+ * The points under the cluster are listed once. For a group of subtiles, those that are near it are
+ * picked from the list, and then weighed against all its subtiles at once, a subtile in each lane.
+ * If a point beyond the list could matter, the list is made wider. That is why distances are exact.
+ */
 #ifndef TN_WORLEY_CULL_H
 #define TN_WORLEY_CULL_H
 
 #include "core/noise/kernels/subtiles.h"
 #include "core/noise/kernels/worley/shading.h"
 
-enum { MOST_LISTED = 2048, MOST_CELLS_ALONG = 96, MOST_NEAR = 256, MASK_BITS = 32 };
+enum { MAX_LISTED = 2048, MAX_CELLS_ALONG = 96, MAX_NEAR = 256, MASK_BITS = 32 };
 
-/* In cells from `origin`, which is in cells from the panes' base. */
+/* In cells from `origin`, which is in cells from the subtiles' base. */
 typedef struct {
-    _Alignas(TN_ALIGNMENT) float at[TN_AXES][MOST_LISTED + 2 * LANES];
-    float factor[MOST_LISTED + 2 * LANES], hash[MOST_LISTED + 2 * LANES]; /* the hash's bits */
-    float least[MOST_LISTED + 2 * LANES];                                 /* for a group */
+    _Alignas(TN_ALIGNMENT) float at[TN_AXES][MAX_LISTED + 2 * LANES];
+    float factor[MAX_LISTED + 2 * LANES], hash[MAX_LISTED + 2 * LANES]; /* the hash's bits */
+    float min[MAX_LISTED + 2 * LANES];                                  /* for a group */
     int count;
     int origin[TN_AXES], cells[TN_AXES];
 } PointList;
 
-/* For each pane of a group, a bit for each point near the group. */
+/* For each subtile of a group, a bit for each point near the group. */
 typedef struct {
-    Words words[MOST_NEAR / MASK_BITS];
+    Words words[MAX_NEAR / MASK_BITS];
 } Masks;
 
 typedef struct {
     int count;
-    int listed[MOST_NEAR]; /* where each is in the list */
+    int listed[MAX_NEAR]; /* where each is in the list */
     Floats
-        least[MOST_NEAR]; /* its least key over each pane, or how far it stays behind the leaders */
+        min[MAX_NEAR]; /* its least key over each subtile, or how far it stays behind the leaders */
     Masks needed, owners; /* those that can matter, and those of them that can be the nearest */
-} Sifted;
+} Survivors;
 
 typedef struct {
     Search search;
     Shading shading;
-    Panes panes;
+    Subtiles subtiles;
     PointList list;
-    Sifted near;
+    Survivors near;
     int nearest;  /* how many points each sample needs, if it needs no borders */
     float margin; /* the list holds every point that is this close to the cluster */
     float guess;  /* the last group's bound */
-} Sieve;
+} Culler;
 
 INLINE void append_points(int dimensions, PointList *list, const Point *points, int count)
 {
@@ -65,15 +66,15 @@ INLINE void append_lanes(int dimensions, PointList *list, const Point *points, u
 }
 
 /* A vector of cells along x. False if the list is full. */
-INLINE bool list_cells(int dimensions, const TnCells *cells, Sieve *sieve,
+INLINE bool list_cells(int dimensions, const TnCells *cells, Culler *culler,
                        const Column *const columns[TN_AXES], const int step[TN_AXES])
 {
-    const TnLattice *lattice = &sieve->search.lattice;
-    PointList *list = &sieve->list;
+    const TnLattice *lattice = &culler->search.lattice;
+    PointList *list = &culler->list;
     int left = list->cells[TN_X] - step[TN_X];
     bool poisson = cells->layout == TN_POINTS_POISSON;
     Words cell_hash = hash_columns(dimensions, lattice, columns, 0, 0, 0);
-    for (int index = 0; list->count < MOST_LISTED; index++) {
+    for (int index = 0; list->count < MAX_LISTED; index++) {
         Ints held = poisson_holds(cells, cell_hash, index) & (lane_numbers() < left);
         if (poisson && !any(held))
             return true;
@@ -89,34 +90,34 @@ INLINE bool list_cells(int dimensions, const TnCells *cells, Sieve *sieve,
 }
 
 /* Relaxed points read the columns on either side, so there is one more at each end. */
-INLINE void hash_listed_columns(Sieve *sieve, int a)
+INLINE void hash_listed_columns(Culler *culler, int a)
 {
-    uint32_t first = sieve->panes.base[a] + (uint32_t)sieve->list.origin[a];
-    for (int i = -1; i <= sieve->list.cells[a]; i += LANES) {
+    uint32_t first = culler->subtiles.base[a] + (uint32_t)culler->list.origin[a];
+    for (int i = -1; i <= culler->list.cells[a]; i += LANES) {
         Column columns = {0};
-        start_column(&columns, &sieve->search.lattice, a, (Words)(lane_numbers() + i) + first);
-        for (int lane = 0; lane < LANES && i + lane <= sieve->list.cells[a]; lane++)
-            sieve->search.columns[a][i + lane] = column_in_lane(&columns, lane);
+        start_column(&columns, &culler->search.lattice, a, (Words)(lane_numbers() + i) + first);
+        for (int lane = 0; lane < LANES && i + lane <= culler->list.cells[a]; lane++)
+            culler->search.columns[a][i + lane] = column_in_lane(&columns, lane);
     }
 }
 
-INLINE bool list_points_as(int dimensions, bool grid, Sieve *sieve)
+INLINE bool list_points_as(int dimensions, bool grid, Culler *culler)
 {
-    const TnCells cells = cells_as(grid, &sieve->search);
-    PointList *list = &sieve->list;
+    const TnCells cells = cells_as(grid, &culler->search);
+    PointList *list = &culler->list;
     for (int a = TN_Y; a < dimensions; a++)
-        hash_listed_columns(sieve, a);
+        hash_listed_columns(culler, a);
     list->count = 0;
     for (int x = 0; x < list->cells[TN_X]; x += LANES) {
         Column across[3];
-        start_three_columns(&across[1], &sieve->search.lattice, TN_X,
+        start_three_columns(&across[1], &culler->search.lattice, TN_X,
                             (Words)(lane_numbers() + list->origin[TN_X] + x) +
-                                sieve->panes.base[TN_X]);
+                                culler->subtiles.base[TN_X]);
         for (int z = 0; z < (dimensions == 3 ? list->cells[TN_Z] : 1); z++)
             for (int y = 0; y < list->cells[TN_Y]; y++) {
-                const Column *const columns[TN_AXES] = {&across[1], &sieve->search.columns[TN_Y][y],
-                                                        &sieve->search.columns[TN_Z][z]};
-                if (!list_cells(dimensions, &cells, sieve, columns, (int[]){x, y, z}))
+                const Column *const columns[TN_AXES] = {
+                    &across[1], &culler->search.columns[TN_Y][y], &culler->search.columns[TN_Z][z]};
+                if (!list_cells(dimensions, &cells, culler, columns, (int[]){x, y, z}))
                     return false;
             }
     }
@@ -124,24 +125,25 @@ INLINE bool list_points_as(int dimensions, bool grid, Sieve *sieve)
 }
 
 /* False if they are too many. */
-OUTLINE bool list_points(Sieve *sieve, const Cluster *cluster)
+OUTLINE bool list_points(Culler *culler, const Cluster *cluster)
 {
-    const Search *search = &sieve->search;
-    PointList *list = &sieve->list;
+    const Search *search = &culler->search;
+    PointList *list = &culler->list;
     int dimensions = search->dimensions == 2 ? 2 : 3, cells = 1;
     for (int a = 0; a < dimensions; a++) {
-        float reach = sieve->margin / search->lattice.axis[a].size + search->cells.spread[a];
-        if (!(cluster->high[a] - cluster->low[a] + 2 * reach < MOST_CELLS_ALONG))
+        float reach = culler->margin / search->lattice.axis[a].size + search->cells.spread[a];
+        if (!(cluster->high[a] - cluster->low[a] + 2 * reach < MAX_CELLS_ALONG))
             return false;
         list->origin[a] = (int)floorf(cluster->low[a] - reach + 0.5f);
         list->cells[a] = (int)floorf(cluster->high[a] + reach + 0.5f) - list->origin[a];
         cells *= list->cells[a];
     }
     bool grid = search->cells.layout == TN_POINTS_GRID && search->cells.size_variation == 0;
-    if ((float)cells * search->cells.density > MOST_LISTED ||
-        !(dimensions == 2 ? grid ? list_points_as(2, true, sieve) : list_points_as(2, false, sieve)
-          : grid ? list_points_as(3, true, sieve)
-                          : list_points_as(3, false, sieve)))
+    if ((float)cells * search->cells.density > MAX_LISTED ||
+        !(dimensions == 2
+              ? grid ? list_points_as(2, true, culler) : list_points_as(2, false, culler)
+          : grid ? list_points_as(3, true, culler)
+                 : list_points_as(3, false, culler)))
         return false;
     /* The last vector is read whole. */
     append_points(dimensions, list, &(Point){.factor = splat(1)}, 0);
@@ -157,14 +159,14 @@ typedef struct {
 INLINE void bound_keys(TnMetric metric, int dimensions, const Search *search, const Boxes *boxes,
                        const Point *point, Floats keys[2])
 {
-    Floats least[TN_AXES], most[TN_AXES];
+    Floats min[TN_AXES], max[TN_AXES];
     for (int a = 0; a < dimensions; a++) {
-        Floats apart = magnitude(point->at[a] - boxes->middle[a]);
-        least[a] = axis_term(metric, search, a, greater(apart - boxes->half[a], splat(0)));
-        most[a] = axis_term(metric, search, a, apart + boxes->half[a]);
+        Floats apart = vabs(point->at[a] - boxes->middle[a]);
+        min[a] = axis_term(metric, search, a, vmax(apart - boxes->half[a], splat(0)));
+        max[a] = axis_term(metric, search, a, apart + boxes->half[a]);
     }
-    keys[0] = key_of_terms(metric, dimensions, least) * point->factor;
-    keys[1] = key_of_terms(metric, dimensions, most) * point->factor;
+    keys[0] = key_of_terms(metric, dimensions, min) * point->factor;
+    keys[1] = key_of_terms(metric, dimensions, max) * point->factor;
 }
 
 INLINE Point listed_point(int dimensions, const PointList *list, int index)
@@ -178,13 +180,14 @@ INLINE Point listed_point(int dimensions, const PointList *list, int index)
     return point;
 }
 
-INLINE void measure_list(TnMetric metric, int dimensions, Sieve *restrict sieve, const Boxes *panes)
+INLINE void measure_list(TnMetric metric, int dimensions, Culler *restrict culler,
+                         const Boxes *subtiles)
 {
-    PointList *list = &sieve->list;
+    PointList *list = &culler->list;
     Boxes group;
     for (int a = 0; a < dimensions; a++) {
-        float low = least_lane(panes->middle[a] - panes->half[a]);
-        float high = -least_lane(-panes->middle[a] - panes->half[a]);
+        float low = min_lane(subtiles->middle[a] - subtiles->half[a]);
+        float high = -min_lane(-subtiles->middle[a] - subtiles->half[a]);
         group.middle[a] = splat((low + high) / 2);
         group.half[a] = splat((high - low) / 2 + BOUNDS_ERROR);
     }
@@ -193,25 +196,25 @@ INLINE void measure_list(TnMetric metric, int dimensions, Sieve *restrict sieve,
         for (int a = 0; a < dimensions; a++)
             points.at[a] = *(const Floats *)&list->at[a][i];
         Floats keys[2];
-        bound_keys(metric, dimensions, &sieve->search, &group, &points, keys);
-        *(Floats *)&list->least[i] = keys[0];
+        bound_keys(metric, dimensions, &culler->search, &group, &points, keys);
+        *(Floats *)&list->min[i] = keys[0];
     }
-    store_unaligned(&list->least[list->count], splat(INFINITY));
+    store_unaligned(&list->min[list->count], splat(INFINITY));
 }
 
 /* Takes in the points whose least key over the group is in a range. False if they are too many. */
-INLINE bool pick_points(Sieve *restrict sieve, float over, float most)
+INLINE bool pick_points(Culler *restrict culler, float over, float max)
 {
-    const PointList *list = &sieve->list;
-    Sifted *near = &sieve->near;
+    const PointList *list = &culler->list;
+    Survivors *near = &culler->near;
     int picked = near->count;
     for (int first = 0; first < list->count; first += MASK_BITS) {
         uint32_t bits = 0;
         for (int i = 0; i < MASK_BITS && first + i < list->count; i += LANES) {
-            Floats least = *(const Floats *)&list->least[first + i];
-            bits |= lane_bits((least > over) & (least <= most)) << i;
+            Floats min = *(const Floats *)&list->min[first + i];
+            bits |= lane_bits((min > over) & (min <= max)) << i;
         }
-        if (picked + MASK_BITS > MOST_NEAR)
+        if (picked + MASK_BITS > MAX_NEAR)
             return false;
         for (; bits; bits &= bits - 1)
             near->listed[picked++] = first + __builtin_ctz(bits);
@@ -220,104 +223,104 @@ INLINE bool pick_points(Sieve *restrict sieve, float over, float most)
     return true;
 }
 
-INLINE void weigh_points(TnMetric metric, int dimensions, int nearest, Sieve *restrict sieve,
-                         const Boxes *panes, int first, Floats worst[4])
+INLINE void weigh_points(TnMetric metric, int dimensions, int nearest, Culler *restrict culler,
+                         const Boxes *subtiles, int first, Floats worst[4])
 {
-    for (int i = first, count = sieve->near.count; i < count; i++) {
-        Point point = listed_point(dimensions, &sieve->list, sieve->near.listed[i]);
+    for (int i = first, count = culler->near.count; i < count; i++) {
+        Point point = listed_point(dimensions, &culler->list, culler->near.listed[i]);
         Floats keys[2];
-        bound_keys(metric, dimensions, &sieve->search, panes, &point, keys);
-        sieve->near.least[i] = keys[0];
-        keep_least(worst, nearest, keys[1]);
+        bound_keys(metric, dimensions, &culler->search, subtiles, &point, keys);
+        culler->near.min[i] = keys[0];
+        keep_smallest(worst, nearest, keys[1]);
     }
 }
 
-/* A point as seen from the middle of each pane, in the octave's unit. */
+/* A point as seen from the middle of each subtile, in the octave's unit. */
 typedef struct {
     Floats offset[TN_AXES], key;
-} Sighting;
+} PointOffset;
 
-INLINE Sighting sight_point(int dimensions, const Sieve *sieve, const Boxes *panes, int near)
+INLINE PointOffset offset_of_point(int dimensions, const Culler *culler, const Boxes *subtiles,
+                                   int near)
 {
-    Sighting seen = {0};
+    PointOffset seen = {0};
     for (int a = 0; a < dimensions; a++) {
-        seen.offset[a] = sieve->list.at[a][sieve->near.listed[near]] - panes->middle[a];
+        seen.offset[a] = culler->list.at[a][culler->near.listed[near]] - subtiles->middle[a];
         if (a != TN_X)
-            seen.offset[a] *= sieve->search.lattice.axis[a].size;
+            seen.offset[a] *= culler->search.lattice.axis[a].size;
         Floats square = seen.offset[a] * seen.offset[a];
         seen.key = a == TN_X ? square : seen.key + square;
     }
     return seen;
 }
 
-/* Keeps the `nearest` points that are nearest to each pane's middle. Returns their greatest key
- * anywhere in the pane. */
-INLINE Floats find_leaders(int dimensions, int nearest, const Sieve *sieve, const Boxes *panes,
-                           int first, Sighting leaders[2])
+/* Keeps the `nearest` points that are nearest to each subtile's middle. Returns their greatest key
+ * anywhere in the subtile. */
+INLINE Floats find_nearest_to_middles(int dimensions, int nearest, const Culler *culler,
+                                      const Boxes *subtiles, int first, PointOffset leaders[2])
 {
-    for (int i = first; i < sieve->near.count; i++) {
-        Sighting seen = sight_point(dimensions, sieve, panes, i);
+    for (int i = first; i < culler->near.count; i++) {
+        PointOffset seen = offset_of_point(dimensions, culler, subtiles, i);
         for (int n = nearest - 1; n >= 0; n--) {
             Ints leads = seen.key < leaders[n].key, displaces = seen.key < leaders[0].key;
             for (int a = 0; a < dimensions; a++) {
                 Floats offset =
-                    n ? choose(displaces, leaders[0].offset[a], seen.offset[a]) : seen.offset[a];
-                leaders[n].offset[a] = choose(leads, offset, leaders[n].offset[a]);
+                    n ? vselect(displaces, leaders[0].offset[a], seen.offset[a]) : seen.offset[a];
+                leaders[n].offset[a] = vselect(leads, offset, leaders[n].offset[a]);
             }
-            leaders[n].key =
-                lesser(leaders[n].key, n ? greater(seen.key, leaders[0].key) : seen.key);
+            leaders[n].key = vmin(leaders[n].key, n ? vmax(seen.key, leaders[0].key) : seen.key);
         }
     }
     Floats bound = {0};
     for (int n = 0; n < nearest; n++) {
-        Floats most = {0};
+        Floats max = {0};
         for (int a = 0; a < dimensions; a++) {
-            Floats length = magnitude(leaders[n].offset[a]) +
-                            panes->half[a] * sieve->search.lattice.axis[a].size;
-            most += length * length;
+            Floats length = vabs(leaders[n].offset[a]) +
+                            subtiles->half[a] * culler->search.lattice.axis[a].size;
+            max += length * length;
         }
-        bound = greater(bound, greater(most, leaders[n].key));
+        bound = vmax(bound, vmax(max, leaders[n].key));
     }
     return bound;
 }
 
-/* The difference of two plain Euclidean keys is linear, so its least over a pane is exact. That
+/* The difference of two plain Euclidean keys is linear, so its least over a subtile is exact. That
  * tells far better than two bounds whether a point can ever pass a leader. */
-INLINE void race_leaders(int dimensions, int nearest, Sieve *restrict sieve, const Boxes *panes,
-                         const Sighting leaders[2])
+INLINE void compare_with_nearest(int dimensions, int nearest, Culler *restrict culler,
+                                 const Boxes *subtiles, const PointOffset leaders[2])
 {
     Floats sides[TN_AXES];
     for (int a = 0; a < dimensions; a++)
-        sides[a] = panes->half[a] * (2 * sieve->search.lattice.axis[a].size);
-    for (int i = 0, count = sieve->near.count; i < count; i++) {
-        Sighting seen = sight_point(dimensions, sieve, panes, i);
-        Floats least = {0};
+        sides[a] = subtiles->half[a] * (2 * culler->search.lattice.axis[a].size);
+    for (int i = 0, count = culler->near.count; i < count; i++) {
+        PointOffset seen = offset_of_point(dimensions, culler, subtiles, i);
+        Floats min = {0};
         for (int n = 0; n < nearest; n++) {
             Floats behind = seen.key - leaders[n].key;
             for (int a = 0; a < dimensions; a++)
-                behind -= magnitude(seen.offset[a] - leaders[n].offset[a]) * sides[a];
-            least = n == 0 ? behind : lesser(least, behind);
+                behind -= vabs(seen.offset[a] - leaders[n].offset[a]) * sides[a];
+            min = n == 0 ? behind : vmin(min, behind);
         }
-        sieve->near.least[i] = least;
+        culler->near.min[i] = min;
     }
 }
 
-/* Drops the points that no pane needs. */
-INLINE void mask_points(Sifted *restrict near, Floats bound, Floats owner_bound)
+/* Drops the points that no subtile needs. */
+INLINE void mask_points(Survivors *restrict near, Floats bound, Floats owner_bound)
 {
     int kept = 0;
     for (int i = 0, count = near->count; i < count; i++) {
-        Floats least = near->least[i];
-        near->least[kept] = least;
+        Floats min = near->min[i];
+        near->min[kept] = min;
         near->listed[kept] = near->listed[i];
-        kept += any_at_most(least, bound);
+        kept += any_at_most(min, bound);
     }
     near->count = kept;
     for (int first = 0; first < kept; first += MASK_BITS) {
         Words needed = {0}, owners = {0}, bit = splat_word(1);
         for (int i = first; i < kept && i < first + MASK_BITS; i++, bit += bit) {
-            needed |= (Words)(near->least[i] <= bound) & bit;
-            owners |= (Words)(near->least[i] <= owner_bound) & bit;
+            needed |= (Words)(near->min[i] <= bound) & bit;
+            owners |= (Words)(near->min[i] <= owner_bound) & bit;
         }
         near->needed.words[first / MASK_BITS] = needed;
         near->owners.words[first / MASK_BITS] = owners;
@@ -325,89 +328,89 @@ INLINE void mask_points(Sifted *restrict near, Floats bound, Floats owner_bound)
 }
 
 /* The least key that a point beyond the list can have, before its weight. */
-INLINE Floats key_beyond_list(TnMetric metric, int dimensions, const Sieve *sieve,
-                              const Boxes *panes)
+INLINE Floats key_beyond_list(TnMetric metric, int dimensions, const Culler *culler,
+                              const Boxes *subtiles)
 {
-    Floats least = splat(INFINITY);
+    Floats min = splat(INFINITY);
     for (int a = 0; a < dimensions; a++) {
-        float half = 0.5f * (float)sieve->list.cells[a];
-        Floats apart = (half + 0.5f - sieve->search.cells.spread[a]) -
-                       (magnitude(panes->middle[a] - half) + panes->half[a]);
-        least = lesser(least, axis_term(metric, &sieve->search, a, greater(apart, splat(0))));
+        float half = 0.5f * (float)culler->list.cells[a];
+        Floats apart = (half + 0.5f - culler->search.cells.spread[a]) -
+                       (vabs(subtiles->middle[a] - half) + subtiles->half[a]);
+        min = vmin(min, axis_term(metric, &culler->search, a, vmax(apart, splat(0))));
     }
-    return least;
+    return min;
 }
 
-typedef enum { SIFTED, LIST_TOO_NARROW, TOO_MANY_POINTS } Sifting;
+typedef enum { CULLED, LIST_TOO_NARROW, TOO_MANY_POINTS } CullResult;
 
 /* `plain` promises F1 or F2 of Euclidean distances with no weights. */
-INLINE Sifting sift_as(TnMetric metric, int dimensions, int nearest, bool plain, Sieve *sieve,
-                       const Boxes *panes)
+INLINE CullResult cull_as(TnMetric metric, int dimensions, int nearest, bool plain, Culler *culler,
+                          const Boxes *subtiles)
 {
-    const TnCells *cells = &sieve->search.cells;
-    measure_list(metric, dimensions, sieve, panes);
-    sieve->near.count = 0;
+    const TnCells *cells = &culler->search.cells;
+    measure_list(metric, dimensions, culler, subtiles);
+    culler->near.count = 0;
     Floats worst[4] = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)}, bound;
-    Sighting leaders[2] = {{.key = splat(INFINITY)}, {.key = splat(INFINITY)}};
+    PointOffset leaders[2] = {{.key = splat(INFINITY)}, {.key = splat(INFINITY)}};
     /* More points only lower the bound. This seldom goes round more than twice. */
-    for (float reached = -1, most = sieve->guess;;) {
-        int first = sieve->near.count;
-        if (!pick_points(sieve, reached, most))
+    for (float reached = -1, max = culler->guess;;) {
+        int first = culler->near.count;
+        if (!pick_points(culler, reached, max))
             return TOO_MANY_POINTS;
         if (plain)
-            worst[nearest - 1] = find_leaders(dimensions, nearest, sieve, panes, first, leaders);
+            worst[nearest - 1] =
+                find_nearest_to_middles(dimensions, nearest, culler, subtiles, first, leaders);
         else
-            weigh_points(metric, dimensions, nearest, sieve, panes, first, worst);
+            weigh_points(metric, dimensions, nearest, culler, subtiles, first, worst);
         bound = worst[nearest - 1] * BOUND_SLACK;
-        if (!plain && draws_stones(&sieve->shading))
-            bound = BOUND_SLACK * stone_bound(metric, dimensions, cells, &sieve->shading, bound);
-        sieve->guess = fminf(-least_lane(-bound), 3 * most + 0.1f);
-        if (sieve->guess <= most || sieve->near.count == sieve->list.count)
+        if (!plain && draws_stones(&culler->shading))
+            bound = BOUND_SLACK * stone_bound(metric, dimensions, cells, &culler->shading, bound);
+        culler->guess = fminf(-min_lane(-bound), 3 * max + 0.1f);
+        if (culler->guess <= max || culler->near.count == culler->list.count)
             break;
-        reached = most;
-        most = sieve->guess;
+        reached = max;
+        max = culler->guess;
     }
-    Floats gap_bound = bound * (BOUND_SLACK / cells->least_factor);
-    if (any_at_most(key_beyond_list(metric, dimensions, sieve, panes), gap_bound)) {
-        float needed =
-            -least_lane(-key_length(metric, cells->power, lesser(gap_bound, splat(1e9f))));
-        sieve->margin = fminf(fmaxf(1.05f * needed, 1.2f * sieve->margin), 2 * sieve->margin);
+    Floats gap_bound = bound * (BOUND_SLACK / cells->min_factor);
+    if (any_at_most(key_beyond_list(metric, dimensions, culler, subtiles), gap_bound)) {
+        float needed = -min_lane(-key_length(metric, cells->power, vmin(gap_bound, splat(1e9f))));
+        culler->margin = fminf(fmaxf(1.05f * needed, 1.2f * culler->margin), 2 * culler->margin);
         return LIST_TOO_NARROW;
     }
     Floats owner_bound = worst[0] * BOUND_SLACK;
     if (plain) {
-        race_leaders(dimensions, nearest, sieve, panes, leaders);
+        compare_with_nearest(dimensions, nearest, culler, subtiles, leaders);
         bound = owner_bound = (1 + bound) * (BOUND_SLACK - 1);
     }
-    mask_points(&sieve->near, bound, owner_bound);
-    return SIFTED;
+    mask_points(&culler->near, bound, owner_bound);
+    return CULLED;
 }
 
-INLINE Sifting sift_in(int dimensions, Sieve *sieve, const Boxes *panes)
+INLINE CullResult cull_in(int dimensions, Culler *culler, const Boxes *subtiles)
 {
-    const TnMetric usual = TN_METRIC_EUCLIDEAN, metric = key_metric(&sieve->search.cells);
-    bool plain = sieve->search.cells.size_variation == 0 && !draws_stones(&sieve->shading);
-    if (metric == usual && sieve->nearest == 1)
-        return plain ? sift_as(usual, dimensions, 1, true, sieve, panes)
-                     : sift_as(usual, dimensions, 1, false, sieve, panes);
-    if (metric == usual && sieve->nearest == 2 && plain)
-        return sift_as(usual, dimensions, 2, true, sieve, panes);
-    return sift_as(metric, dimensions, sieve->nearest, false, sieve, panes);
+    const TnMetric usual = TN_METRIC_EUCLIDEAN, metric = key_metric(&culler->search.cells);
+    bool plain = culler->search.cells.size_variation == 0 && !draws_stones(&culler->shading);
+    if (metric == usual && culler->nearest == 1)
+        return plain ? cull_as(usual, dimensions, 1, true, culler, subtiles)
+                     : cull_as(usual, dimensions, 1, false, culler, subtiles);
+    if (metric == usual && culler->nearest == 2 && plain)
+        return cull_as(usual, dimensions, 2, true, culler, subtiles);
+    return cull_as(metric, dimensions, culler->nearest, false, culler, subtiles);
 }
 
-OUTLINE Sifting sift_group(Sieve *sieve, const Bounds *bounds, Ints members)
+OUTLINE CullResult cull_group(Culler *culler, const Bounds *bounds, Ints members)
 {
-    int dimensions = sieve->search.dimensions == 2 ? 2 : 3;
+    int dimensions = culler->search.dimensions == 2 ? 2 : 3;
     /* The other lanes repeat a member. */
     int member = __builtin_ctz(lane_bits(members));
-    Boxes panes;
+    Boxes subtiles;
     for (int a = 0; a < dimensions; a++) {
-        Floats low = choose(members, bounds->low[a], splat(bounds->low[a][member]));
-        Floats high = choose(members, bounds->high[a], splat(bounds->high[a][member]));
-        panes.half[a] = 0.5f * (high - low);
-        panes.middle[a] = (low - (float)sieve->list.origin[a]) + panes.half[a];
+        Floats low = vselect(members, bounds->low[a], splat(bounds->low[a][member]));
+        Floats high = vselect(members, bounds->high[a], splat(bounds->high[a][member]));
+        subtiles.half[a] = 0.5f * (high - low);
+        subtiles.middle[a] = (low - (float)culler->list.origin[a]) + subtiles.half[a];
     }
-    return dimensions == 2 ? sift_in(2, sieve, &panes) : sift_in(3, sieve, &panes);
+    return dimensions == 2 ? cull_in(2, culler, &subtiles) : cull_in(3, culler, &subtiles);
 }
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "core/noise/kernels/worley/metrics.h"
 
-static const float NO_BORDER = 1e9f, LEAST_LENGTH = 1e-6f;
+static const float NO_BORDER = 1e9f, MIN_LENGTH = 1e-6f;
 
 /* Two points as seen from a sample, in the octave's unit. */
 typedef struct {
@@ -23,7 +23,7 @@ INLINE Floats norm(int dimensions, const Floats parts[TN_AXES], float y_scale)
 {
     Floats y = parts[TN_Y] * y_scale;
     Floats squares = parts[TN_X] * parts[TN_X] + y * y;
-    return square_root(dimensions == 3 ? squares + parts[TN_Z] * parts[TN_Z] : squares);
+    return vsqrt(dimensions == 3 ? squares + parts[TN_Z] * parts[TN_Z] : squares);
 }
 
 /* Between unequal weights the border is a circle of Apollonius. */
@@ -33,7 +33,7 @@ INLINE Floats circle_distance(int dimensions, const Pair *pair, float y_scale, F
     Floats slope[TN_AXES];
     for (int a = 0; a < dimensions; a++)
         slope[a] = pair->other_factor * pair->other[a] - pair->own_factor * pair->own[a];
-    Floats weights = square_root(pair->other_factor * pair->own_factor);
+    Floats weights = vsqrt(pair->other_factor * pair->own_factor);
     return (other_key - own_key) /
            (norm(dimensions, slope, y_scale) + weights * norm(dimensions, pair->between, y_scale));
 }
@@ -46,14 +46,14 @@ INLINE Floats weighted_facet_scale(int dimensions, const TnCells *cells, const P
     for (int a = 0; a < dimensions; a++)
         slope[a] =
             pair->own_factor * cells->facets[own][a] - pair->other_factor * cells->facets[other][a];
-    return 1 / greater(norm(dimensions, slope, normal_scale(cells, true)), splat(LEAST_LENGTH));
+    return 1 / vmax(norm(dimensions, slope, normal_scale(cells, true)), splat(MIN_LENGTH));
 }
 
 /* A sample is on its own side while each of its own facets is under one of the other point's. */
 INLINE Floats facet_distance_as(int dimensions, int count, bool weighted, const TnCells *cells,
                                 const Pair *pair)
 {
-    Floats own[TN_MOST_FACETS], other[TN_MOST_FACETS];
+    Floats own[TN_MAX_FACETS], other[TN_MAX_FACETS];
     for (int f = 0; f < count; f++) {
         own[f] = other[f] = splat(0);
         for (int a = 0; a < dimensions; a++) {
@@ -65,18 +65,18 @@ INLINE Floats facet_distance_as(int dimensions, int count, bool weighted, const 
             other[f] *= pair->other_factor;
         }
     }
-    Floats least = splat(NO_BORDER);
+    Floats min = splat(NO_BORDER);
     for (int f = 0; f < count; f++) {
         /* Parallel facets of equal weight never meet. */
-        Floats most = weighted ? splat(0) : choose(other[f] >= own[f], splat(NO_BORDER), splat(0));
+        Floats max = weighted ? splat(0) : vselect(other[f] >= own[f], splat(NO_BORDER), splat(0));
         for (int g = 0; g < count; g++) {
             Floats scale = weighted ? weighted_facet_scale(dimensions, cells, pair, f, g)
                                     : splat(cells->facet_scales[f][g]);
-            most = greater(most, (other[g] - own[f]) * scale);
+            max = vmax(max, (other[g] - own[f]) * scale);
         }
-        least = lesser(least, most);
+        min = vmin(min, max);
     }
-    return least;
+    return min;
 }
 
 OUTLINE Floats facet_distance(int dimensions, const TnCells *cells, const Pair *pair)
@@ -93,11 +93,11 @@ INLINE void add_minkowski_slope(int dimensions, float power, const Floats offset
 {
     Floats lengths[TN_AXES], terms[TN_AXES], sum = {0};
     for (int a = 0; a < dimensions; a++) {
-        lengths[a] = greater(magnitude(offset[a]), splat(LEAST_LENGTH));
-        sum += terms[a] = to_power(lengths[a], power);
+        lengths[a] = vmax(vabs(offset[a]), splat(MIN_LENGTH));
+        sum += terms[a] = vpow(lengths[a], power);
     }
     for (int a = 0; a < dimensions; a++)
-        slope[a] += square * (terms[a] / sum) / choose(offset[a] < 0, -lengths[a], lengths[a]);
+        slope[a] += square * (terms[a] / sum) / vselect(offset[a] < 0, -lengths[a], lengths[a]);
 }
 
 /* One step of Newton's method toward the place where the squares of the two distances meet. It is
@@ -111,8 +111,8 @@ OUTLINE Floats minkowski_distance(int dimensions, const TnCells *cells, const Pa
     add_minkowski_slope(dimensions, cells->power, pair->other, other, slope);
     Floats steepness = norm(dimensions, slope, normal_scale(cells, true));
     /* The border lies before the other point. */
-    return lesser(0.5f * (other - own) / greater(steepness, splat(LEAST_LENGTH)),
-                  norm(dimensions, pair->other, cells->stretch));
+    return vmin(0.5f * (other - own) / vmax(steepness, splat(MIN_LENGTH)),
+                norm(dimensions, pair->other, cells->stretch));
 }
 
 /* A step changes an unweighted distance by this many times its length at most. Under a power of 1

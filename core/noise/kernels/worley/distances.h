@@ -16,18 +16,18 @@ INLINE void rank_candidates(TnMetric metric, int dimensions, bool flat, int near
     const int group = nearest == 4 ? TN_ROW_GROUP / 2 : TN_ROW_GROUP;
     const Candidate *end = search->candidates + search->count;
     for (int row = 0; row < search->rows; row += group) {
-        Floats least[TN_ROW_GROUP][4];
+        Floats min[TN_ROW_GROUP][4];
         for (int i = 0; i < group; i++)
             for (int n = 0; n < nearest; n++)
-                least[i][n] = splat(INFINITY);
+                min[i][n] = splat(INFINITY);
         for (const Candidate *candidate = search->candidates; candidate < end; candidate++)
             for (int i = 0; i < group; i++)
-                keep_least(least[i], nearest,
-                           candidate_key(metric, dimensions, flat, search, candidate, row + i));
+                keep_smallest(min[i], nearest,
+                              candidate_key(metric, dimensions, flat, search, candidate, row + i));
         for (int i = 0; i < group; i++)
             for (int n = 0; n < nearest; n++)
                 distances->at[n][first_row + row + i] =
-                    key_distance(metric, &search->cells, least[i][n]);
+                    key_distance(metric, &search->cells, min[i][n]);
     }
 }
 
@@ -78,7 +78,7 @@ INLINE Floats combine_distances(TnCombine combine, const TnCells *cells, const F
     case TN_COMBINE_F1_TIMES_F2:
         return f[0] * f[1];
     case TN_COMBINE_F1_OVER_F2:
-        return f[0] / greater(f[1], splat(1e-30f));
+        return f[0] / vmax(f[1], splat(1e-30f));
     case TN_COMBINE_SMOOTH:
         return soft_minimum(f, cells->smooth_reach);
     case TN_COMBINE_CUSTOM: {

@@ -16,12 +16,12 @@ INLINE Floats key_term(TnMetric metric, float power, Floats length)
 {
     if (metric == TN_METRIC_EUCLIDEAN)
         return length * length;
-    return metric == TN_METRIC_MINKOWSKI ? to_power(magnitude(length), power) : magnitude(length);
+    return metric == TN_METRIC_MINKOWSKI ? vpow(vabs(length), power) : vabs(length);
 }
 
 INLINE Floats key_join(TnMetric metric, Floats a, Floats b)
 {
-    return metric == TN_METRIC_CHEBYSHEV ? greater(a, b) : a + b;
+    return metric == TN_METRIC_CHEBYSHEV ? vmax(a, b) : a + b;
 }
 
 /* y comes last, so that a flat strip can join the others once for all its rows. */
@@ -35,8 +35,8 @@ INLINE Floats key_of_terms(TnMetric metric, int dimensions, const Floats terms[T
 INLINE Floats key_length(TnMetric metric, float power, Floats key)
 {
     if (metric == TN_METRIC_EUCLIDEAN)
-        return square_root(key);
-    return metric == TN_METRIC_MINKOWSKI ? to_power(key, 1 / power) : key;
+        return vsqrt(key);
+    return metric == TN_METRIC_MINKOWSKI ? vpow(key, 1 / power) : key;
 }
 
 INLINE Floats key_distance(TnMetric metric, const TnCells *cells, Floats key)

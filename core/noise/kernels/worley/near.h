@@ -8,7 +8,7 @@
 
 #include "core/noise/kernels/worley/distances.h"
 
-enum { MOST_IN_ROW = 9 };
+enum { MAX_IN_ROW = 9 };
 
 /* With fewer rows than this, a 2D run costs less to do in full than to cull. */
 enum { ROWS_WORTH_CULLING = 12 };
@@ -20,7 +20,7 @@ typedef struct {
 
 /* The points beside one strip, in every row of cells that it passes and one more at each end. */
 typedef struct {
-    NearPoint points[(TN_BLOCK_SIDE + 3) * MOST_IN_ROW];
+    NearPoint points[(TN_BLOCK_SIDE + 3) * MAX_IN_ROW];
     Floats side_limit; /* the least key of a point beyond the neighborhood in x or z */
 } NearStrip;
 
@@ -39,7 +39,7 @@ INLINE bool can_rank_near(const TnCells *cells)
 /* The least key of a point that is two or more cells away along one axis. */
 INLINE Floats outer_limit(const Search *search, int a, Floats sample)
 {
-    Floats apart = (2 - search->cells.spread[a]) - magnitude(sample - 0.5f);
+    Floats apart = (2 - search->cells.spread[a]) - vabs(sample - 0.5f);
     return gap_term(TN_METRIC_EUCLIDEAN, search, a, apart) * (1 / BOUND_SLACK);
 }
 
@@ -75,10 +75,10 @@ INLINE Floats across_key(int dimensions, const Search *search, const Point *poin
 INLINE bool rank_near_sample(int dimensions, Search *search, Distances *distances, int y)
 {
     const TnCells cells = cells_as(true, search);
-    Floats least[2] = {splat(INFINITY), splat(INFINITY)}, limit = splat(INFINITY);
+    Floats min[2] = {splat(INFINITY), splat(INFINITY)}, limit = splat(INFINITY);
     for (int a = 0; a < dimensions; a++)
-        limit = lesser(limit, outer_limit(search, a, search->samples[a][0]));
-    Point points[3 * MOST_IN_ROW], *end = points;
+        limit = vmin(limit, outer_limit(search, a, search->samples[a][0]));
+    Point points[3 * MAX_IN_ROW], *end = points;
     for (int dz = 2 - dimensions; dz <= dimensions - 2; dz++)
         for (int dy = -1; dy <= 1; dy++)
             for (int dx = -1; dx <= 1; dx++, end++) {
@@ -88,15 +88,15 @@ INLINE bool rank_near_sample(int dimensions, Search *search, Distances *distance
                     end->at[a] = point.at[a];
             }
     for (const Point *point = points; point < end; point++)
-        keep_least(least, 2,
-                   across_key(dimensions, search, point) +
-                       axis_term(TN_METRIC_EUCLIDEAN, search, TN_Y,
-                                 point->at[TN_Y] - search->samples[TN_Y][0]));
-    distances->at[0][y] = key_distance(TN_METRIC_EUCLIDEAN, &cells, least[0]);
+        keep_smallest(min, 2,
+                      across_key(dimensions, search, point) +
+                          axis_term(TN_METRIC_EUCLIDEAN, search, TN_Y,
+                                    point->at[TN_Y] - search->samples[TN_Y][0]));
+    distances->at[0][y] = key_distance(TN_METRIC_EUCLIDEAN, &cells, min[0]);
     if (cells.nearest == 1)
-        return !any_at_most(limit, least[0]);
-    distances->at[1][y] = key_distance(TN_METRIC_EUCLIDEAN, &cells, least[1]);
-    return !any_at_most(limit, least[1]);
+        return !any_at_most(limit, min[0]);
+    distances->at[1][y] = key_distance(TN_METRIC_EUCLIDEAN, &cells, min[1]);
+    return !any_at_most(limit, min[1]);
 }
 
 OUTLINE bool rank_near(Search *search, Distances *distances, int y)
@@ -140,7 +140,7 @@ INLINE void fill_near_strip(int dimensions, bool grid, NearStrip *restrict strip
     if (dimensions == 3) {
         hash_neighborhood(search, TN_Z);
         strip->side_limit =
-            lesser(strip->side_limit, outer_limit(search, TN_Z, search->samples[TN_Z][0]));
+            vmin(strip->side_limit, outer_limit(search, TN_Z, search->samples[TN_Z][0]));
     }
     NearPoint *near = strip->points;
     for (int row = 1; row <= rows->count; row++)
@@ -179,13 +179,13 @@ INLINE Floats near_key(const NearRun *run, Floats across, Floats apart)
 }
 
 /* Stores a row's distances. Returns its last key where a point outside could beat it, else 0. */
-INLINE Floats finish_row(int nearest, const NearRun *run, const Floats least[2], int row,
+INLINE Floats finish_row(int nearest, const NearRun *run, const Floats min[2], int row,
                          Distances *distances)
 {
     for (int n = 0; n < nearest; n++)
-        distances->at[n][run->first + row] = run->squared ? least[n] : square_root(least[n]);
-    Floats key = least[nearest - 1];
-    return (Floats)((Ints)key & (key >= lesser(run->side_limit, splat(run->limits[row]))));
+        distances->at[n][run->first + row] = run->squared ? min[n] : vsqrt(min[n]);
+    Floats key = min[nearest - 1];
+    return (Floats)((Ints)key & (key >= vmin(run->side_limit, splat(run->limits[row]))));
 }
 
 /* `square` promises square cells. */
@@ -194,26 +194,26 @@ INLINE Floats rank_all_nine(int nearest, bool square, const NearRun *run,
 {
     Floats doubt = {0};
     for (int row = 0; row < run->rows; row++) {
-        Floats least[2] = {splat(INFINITY), splat(INFINITY)};
+        Floats min[2] = {splat(INFINITY), splat(INFINITY)};
         for (int i = 0; i < 9; i++) {
             int above = i / 3 - 1;
             Floats apart = run->points[i].y - (splat(run->samples[row]) - (float)above);
             Floats across = run->points[i].across;
             Floats key = square ? across + apart * apart : near_key(run, across, apart);
             if (i == 0)
-                least[0] = key;
+                min[0] = key;
             else
-                keep_least(least, nearest, key);
+                keep_smallest(min, nearest, key);
         }
         for (int n = 0; n < nearest; n++)
-            distances->at[n][run->first + row] = least[n];
+            distances->at[n][run->first + row] = min[n];
     }
     /* In a loop of their own, the slow roots overlap the next run's keys. */
     for (int row = 0; row < run->rows; row++) {
-        Floats least[2] = {0};
+        Floats min[2] = {0};
         for (int n = 0; n < nearest; n++)
-            least[n] = distances->at[n][run->first + row];
-        doubt = greater(doubt, finish_row(nearest, run, least, row, distances));
+            min[n] = distances->at[n][run->first + row];
+        doubt = vmax(doubt, finish_row(nearest, run, min, row, distances));
     }
     return doubt;
 }
@@ -221,22 +221,22 @@ INLINE Floats rank_all_nine(int nearest, bool square, const NearRun *run,
 /* Keeps the points whose least key is within the run's bound. Returns how many. */
 INLINE int cull_near(int dimensions, int nearest, const NearRun *run, NearPoint *kept)
 {
-    const int in_row = dimensions == 2 ? 3 : MOST_IN_ROW;
+    const int in_row = dimensions == 2 ? 3 : MAX_IN_ROW;
     float low = run->samples[0], high = run->samples[run->rows - 1];
-    Floats least[3 * MOST_IN_ROW], worst[2] = {splat(INFINITY), splat(INFINITY)};
+    Floats min[3 * MAX_IN_ROW], worst[2] = {splat(INFINITY), splat(INFINITY)};
     for (int row = 0; row < 3; row++)
         for (int i = row * in_row; i < (row + 1) * in_row; i++) {
             const NearPoint *point = &run->points[i];
             Floats past = point->y - (high - (float)(row - 1));
             Floats short_of = (low - (float)(row - 1)) - point->y;
-            least[i] = near_key(run, point->across, greater(greater(past, short_of), splat(0)));
-            keep_least(worst, nearest, near_key(run, point->across, lesser(past, short_of)));
+            min[i] = near_key(run, point->across, vmax(vmax(past, short_of), splat(0)));
+            keep_smallest(worst, nearest, near_key(run, point->across, vmin(past, short_of)));
         }
     int count = 0;
     for (int row = 0; row < 3; row++)
         for (int i = row * in_row; i < (row + 1) * in_row; i++) {
             kept[count] = (NearPoint){run->points[i].across, run->points[i].y + (float)(row - 1)};
-            count += any_at_most(least[i], worst[nearest - 1]);
+            count += any_at_most(min[i], worst[nearest - 1]);
         }
     return count;
 }
@@ -244,24 +244,24 @@ INLINE int cull_near(int dimensions, int nearest, const NearRun *run, NearPoint 
 INLINE Floats rank_culled(int dimensions, int nearest, const NearRun *run,
                           Distances *restrict distances)
 {
-    NearPoint kept[3 * MOST_IN_ROW];
+    NearPoint kept[3 * MAX_IN_ROW];
     int count = cull_near(dimensions, nearest, run, kept);
     Floats doubt = {0};
     for (int row = 0; row < run->rows; row += TN_ROW_GROUP) {
         /* The last group repeats the last row. */
         int rows[TN_ROW_GROUP];
-        Floats samples[TN_ROW_GROUP], least[TN_ROW_GROUP][2];
+        Floats samples[TN_ROW_GROUP], min[TN_ROW_GROUP][2];
         for (int i = 0; i < TN_ROW_GROUP; i++) {
             rows[i] = row + i < run->rows ? row + i : run->rows - 1;
             samples[i] = splat(run->samples[rows[i]]);
-            least[i][0] = near_key(run, kept->across, kept->y - samples[i]);
-            least[i][1] = splat(INFINITY);
+            min[i][0] = near_key(run, kept->across, kept->y - samples[i]);
+            min[i][1] = splat(INFINITY);
         }
         for (const NearPoint *point = kept + 1; point < kept + count; point++)
             for (int i = 0; i < TN_ROW_GROUP; i++)
-                keep_least(least[i], nearest, near_key(run, point->across, point->y - samples[i]));
+                keep_smallest(min[i], nearest, near_key(run, point->across, point->y - samples[i]));
         for (int i = 0; i < TN_ROW_GROUP; i++)
-            doubt = greater(doubt, finish_row(nearest, run, least[i], rows[i], distances));
+            doubt = vmax(doubt, finish_row(nearest, run, min[i], rows[i], distances));
     }
     return doubt;
 }

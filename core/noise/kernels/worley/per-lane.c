@@ -57,7 +57,7 @@ INLINE void fix_axis(Search *search, int a, Place place)
 }
 
 /* The rows from `y` that stay close together in every lane, up to `most`. */
-INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y, int most)
+INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y, int max)
 {
     Search *search = &strips->search;
     Words anchor[TN_AXES];
@@ -67,18 +67,18 @@ INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y, in
         fix_axis(search, a, place);
     }
     int rows = 1;
-    for (; rows < most; rows++) {
+    for (; rows < max; rows++) {
         Floats low[TN_AXES], high[TN_AXES], widest = {0};
         for (int a = 0; a < dimensions; a++) {
             Place place =
                 displaced(strips->places, &search->lattice, strips->block, a, x, y + rows);
             Floats sample = to_floats((Ints)(place.cell - anchor[a])) + place.fraction;
             search->samples[a][rows] = sample;
-            low[a] = lesser(search->low[a], sample);
-            high[a] = greater(search->high[a], sample);
-            widest = greater(widest, high[a] - low[a]);
+            low[a] = vmin(search->low[a], sample);
+            high[a] = vmax(search->high[a], sample);
+            widest = vmax(widest, high[a] - low[a]);
         }
-        /* Within a cell of the first row, a sample keeps its grain in a float. */
+        /* Within a cell of the first row, a sample is exact in a float. */
         if (any_at_most(splat(0.7f * widest_run(rows)), widest))
             break;
         for (int a = 0; a < dimensions; a++) {
@@ -89,14 +89,14 @@ INLINE void start_displaced_run(int dimensions, Strips *strips, int x, int y, in
     search->rows = rows;
 }
 
-static void start_run(Strips *strips, int x, int y, int most)
+static void start_run(Strips *strips, int x, int y, int max)
 {
     if (strips->search.flat)
         start_flat_run(strips, y);
     else if (strips->search.dimensions == 2)
-        start_displaced_run(2, strips, x, y, most);
+        start_displaced_run(2, strips, x, y, max);
     else
-        start_displaced_run(3, strips, x, y, most);
+        start_displaced_run(3, strips, x, y, max);
 }
 
 static void search_distances(Strips *strips, int x, int y, Distances *distances)
@@ -113,7 +113,7 @@ OUTLINE void find_near_distances(Strips *strips, int x, Distances *distances)
 {
     Search *search = &strips->search;
     const uint32_t *cells = strips->places->cell[TN_Y];
-    size_t in_row = search->dimensions == 2 ? 3 : MOST_IN_ROW;
+    size_t in_row = search->dimensions == 2 ? 3 : MAX_IN_ROW;
     NearStrip strip;
     find_near_strip(&strip, search, &strips->near_rows);
     for (int y = 0; y < strips->block->window.height; y += strips->run_from[y]) {
@@ -158,17 +158,16 @@ INLINE Floats bound_from_candidates(TnMetric metric, int dimensions, Search *sea
     find_borders(metric, dimensions, 1, search, stones, owners, borders);
     for (int row = 0; row < search->rows; row++) {
         Floats reach = borders[row][0] + (stones ? cells->corner_reach : 0);
-        bound =
-            greater(bound, border_bound(metric, dimensions, cells, stones, &owners[row], reach));
+        bound = vmax(bound, border_bound(metric, dimensions, cells, stones, &owners[row], reach));
     }
     return bound;
 }
 
-INLINE Floats greatest_key(const Search *search, const Owner *owners)
+INLINE Floats max_key(const Search *search, const Owner *owners)
 {
     Floats key = {0};
     for (int row = 0; row < search->rows; row++)
-        key = greater(key, owners[row].key);
+        key = vmax(key, owners[row].key);
     return key;
 }
 
@@ -178,12 +177,12 @@ OUTLINE Floats narrow_flat_bound(Search *search, const Owner *owners, Floats bou
 {
     const float neighbors_reach = 1.5f, power = search->cells.power;
     TnMetric metric = key_metric(&search->cells);
-    Floats reach = key_length(metric, power, greatest_key(search, owners)) + neighbors_reach;
+    Floats reach = key_length(metric, power, max_key(search, owners)) + neighbors_reach;
     if (!any(bound > key_term(metric, power, 2 * reach)))
         return bound;
     gather_within(search, key_term(metric, power, reach));
     int dimensions = search->dimensions == 2 ? 2 : 3;
-    return lesser(bound, bound_from_candidates(metric, dimensions, search, true, owners));
+    return vmin(bound, bound_from_candidates(metric, dimensions, search, true, owners));
 }
 
 INLINE void shade_run(TnMetric metric, int dimensions, Strips *strips, int x, int y)
@@ -200,8 +199,8 @@ INLINE void shade_run(TnMetric metric, int dimensions, Strips *strips, int x, in
         return;
     Floats bound = bound_from_candidates(metric, dimensions, search, stones, owners);
     if (stones)
-        bound = lesser(bound, stone_bound(metric, dimensions, &search->cells, shading,
-                                          greatest_key(search, owners)));
+        bound = vmin(bound, stone_bound(metric, dimensions, &search->cells, shading,
+                                        max_key(search, owners)));
     if (stones && search->cells.stretch < 1)
         bound = narrow_flat_bound(search, owners, bound);
 
@@ -262,12 +261,12 @@ static void render_flat(Strips *strips)
 /* Where runs would be short, the nine cells around each row are quicker than a shared search. */
 static bool suits_single_rows(const CellJob *job)
 {
-    const float most_samples_in_cell = 6;
+    const float max_samples_in_cell = 6;
     return can_rank_near(job->cells) &&
-           job->lattice->axis[TN_Y].count * most_samples_in_cell > job->block->window.raster[TN_Y];
+           job->lattice->axis[TN_Y].count * max_samples_in_cell > job->block->window.raster[TN_Y];
 }
 
-void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left)
+void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const SubtileSet *left)
 {
     Strips strips;
     strips.block = job->block;
@@ -282,9 +281,9 @@ void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left)
         return;
     }
     for (int x = 0; x < TN_BLOCK_SIDE; x += LANES)
-        for (int top = 0, end; top < TN_BLOCK_SIDE; top = end + PANE_ROWS) {
-            for (end = top; end < TN_BLOCK_SIDE && holds_pane(left, x, end);)
-                end += PANE_ROWS;
+        for (int top = 0, end; top < TN_BLOCK_SIDE; top = end + SUBTILE_ROWS) {
+            for (end = top; end < TN_BLOCK_SIDE && holds_subtile(left, x, end);)
+                end += SUBTILE_ROWS;
             if (end > top)
                 render_rows(&strips, x, top, end);
         }

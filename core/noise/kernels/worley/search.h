@@ -13,7 +13,7 @@
 
 #include <float.h>
 
-/* In cells from the anchor. Points keep their grain in a float up to here, and even the sparsest
+/* In cells from the anchor. Points are exact in a float up to here, and even the sparsest
  * layout, in a tile one cell high, leaves such a gap less than once in 10^6 cells. */
 enum { FURTHEST = 120, COLUMNS = 2 * FURTHEST + 3 };
 
@@ -22,7 +22,7 @@ static const float BOUND_SLACK = 1.0001f;
 
 typedef struct {
     Point point;
-    Floats least;  /* its least key over the run */
+    Floats min;    /* its least key over the run */
     Floats across; /* in a flat strip, the part of its key that all rows share */
     /* Its bisector with a sample's own point: how far that is from the point, and which way. */
     Floats middle, normal[TN_AXES];
@@ -52,7 +52,7 @@ typedef struct {
 /* A point's nearest few wrapped copies along an axis are within half as many periods. */
 INLINE float copy_reach(const TnLattice *lattice, int a, int copies)
 {
-    int32_t period = a != TN_Z && lattice->turn.turned ? 0 : lattice->axis[a].period;
+    int32_t period = a != TN_Z && lattice->rotation.rotated ? 0 : lattice->axis[a].period;
     float reach = 0.5f * (float)copies * (float)period;
     return period > 0 && reach < FURTHEST - 3 ? reach : FURTHEST - 3;
 }
@@ -60,7 +60,7 @@ INLINE float copy_reach(const TnLattice *lattice, int a, int copies)
 OUTLINE bool grow_candidates(Search *search)
 {
     TnBuffer *buffer = &search->scratch->candidates;
-    size_t wanted = 2 * ((size_t)search->count + TN_MOST_POINTS_IN_CELL) * sizeof(Candidate);
+    size_t wanted = 2 * ((size_t)search->count + TN_MAX_POINTS_IN_CELL) * sizeof(Candidate);
     if (!tn_scratch_reserve(search->scratch, buffer, wanted))
         return false;
     search->candidates = buffer->data;
@@ -124,8 +124,8 @@ INLINE Floats axis_term(TnMetric metric, const Search *search, int a, Floats cel
  * keeps the search short in a tile that is a sliver of a cell high. */
 INLINE Floats gap_term(TnMetric metric, const Search *search, int a, Floats apart)
 {
-    return choose(apart > search->copy_reach[a], splat(INFINITY),
-                  axis_term(metric, search, a, greater(apart, splat(0))));
+    return vselect(apart > search->copy_reach[a], splat(INFINITY),
+                   axis_term(metric, search, a, vmax(apart, splat(0))));
 }
 
 /* The least term for any point in this column, or in those beyond it. */
@@ -155,47 +155,46 @@ typedef struct {
 INLINE void set_bound(Limits *limits, const Search *search, Floats bound)
 {
     limits->bound = bound * BOUND_SLACK;
-    limits->gap_bound = limits->bound * (1 / search->cells.least_factor);
+    limits->gap_bound = limits->bound * (1 / search->cells.min_factor);
 }
 
 INLINE void consider_point(TnMetric metric, int dimensions, bool flat, Search *search,
                            Limits *limits, Point point)
 {
-    Floats least[TN_AXES], most[TN_AXES];
+    Floats min[TN_AXES], max[TN_AXES];
     for (int a = 0; a < dimensions; a++) {
         Floats to_low = point.at[a] - search->low[a];
         if (flat && a != TN_Y) {
-            least[a] = most[a] = axis_term(metric, search, a, to_low);
+            min[a] = max[a] = axis_term(metric, search, a, to_low);
             continue;
         }
         Floats to_high = point.at[a] - search->high[a];
-        least[a] = axis_term(metric, search, a, greater(greater(to_high, -to_low), splat(0)));
-        most[a] = axis_term(metric, search, a, greater(to_low, -to_high));
+        min[a] = axis_term(metric, search, a, vmax(vmax(to_high, -to_low), splat(0)));
+        max[a] = axis_term(metric, search, a, vmax(to_low, -to_high));
     }
     /* It is written in any case and counted only if it matters, which spares a branch. */
     Candidate *candidate = &search->candidates[search->count];
-    Floats least_key = key_of_terms(metric, dimensions, least) * point.factor;
+    Floats min_key = key_of_terms(metric, dimensions, min) * point.factor;
     for (int a = 0; a < dimensions; a++)
         candidate->point.at[a] = point.at[a];
     candidate->point.factor = point.factor;
     candidate->point.hash = point.hash;
-    candidate->least = least_key;
+    candidate->min = min_key;
     if (flat)
-        candidate->across =
-            dimensions == 3 ? key_join(metric, least[TN_X], least[TN_Z]) : least[TN_X];
-    search->count += any_at_most(least_key, limits->bound);
+        candidate->across = dimensions == 3 ? key_join(metric, min[TN_X], min[TN_Z]) : min[TN_X];
+    search->count += any_at_most(min_key, limits->bound);
 
     if (limits->nearest == 0)
         return;
-    Floats most_key = key_of_terms(metric, dimensions, most) * point.factor;
+    Floats max_key = key_of_terms(metric, dimensions, max) * point.factor;
     if (limits->nearest == 1) {
-        keep_least(limits->worst, 1, most_key);
+        keep_smallest(limits->worst, 1, max_key);
         set_bound(limits, search, limits->worst[0]);
     } else if (limits->nearest == 2) {
-        keep_least(limits->worst, 2, most_key);
+        keep_smallest(limits->worst, 2, max_key);
         set_bound(limits, search, limits->worst[1]);
     } else {
-        keep_least(limits->worst, 4, most_key);
+        keep_smallest(limits->worst, 4, max_key);
         set_bound(limits, search, limits->nearest == 3 ? limits->worst[2] : limits->worst[3]);
     }
 }
@@ -211,7 +210,7 @@ INLINE void consider_cell(TnMetric metric, int dimensions, bool flat, Search *se
     }
     if (!any_at_most(key_of_terms(metric, dimensions, gaps), limits->gap_bound))
         return;
-    if (search->count + TN_MOST_POINTS_IN_CELL > search->capacity && !grow_candidates(search))
+    if (search->count + TN_MAX_POINTS_IN_CELL > search->capacity && !grow_candidates(search))
         return;
     const TnCells *cells = &search->cells;
     Words cell_hash = hash_columns(dimensions, &search->lattice, columns, 0, 0, 0);
@@ -237,7 +236,7 @@ INLINE bool next_slab(TnMetric metric, Search *search, const Limits *limits, Fro
         int a = turn / 2, side = turn % 2, outward = 2 * side - 1;
         int step = frontier->range[a][side] + outward;
         Floats gap = column_gap(metric, search, a, side, step);
-        if (!any_at_most(gap, lesser(limits->gap_bound, splat(FLT_MAX)))) {
+        if (!any_at_most(gap, vmin(limits->gap_bound, splat(FLT_MAX)))) {
             frontier->open_sides &= ~(1u << turn);
             continue;
         }
@@ -299,7 +298,7 @@ INLINE void gather_as(TnMetric metric, int dimensions, bool flat, Search *search
     int kept = 0;
     for (int i = 0; i < search->count; i++) {
         const Candidate *candidate = &search->candidates[i];
-        bool matters = any_at_most(candidate->least, limits.bound);
+        bool matters = any_at_most(candidate->min, limits.bound);
         Candidate *slot = &search->candidates[kept];
         slot->point = candidate->point;
         slot->across = candidate->across;

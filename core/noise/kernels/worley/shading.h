@@ -27,10 +27,10 @@ typedef struct {
     Places places;
 } CellJob;
 
-/* The two paths, which give the same bits. The first takes the panes that it renders out of
+/* The two paths, which give the same bits. The first takes the subtiles that it renders out of
  * `left`, and the second renders the rest. */
-void TN_WITH_ISA(tn_worley_by_panes)(const CellJob *job, PaneSet *left);
-void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const PaneSet *left);
+void TN_WITH_ISA(tn_worley_by_subtiles)(const CellJob *job, SubtileSet *left);
+void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const SubtileSet *left);
 
 INLINE bool start_cell_job(Search *search, const CellJob *job)
 {
@@ -55,7 +55,7 @@ INLINE float furthest_seen_border(const TnCells *cells, const Shading *shading)
 INLINE Floats stone_bound(TnMetric metric, int dimensions, const TnCells *cells,
                           const Shading *shading, Floats key)
 {
-    Owner owner = {.point.factor = splat(1 / cells->least_factor), .key = lesser(key, splat(1e9f))};
+    Owner owner = {.point.factor = splat(1 / cells->min_factor), .key = vmin(key, splat(1e9f))};
     return border_bound(metric, dimensions, cells, true, &owner,
                         splat(furthest_seen_border(cells, shading)));
 }
@@ -82,7 +82,7 @@ OUTLINE void shade_stones(const Shading *shading, const Search *search, const Ow
     for (int row = 0; row < search->rows; row++) {
         const Point *point = &owners[row].point;
         *vector_at(shading->values, x, y + row) =
-            shading->subject == MORTAR ? mortar_cover(&cells, borders[row][0], pixel)
+            shading->subject == MORTAR ? mortar_coverage(&cells, borders[row][0], pixel)
                                        : stone_height(&cells, borders[row][0], pixel, point->hash,
                                                       offset_from(search, point, TN_X, row),
                                                       offset_from(search, point, TN_Y, row));

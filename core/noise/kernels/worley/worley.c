@@ -13,13 +13,13 @@ static Subject subject_of(TnCellMap map, TnCombine combine)
 }
 
 /* Small, flat cells of the usual kind are drawn sooner by near.h, which tries all nine. */
-static bool suits_panes(const CellJob *job)
+static bool suits_subtiles(const CellJob *job)
 {
     const TnBlock *block = job->block;
-    const float least_samples_in_cell = block->dimensions == 2 ? 12 : 7;
+    const float min_samples_in_cell = block->dimensions == 2 ? 12 : 7;
     return !is_flat(job->lattice, block) || job->shading.subject != DISTANCES || job->shading.ids ||
            !near_suffices(job->cells) ||
-           job->lattice->axis[TN_X].count * least_samples_in_cell <= block->window.raster[TN_X];
+           job->lattice->axis[TN_X].count * min_samples_in_cell <= block->window.raster[TN_X];
 }
 
 static void draw_worley(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
@@ -41,18 +41,18 @@ static void draw_worley(const TnCells *cells, const TnLattice *lattice, const Tn
                                               : NULL,
     };
     place_block(&job.places, lattice, block);
-    PaneSet left;
-    fill_pane_set(&left, &block->window);
-    if (suits_panes(&job))
-        TN_WITH_ISA(tn_worley_by_panes)(&job, &left);
-    if (holds_any_pane(&left))
+    SubtileSet left;
+    fill_subtile_set(&left, &block->window);
+    if (suits_subtiles(&job))
+        TN_WITH_ISA(tn_worley_by_subtiles)(&job, &left);
+    if (holds_any_subtile(&left))
         TN_WITH_ISA(tn_worley_by_lanes)(&job, &left);
     if (subject == IDS && map == TN_MAP_COMBINE_AND_ID)
         out[1] = out[0];
 }
 
 static int list_cell_points(const TnCells *cells, const TnLattice *lattice, int dimensions,
-                            const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL])
+                            const uint32_t cell[TN_AXES], TnPoint points[TN_MAX_POINTS_IN_CELL])
 {
     Column around[TN_AXES][3];
     for (int a = 0; a < TN_AXES; a++)

@@ -7,11 +7,11 @@
 #include "core/noise/kernels/simd/dispatch.h"
 
 typedef struct {
-    void (*draw)(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
-                 TnCellMap map, TnScratch *scratch, TnPlane *out);
+    void (*render)(const TnCells *cells, const TnLattice *lattice, const TnBlock *block,
+                   TnCellMap map, TnScratch *scratch, TnPlane *out);
     /* One cell's points, in cells from its corner. Returns how many. */
     int (*cell_points)(const TnCells *cells, const TnLattice *lattice, int dimensions,
-                       const uint32_t cell[TN_AXES], TnPoint points[TN_MOST_POINTS_IN_CELL]);
+                       const uint32_t cell[TN_AXES], TnPoint points[TN_MAX_POINTS_IN_CELL]);
 } TnWorleyKernels;
 
 TN_DECLARE_KERNELS(TnWorleyKernels, tn_worley_kernels);
