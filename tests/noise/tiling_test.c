@@ -12,6 +12,13 @@ static TnFrame frame_for(int index)
     return (TnFrame){shape[0], shape[1], .draft = true};
 }
 
+/* Paint stays where it was painted. Its cell maps are Worley's, which move. */
+static bool moves_with_pan(const char *recipe)
+{
+    return !strstr(recipe, "type=input") || strstr(recipe, "output=cell") ||
+           strstr(recipe, "output=mortar");
+}
+
 /* A panned picture has the wrap in its middle, where it is rendered as any other step is. */
 static void test_half_pan_is_the_rolled_picture(void)
 {
@@ -21,11 +28,12 @@ static void test_half_pan_is_the_rolled_picture(void)
         TnFrame frame = frame_for(i);
         g_autoptr(Picture) plain = draw_frame(frame, "%s", recipe);
         g_autoptr(Picture) panned = draw_frame(frame, "%s pan-x=0.5 pan-y=0.5", recipe);
+        const int half = moves_with_pan(recipe);
         for (int y = 0; y < frame.height; y++)
             for (int x = 0; x < frame.width; x++)
                 for (int c = 0; c < plain->channels; c++) {
-                    double rolled =
-                        value_at(plain, x + frame.width / 2, y + frame.height / 2, 0, c);
+                    double rolled = value_at(plain, x + half * frame.width / 2,
+                                             y + half * frame.height / 2, 0, c);
                     if (fabs(value_at(panned, x, y, 0, c) - rolled) > 1e-5 * fmax(1, fabs(rolled)))
                         g_error("%s at %dx%d, pixel %d,%d: %g, but rolled it is %g", recipe,
                                 frame.width, frame.height, x, y, value_at(panned, x, y, 0, c),
@@ -183,10 +191,12 @@ static void test_flat_sources_wrap_at_any_angle(void)
         /* The odd pan keeps samples off the joints, where rounding decides. */
         g_autoptr(Picture) plain = draw(WIDTH, HEIGHT, "%s pan-x=0.0013 pan-y=0.0007", recipe);
         g_autoptr(Picture) panned = draw(WIDTH, HEIGHT, "%s pan-x=0.5013 pan-y=0.5007", recipe);
+        const int half = moves_with_pan(recipe);
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
                 if (fabsf(value_at(panned, x, y, 0, 0) -
-                          value_at(plain, x + WIDTH / 2, y + HEIGHT / 2, 0, 0)) > 1e-4f)
+                          value_at(plain, x + half * WIDTH / 2, y + half * HEIGHT / 2, 0, 0)) >
+                    1e-4f)
                     g_error("%s does not wrap at pixel %d,%d", recipe, x, y);
     }
 }
