@@ -12,6 +12,12 @@ build_in() {
     ninja -C "$folder" --quiet
 }
 
+# Usage: strict_build_in FOLDER [MESON_OPTION...]   With these options, and warnings as errors.
+strict_build_in() {
+    [[ ! -f $1/build.ninja ]] || meson configure "$@" -Dwerror=true >/dev/null
+    build_in "$@" -Dwerror=true
+}
+
 # Usage: debian_root RELEASE   Where scripts/in-debian keeps that system.
 debian_root() {
     local variable=TILENOISE_DEBIAN_${1^^}

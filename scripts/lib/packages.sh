@@ -13,27 +13,33 @@ fedora_packages=(
 )
 arch_packages=(base-devel meson gimp gegl libpng libtiff isa-l openexr json-glib)
 
+# What a build with -Dtests=true needs: the benchmark's peers, and the source of a locale.
+test_build_packages=("${install_packages[@]}" ccache g++ libstb-dev libnoise-dev locales)
+
+# What it takes to drive GIMP, and a desktop for the dialog.
+desktop_packages=(
+    gimp gegl imagemagick python3-pytest python3-pytest-xdist python3-numpy python3-pil time
+    xvfb xauth openbox xdotool xclip x11-utils locales fonts-dejavu-core librsvg2-common
+)
+
 # What tests/gimp and tests/ui need, which run with each GIMP.
 gimp_test_packages=(
-    "${install_packages[@]}"
-    ccache python3-pytest python3-pytest-xdist python3-numpy python3-pil
-    # Independent readers of the files that we write, and the benchmark's peers.
-    gegl imagemagick openimageio-tools teem-apps libdevil-dev libstb-dev libnoise-dev g++
-    # A desktop for the dialog.
-    xvfb xauth openbox xdotool xclip x11-utils locales fonts-dejavu-core
-    librsvg2-common time
+    "${test_build_packages[@]}" "${desktop_packages[@]}"
+    # Independent readers of the files that we write.
+    openimageio-tools teem-apps libdevil-dev
     # Only GIMP 2.10 needs an engine for its themes.
     'libgimp-3.0-dev|gtk2-engines-pixbuf'
 )
 
 test_packages=("${gimp_test_packages[@]}" python3-openvdb git man-db)
 
-ci_packages=(
-    "${test_packages[@]}"
-    clang clang-format clang-tidy libclang-rt-14-dev shellcheck mypy python3-matplotlib
-    gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user gcc-mingw-w64-x86-64-win32 wine wine64
-    blender build-essential debhelper debootstrap
-)
+# What the tests marked "ci" need besides.
+slow_test_packages=(clang libclang-rt-14-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user blender)
+
+lint_packages=(clang-format clang-tidy shellcheck mypy python3-matplotlib)
+
+# What the tests marked "release" need besides.
+release_test_packages=(gcc-mingw-w64-x86-64-win32 wine wine64)
 
 is_installed() {
     local names
@@ -85,4 +91,10 @@ get_test_tools() {
         echo "Installing the npm packages of tests/export/package.json"
         npm install --prefix tests/export --no-package-lock --ignore-scripts --no-audit --no-fund
     fi
+}
+
+# Usage: get_from_conda_forge PROGRAM VERSION   Into build-PROGRAM/bin, for one that Debian 12 lacks.
+get_from_conda_forge() {
+    command -v "$1" >/dev/null || [[ -x build-$1/bin/$1 ]] ||
+        micromamba create --quiet --yes --prefix "$PWD/build-$1" --channel conda-forge "$1=$2"
 }

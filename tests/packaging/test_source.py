@@ -7,7 +7,7 @@ import pytest
 from harness import API
 from installed import User, assert_gimp_renders_a_preset_and_speaks_german
 
-pytestmark = pytest.mark.ci
+pytestmark = pytest.mark.release
 
 
 @pytest.fixture(scope="module")

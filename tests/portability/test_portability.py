@@ -78,6 +78,7 @@ def test_aarch64(build_core, native):
     assert_same_bits(hashes_by_path("qemu-aarch64", folder / "hash_renders"), native, ["generic"])
 
 
+@pytest.mark.release
 def test_windows(build_core, native, tmp_path):
     folder = build_core(f"--cross-file={HERE}/windows.ini")
     env = os.environ | {

@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-pytestmark = pytest.mark.ci
+pytestmark = pytest.mark.release
 
 COMPILER = "x86_64-w64-mingw32-gcc-win32"
 PACKAGES = ["libglib", "libpng", "libtiff", "isa-l"]
