@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 #include <string.h>
 
-enum { MOST_SEEDS = 10000 };
+enum { MAX_SEEDS = 10000 };
 
 /* A recipe file has the extension, or comes first and is no header and no part of a pair. */
 static bool is_file(char **words, size_t i)
@@ -17,6 +17,15 @@ static bool is_file(char **words, size_t i)
         return true;
     return i == 0 && words[0][0] && words[0][0] != '[' && !strpbrk(words[0], "=#") &&
            !(words[1] && words[1][0] == '=');
+}
+
+const char *tn_cli_recipe_file(char **words)
+{
+    for (size_t i = 0; words[i]; i++) {
+        if (is_file(words, i))
+            return words[i];
+    }
+    return NULL;
 }
 
 TnRecipe *tn_cli_read_recipe(char **words, GError **error)
@@ -127,7 +136,7 @@ static bool add_seeds(const char *text, GArray *seeds)
     guint64 first = 0, last = 0;
 
     if (!ends[0] || !read_seed(ends[0], &first) || !read_seed(ends[ends[1] != NULL], &last) ||
-        last < first || last - first >= MOST_SEEDS - seeds->len)
+        last < first || last - first >= MAX_SEEDS - seeds->len)
         return false;
     for (guint64 seed = first; seed <= last; seed++)
         g_array_append_vals(seeds, &(guint32){(guint32)seed}, 1);
@@ -146,5 +155,5 @@ bool tn_cli_read_seeds(const char *text, GArray *seeds, GError **error)
     return ok || tn_refuse(error,
                            "--seeds cannot be \"%s\". Allowed: up to %d seeds from 0 to %u, as "
                            "in 1-10 or 3,7,20-25.",
-                           text, MOST_SEEDS, G_MAXUINT32);
+                           text, MAX_SEEDS, G_MAXUINT32);
 }

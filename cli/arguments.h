@@ -5,6 +5,8 @@
 #include "core/noise/noise.h"
 #include "core/recipe/recipe.h"
 
+/* The recipe file among the words, or NULL. */
+const char *tn_cli_recipe_file(char **words);
 TnRecipe *tn_cli_read_recipe(char **words, GError **error);
 bool tn_cli_read_size(const char *text, TnFrame *frame, GError **error);
 /* These leave the value alone if `text` is NULL. */

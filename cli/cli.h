@@ -7,7 +7,7 @@
 
 /* The options as typed; NULL if not given. */
 typedef struct {
-    char *size, *output, *bits, *columns, *target, *seeds, *layer, *threads, *simd;
+    char *size, *output, *bits, *columns, *target, *format, *seeds, *layer, *threads, *simd;
     char **inputs;
     gboolean mipmaps;
     char **words; /* what is left after the command: a recipe file, headers and key=value pairs */
@@ -18,6 +18,7 @@ bool tn_cli_render(const TnArguments *arguments, GError **error);
 bool tn_cli_material(const TnArguments *arguments, GError **error);
 bool tn_cli_points(const TnArguments *arguments, GError **error);
 bool tn_cli_presets(const TnArguments *arguments, GError **error);
+bool tn_cli_targets(const TnArguments *arguments, GError **error);
 
 void tn_cli_print_help(GOptionContext *options);
 

@@ -34,27 +34,27 @@ bool tn_cli_flush(GError **error)
 
 static void on_progress(double fraction, void *data)
 {
-    TnWatch *watch = data;
+    TnProgressLine *progress = data;
     const gint64 now = g_get_monotonic_time();
 
-    if (now < watch->next_update)
+    if (now < progress->next_update)
         return;
-    watch->next_update = now + UPDATE_MICROSECONDS;
-    watch->shown = fprintf(stderr, "\r%s %3d%%", watch->stage, (int)(100 * fraction));
-    if (watch->rounds > 1)
-        watch->shown += fprintf(stderr, " (%d of %d)", watch->round + 1, watch->rounds);
+    progress->next_update = now + UPDATE_MICROSECONDS;
+    progress->shown = fprintf(stderr, "\r%s %3d%%", progress->stage, (int)(100 * fraction));
+    if (progress->rounds > 1)
+        progress->shown += fprintf(stderr, " (%d of %d)", progress->round + 1, progress->rounds);
 }
 
-void tn_cli_watch_begin(TnWatch *watch, TnJob *job)
+void tn_cli_progress_begin(TnProgressLine *progress, TnJob *job)
 {
-    watch->next_update = g_get_monotonic_time() + UPDATE_MICROSECONDS;
+    progress->next_update = g_get_monotonic_time() + UPDATE_MICROSECONDS;
     job->progress = isatty(STDERR_FILENO) ? on_progress : NULL;
-    job->progress_data = watch;
+    job->progress_data = progress;
 }
 
-void tn_cli_watch_clear(TnWatch *watch)
+void tn_cli_progress_clear(TnProgressLine *progress)
 {
-    if (watch->shown > 0)
-        fprintf(stderr, "\r%*s\r", watch->shown, "");
-    watch->shown = 0;
+    if (progress->shown > 0)
+        fprintf(stderr, "\r%*s\r", progress->shown, "");
+    progress->shown = 0;
 }

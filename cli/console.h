@@ -19,10 +19,10 @@ typedef struct {
     int round, rounds; /* from 0, of several that make one whole */
     gint64 next_update;
     int shown; /* characters */
-} TnWatch;
+} TnProgressLine;
 
-void tn_cli_watch_begin(TnWatch *watch, TnJob *job);
-/* Clears the line. The watch may go on. */
-void tn_cli_watch_clear(TnWatch *watch);
+void tn_cli_progress_begin(TnProgressLine *progress, TnJob *job);
+/* Clears the line. The progress may go on. */
+void tn_cli_progress_clear(TnProgressLine *progress);
 
 #endif

@@ -1,6 +1,6 @@
 /* tilenoise --help: the commands, the options, and every setting in the table. */
 #include "cli/cli.h"
-#include "core/export/formats/table.h"
+#include "core/export/formats/format-table.h"
 #include "core/export/targets.h"
 #include "core/recipe/recipe.h"
 
@@ -12,21 +12,23 @@ enum { KEY_WIDTH = 20, LINE_WIDTH = 79 };
 static const char usage[] =
     "Usage:\n"
     "  tilenoise render [RECIPE] --size WxH[xD] -o OUT\n"
-    "  tilenoise material [RECIPE] --size WxH -o DIR/NAME [--target NAME]\n"
+    "  tilenoise material [RECIPE] --size WxH -o DIR/NAME [--target NAME|FILE]\n"
     "  tilenoise points [RECIPE] --size WxH\n"
     "  tilenoise presets\n"
+    "  tilenoise targets [NAME]\n"
     "\n"
     "render writes one picture or stack that tiles, and a name such as frame-###.png\n"
     "gives a file for each slice. material writes all the maps that an engine wants.\n"
     "points prints the points that the cells grow from, as CSV. presets lists the\n"
-    "names that preset=NAME takes.\n"
+    "names that preset=NAME takes. targets lists those that --target takes, or prints\n"
+    "the file of one, to start your own from.\n"
     "\n"
     "RECIPE is a FILE.tilenoise, key=value pairs, or both. '[NAME]' opens a layer,\n"
     "and NAME.key=value sets one key of a layer that is there.\n"
     "\n"
     "Examples:\n"
     "  tilenoise render combine=f2-f1 frequency=12 --size 512x512 -o cracks.png\n"
-    "  tilenoise material preset=cobblestone --size 512x512 --target gltf -o cobbles\n"
+    "  tilenoise material preset=old-brick --size 512x512 --target gltf -o wall\n"
     "  tilenoise render preset=cloud-shape --size 64x64x64 --bits 8 -o cloud.dds\n"
     "\n";
 
@@ -57,21 +59,11 @@ static void print_entry(const char *key, const char *text)
 static void print_setting(const TnSetting *setting)
 {
     g_autofree char *values = tn_setting_describe_values(setting);
-    g_autofree char *fallback = tn_setting_describe_default(setting);
+    g_autofree char *default_value = tn_setting_describe_default(setting);
     g_autofree char *text =
-        g_strdup_printf("%s Values: %s. Default: %s.", setting->help, values, fallback);
+        g_strdup_printf("%s Values: %s. Default: %s.", setting->help, values, default_value);
 
     print_entry(setting->key, text);
-}
-
-static void print_target(const TnTarget *target)
-{
-    g_autoptr(GString) text = g_string_new(target->label);
-
-    for (int i = 0; target->files[i]; i++)
-        g_string_append_printf(text, "%s %s", i == 0 ? ":" : ",", target->files[i]->suffix);
-    g_string_append(text, " (if a layer glows).");
-    print_entry(target->name, text->str);
 }
 
 static void print_files(void)
@@ -83,7 +75,7 @@ static void print_files(void)
     printf("\nOUT ends in one of:\n  %s\n\nTargets, of which the first is the default:\n",
            extensions);
     for (int i = 0; i < count; i++)
-        print_target(&targets[i]);
+        print_entry(targets[i].name, targets[i].label);
 }
 
 static void print_settings(void)

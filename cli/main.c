@@ -16,14 +16,16 @@ typedef struct {
     const char *const *options;
 } Command;
 
-#define BAKING "size", "output", "bits", "seeds", "input", "threads", "simd"
-#define COMMAND_NAMES "render, material, points, presets"
+#define BATCH_OPTIONS "size", "output", "bits", "seeds", "input", "threads", "simd"
+#define COMMAND_NAMES "render, material, points, presets, targets"
 
 static const Command commands[] = {
-    {"render", tn_cli_render, (const char *const[]){BAKING, "columns", "mipmaps", NULL}},
-    {"material", tn_cli_material, (const char *const[]){BAKING, "target", NULL}},
+    {"render", tn_cli_render, (const char *const[]){BATCH_OPTIONS, "columns", "mipmaps", NULL}},
+    {"material", tn_cli_material,
+     (const char *const[]){BATCH_OPTIONS, "target", "format", "mipmaps", NULL}},
     {"points", tn_cli_points, (const char *const[]){"size", "layer", NULL}},
     {"presets", tn_cli_presets, (const char *const[]){NULL}},
+    {"targets", tn_cli_targets, (const char *const[]){NULL}},
 };
 
 static TnArguments arguments;
@@ -40,7 +42,8 @@ static const GOptionEntry entries[] = {
      "WxH[xD]"},
     {"output", 'o', TEXT, &arguments.output, "The file to write, or - for raw standard output",
      "OUT"},
-    {"target", 0, TEXT, &arguments.target, "The engine that a material is for", "NAME"},
+    {"target", 0, TEXT, &arguments.target, "The pipeline that a material is for", "NAME|FILE"},
+    {"format", 0, TEXT, &arguments.format, "png, tif, exr, dds or ktx2, for a material", "EXT"},
     {"seeds", 0, TEXT, &arguments.seeds, "Repeat for each seed, with {seed} in OUT", "1-10"},
     {"input", 0, TEXTS, &arguments.inputs, "The PNG that a layer of type=input reads",
      "LAYER=FILE"},

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -10,7 +11,7 @@
 #define O_BINARY 0
 #endif
 
-enum { MOST_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
+enum { MAX_LINKS = 40, PERMISSION_BITS = 0777, NEW_FILE_MODE = 0666 };
 
 struct TnAtomicFile {
     char *path;   /* as the user gave it */
@@ -19,6 +20,7 @@ struct TnAtomicFile {
     char *aside;  /* where the old file waits while a set is published */
     int descriptor;
     bool replaces;
+    bool is_removal; /* nothing takes the old file's place */
     GStatBuf old;
     GList link;
 };
@@ -36,7 +38,7 @@ bool tn_atomic_file_fail(const TnAtomicFile *file, int errno_code, const char *c
     return false;
 }
 
-static bool blame_folder(const TnAtomicFile *file, int errno_code, GError **error)
+static bool fail_in_folder(const TnAtomicFile *file, int errno_code, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(file->target);
     g_autofree char *whole = g_canonicalize_filename(folder, NULL);
@@ -56,7 +58,7 @@ static char *beside(const char *path, const char *name)
 static char *follow_links(const char *path)
 {
     char *target = g_strdup(path);
-    for (int i = 0; i < MOST_LINKS; i++) {
+    for (int i = 0; i < MAX_LINKS; i++) {
         g_autofree char *link = g_file_read_link(target, NULL);
         if (!link)
             break;
@@ -84,7 +86,7 @@ static void delete_hidden(char **name)
     g_clear_pointer(name, g_free);
 }
 
-static TnAtomicFile *pending_new(const char *path)
+static TnAtomicFile *file_new(const char *path)
 {
     TnAtomicFile *file = g_new(TnAtomicFile, 1);
     *file = (TnAtomicFile){.path = g_strdup(path), .descriptor = -1, .link.data = file};
@@ -94,7 +96,7 @@ static TnAtomicFile *pending_new(const char *path)
     return file;
 }
 
-static void pending_free(void *data)
+static void file_free(void *data)
 {
     TnAtomicFile *file = data;
     g_mutex_lock(&lock);
@@ -130,14 +132,14 @@ static bool prepare(TnAtomicFile *file, GError **error)
     file->descriptor = make_hidden(file->target, mode, &file->hidden);
     int errno_code = errno;
     g_mutex_unlock(&lock);
-    return file->descriptor >= 0 || blame_folder(file, errno_code, error);
+    return file->descriptor >= 0 || fail_in_folder(file, errno_code, error);
 }
 
 bool tn_atomic_file_probe(const char *path, GError **error)
 {
-    TnAtomicFile *file = pending_new(path);
+    TnAtomicFile *file = file_new(path);
     bool ok = prepare(file, error);
-    pending_free(file);
+    file_free(file);
     return ok;
 }
 
@@ -163,12 +165,28 @@ static int open_standard_output(void)
 
 GPtrArray *tn_file_set_new(void)
 {
-    return g_ptr_array_new_with_free_func(pending_free);
+    return g_ptr_array_new_with_free_func(file_free);
+}
+
+void tn_file_set_remove(GPtrArray *set, const char *path)
+{
+    TnAtomicFile *file = file_new(path);
+    file->target = g_strdup(path);
+    file->is_removal = true;
+    g_ptr_array_insert(set, 0, file);
+}
+
+char *tn_file_identity(const char *path)
+{
+    g_autoptr(GFile) file = g_vfs_get_file_for_path(g_vfs_get_local(), path);
+    g_autoptr(GFileInfo) info =
+        g_file_query_info(file, G_FILE_ATTRIBUTE_ID_FILE, G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    return info ? g_strdup(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_ID_FILE)) : NULL;
 }
 
 TnAtomicFile *tn_atomic_file_open(GPtrArray *set, const char *path, GError **error)
 {
-    TnAtomicFile *file = pending_new(path);
+    TnAtomicFile *file = file_new(path);
     g_ptr_array_add(set, file);
     if (!prepare(file, error))
         return NULL;
@@ -223,7 +241,7 @@ static bool put_old_aside(TnAtomicFile *file, GError **error)
 {
     int descriptor = make_hidden(file->target, NEW_FILE_MODE, &file->aside);
     if (descriptor < 0)
-        return blame_folder(file, errno, error);
+        return fail_in_folder(file, errno, error);
     close(descriptor);
     if (g_rename(file->target, file->aside) == 0)
         return true;
@@ -237,6 +255,8 @@ static bool publish(TnAtomicFile *file, bool is_last, GError **error)
 {
     if (!file->target)
         return true;
+    if (file->is_removal)
+        return put_old_aside(file, error);
     if (!is_last && g_file_test(file->target, G_FILE_TEST_EXISTS) && !put_old_aside(file, error))
         return false;
     if (g_rename(file->hidden, file->target) != 0)
@@ -245,11 +265,11 @@ static bool publish(TnAtomicFile *file, bool is_last, GError **error)
     return true;
 }
 
-static void take_back(TnAtomicFile *file)
+static void roll_back(TnAtomicFile *file)
 {
     if (file->aside)
         g_rename(file->aside, file->target);
-    else if (file->target && !file->hidden)
+    else if (file->target && !file->hidden && !file->is_removal)
         g_unlink(file->target);
     g_clear_pointer(&file->aside, g_free);
 }
@@ -265,7 +285,7 @@ bool tn_file_set_publish(GPtrArray *set, GError **error)
         if (ok)
             delete_hidden(&file->aside);
         else
-            take_back(file);
+            roll_back(file);
     }
     g_mutex_unlock(&lock);
     return ok;

@@ -2,24 +2,23 @@
 
 #include "core/parallel/thread-pool.h"
 
-enum { GREEN = 1 };
-
-static TnPackedChannel channel_of(const TnChannelPack *packer, const TnMap *map, int index)
+TnPack tn_map_as_pack(const TnMap *map)
 {
-    TnPackedChannel channel = map->output == TN_OUTPUT_PACK
-                                  ? map->pack.channels[index]
-                                  : (TnPackedChannel){.output = map->output, .channel = index};
-    if (packer->turns_green && !channel.blank && channel.channel == GREEN &&
-        tn_map_kind(channel.output)->is_directed)
-        channel.inverted = !channel.inverted;
-    return channel;
+    if (map->output == TN_OUTPUT_PACK)
+        return map->pack;
+    TnPack pack = {.count = tn_map_channels(map)};
+    for (int c = 0; c < pack.count; c++)
+        pack.channels[c] = (TnPackedChannel){.output = map->output, .channel = c};
+    return pack;
 }
 
 /* In floats and with ties upwards, as the core does it: the usual roughness of 0.7 is a tie. */
 static void store(void *row, size_t index, TnSample sample, float value)
 {
     float clipped = value > 0 ? MIN(value, 1) : 0;
-    if (sample == TN_SAMPLE_U8)
+    if (sample == TN_SAMPLE_FLOAT)
+        ((float *)row)[index] = value;
+    else if (sample == TN_SAMPLE_U8)
         ((guint8 *)row)[index] = (guint8)(clipped * G_MAXUINT8 + 0.5f);
     else
         ((guint16 *)row)[index] = (guint16)(clipped * G_MAXUINT16 + 0.5f);
@@ -45,9 +44,10 @@ static bool hand_out(const TnChannelPack *packer, TnOutput output, const TnBox *
     TnPixels memory = {plain, sizeof(float) * box->width * step, TN_SAMPLE_FLOAT};
     bool is_read = false;
     for (int i = 0; i < packer->map_count; i++) {
-        int channels = tn_map_channels(&packer->maps[i]);
+        TnPack pack = tn_map_as_pack(&packer->maps[i]);
+        int channels = pack.count;
         for (int c = 0; c < channels; c++) {
-            TnPackedChannel channel = channel_of(packer, &packer->maps[i], c);
+            TnPackedChannel channel = pack.channels[c];
             if (channel.output != output)
                 continue;
             if (channel.blank) {

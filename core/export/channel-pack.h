@@ -14,10 +14,12 @@ typedef struct {
     void *reader_data;
     const TnMap *maps; /* to be made */
     int map_count;
-    bool turns_green;
 } TnChannelPack;
 
-/* A TnBoxReader, whose data is a TnChannelPack. It gives whole samples of 8 or 16 bits. */
+/* A pack with the same channels as the map. */
+TnPack tn_map_as_pack(const TnMap *map);
+
+/* A TnBoxReader, whose data is a TnChannelPack. */
 bool tn_channel_pack_read(const TnBox *box, const TnPixels *pixels, void *packer, GError **error);
 
 #endif

@@ -180,12 +180,6 @@ char **tn_export_warnings(const TnExport *request)
                                                     "slice, so the file is \"%s\"."),
                                                   name));
     }
-    if (request->format->labels_color && request->content == TN_CONTENT_COLOR &&
-        request->channels >= 3 && request->bits > 8)
-        g_ptr_array_add(warnings,
-                        g_strdup_printf(_("A %s file can say that its colors are sRGB only at 8 "
-                                          "bits. At %d, the shader must decode them."),
-                                        request->format->extension, request->bits));
     g_ptr_array_add(warnings, NULL);
     return (char **)g_ptr_array_free(warnings, FALSE);
 }

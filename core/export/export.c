@@ -19,7 +19,8 @@ TnContent tn_map_content(const TnMap *map)
         const TnPackedChannel *channels = map->pack.channels;
         output = channels[0].output;
         for (int c = 0; c < 3; c++) {
-            if (channels[c].blank || channels[c].output != output || channels[c].channel != c)
+            if (c >= map->pack.count || channels[c].blank || channels[c].output != output ||
+                channels[c].channel != c)
                 return TN_CONTENT_DATA;
         }
     }
@@ -34,15 +35,22 @@ static char *file_path(const TnExport *request, int slice)
     return request->is_numbered ? tn_numbered_path(request->path, slice) : g_strdup(request->path);
 }
 
-bool tn_export_probe(const TnExport *request, GError **error)
+char **tn_export_paths(const TnExport *request)
 {
     int count = request->is_numbered ? MAX(request->depth, 1) : 1;
-    for (int slice = 0; slice < count; slice++) {
-        g_autofree char *path = file_path(request, slice);
-        if (!tn_atomic_file_probe(path, error))
-            return false;
-    }
-    return true;
+    char **paths = g_new0(char *, count + 1);
+    for (int slice = 0; slice < count; slice++)
+        paths[slice] = file_path(request, slice);
+    return paths;
+}
+
+bool tn_export_probe(const TnExport *request, GError **error)
+{
+    g_auto(GStrv) paths = tn_export_paths(request);
+    bool ok = true;
+    for (char **path = paths; ok && *path; path++)
+        ok = tn_atomic_file_probe(*path, error);
+    return ok;
 }
 
 static TnWriter writer_for(const TnExport *request, const TnJob *job)
@@ -56,6 +64,8 @@ static TnWriter writer_for(const TnExport *request, const TnJob *job)
         .content = request->channels >= 3 ? request->content : TN_CONTENT_DATA,
         .mipmaps = request->mipmaps,
         .recipe = request->recipe,
+        .software = request->software ? request->software : TN_WRITER_NAME,
+        .is_in_set = request->software != NULL,
         .cancellable = job->cancellable,
     };
     if (request->columns > 0) {

@@ -2,19 +2,20 @@
 #ifndef TN_EXPORT_H
 #define TN_EXPORT_H
 
+#include "core/export/formats/format-table.h"
 #include "core/parallel/render.h"
-#include "core/export/formats/table.h"
 
 enum { TN_MAX_SIDE = 65536, TN_MAX_DEPTH = 2048 };
 
 typedef struct {
     const char *path; /* the extension picks the format; "#"s number the slices; "-" is stdout */
     int width, height;
-    int depth;          /* 0 for a single picture */
-    int channels;       /* 1, 3 or 4 */
-    int bits;           /* 8, 16 or 32; 0 for the format's usual */
-    int columns;        /* of an atlas; 0 for the squarest sheet */
-    const char *recipe; /* kept in the file where the format has a place; may be NULL */
+    int depth;            /* 0 for a single picture */
+    int channels;         /* 1, 3 or 4 */
+    int bits;             /* 8, 16 or 32; 0 for the format's usual */
+    int columns;          /* of an atlas; 0 for the squarest sheet */
+    const char *recipe;   /* kept in the file where the format has a place; may be NULL */
+    const char *software; /* the mark of a material's set; NULL for a file on its own */
     TnContent content;
     bool mipmaps;
     bool is_literal; /* no "#" in the path stands for a number */
@@ -36,6 +37,9 @@ bool tn_export_check(TnExport *request, GError **error);
 /* What may surprise the user, as translated sentences. Free with g_strfreev(). */
 char **tn_export_warnings(const TnExport *request);
 
+/* The files that will be written. Free with g_strfreev(). */
+char **tn_export_paths(const TnExport *request);
+
 /* Fails if a file could not be made, and leaves nothing. Call it before a plan is made. */
 bool tn_export_probe(const TnExport *request, GError **error);
 
@@ -45,7 +49,7 @@ bool tn_export_reader(const TnExport *request, TnBoxReader reader, void *reader_
 bool tn_export_plan(const TnExport *request, const TnPlan *plan, const TnJob *job, GError **error);
 
 /* Writes each map of the origin to its own request's file, side by side, and leaves them in the
- * set of pending files. The requests have one size and format, and several cannot be numbered. */
+ * set of pending files. The requests have one size, and several cannot be numbered. */
 bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrArray *set,
                     const TnJob *job, GError **error);
 

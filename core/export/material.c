@@ -1,97 +1,14 @@
 #include "core/export/material.h"
 
-#include "core/export/formats/gltf.h"
-#include "core/recipe/error.h"
+#include "core/export/atomic-file.h"
+#include "core/export/engines/gltf.h"
+#include "core/export/engines/godot.h"
+#include "core/export/leftovers.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
-/* The files that a request stands for. */
-typedef struct {
-    const TnTarget *target;
-    char *stem; /* DIR/NAME */
-    int count;  /* of pictures */
-    TnMap maps[TN_MAX_MAPS];
-    TnExport pictures[TN_MAX_MAPS];
-    char *paths[TN_MAX_MAPS + 2]; /* the pictures, any glTF, and NULL */
-} Listing;
-
-static void listing_clear(Listing *listing)
-{
-    for (char **path = listing->paths; *path; path++)
-        g_free(*path);
-    g_free(listing->stem);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Listing, listing_clear)
-
-static char *stem_of(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    if (dot && (g_ascii_strcasecmp(dot, ".png") == 0 || g_ascii_strcasecmp(dot, ".gltf") == 0))
-        return g_strndup(path, dot - path);
-    return g_strdup(path);
-}
-
-static bool ends_in_a_name(const char *stem)
-{
-    g_autofree char *name = g_path_get_basename(stem);
-    return *stem && !G_IS_DIR_SEPARATOR(stem[strlen(stem) - 1]) && !g_str_equal(stem, "-") &&
-           !g_str_equal(name, ".") && !g_str_equal(name, "..");
-}
-
-static bool list_files(const TnMaterialExport *request, Listing *listing, GError **error)
-{
-    listing->target = request->target ? request->target : tn_targets(NULL);
-    listing->stem = stem_of(request->path);
-    if (!ends_in_a_name(listing->stem)) {
-        g_autofree char *name = g_filename_display_name(request->path);
-        return tn_refuse(
-            error, _("\"%s\" gives the files no name; it must end in one, as textures/stone does"),
-            name);
-    }
-    if (request->bits != 0 && request->bits != 8 && request->bits != 16)
-        return tn_refuse(error, _("bits is %d, but a material's PNG files hold 8 or 16"),
-                         request->bits);
-
-    for (const TnTargetFile *const *file = listing->target->files; *file; file++) {
-        const TnMap *map = &(*file)->map;
-        if (map->output == TN_OUTPUT_EMISSION && !request->glows)
-            continue;
-        int i = listing->count++;
-        listing->maps[i] = *map;
-        listing->paths[i] = g_strdup_printf("%s_%s.png", listing->stem, (*file)->suffix);
-        listing->pictures[i] = (TnExport){
-            .path = listing->paths[i],
-            .width = request->width,
-            .height = request->height,
-            .channels = tn_map_channels(map),
-            .bits = request->bits != 0 ? request->bits : (*file)->usual_bits,
-            .recipe = request->recipe,
-            .content = tn_map_content(map),
-            .is_literal = true,
-        };
-        if (!tn_export_check(&listing->pictures[i], error))
-            return false;
-    }
-#ifndef TN_WITH_GLTF
-    if (listing->target->has_gltf)
-        return tn_refuse_left_out(".gltf", error);
-#endif
-    if (listing->target->has_gltf)
-        listing->paths[listing->count] = g_strconcat(listing->stem, ".gltf", NULL);
-    return true;
-}
-
-const TnTarget *tn_target_find(const char *name, GError **error)
-{
-    const TnTarget *target = tn_target_named(name);
-    if (!target) {
-        g_autofree char *names = tn_target_list();
-        tn_refuse(error, _("The target \"%s\" is unknown; it must be one of %s"), name, names);
-    }
-    return target;
-}
+enum { GREEN = 1, NEW_FOLDER_MODE = 0777 };
 
 bool tn_material_glows(const TnSettings *settings)
 {
@@ -104,100 +21,179 @@ bool tn_material_glows(const TnSettings *settings)
 
 bool tn_material_export_check(const TnMaterialExport *request, GError **error)
 {
-    g_auto(Listing) listing = {0};
-    return list_files(request, &listing, error);
+    g_auto(TnTextureSet) set = {0};
+    return tn_texture_set_init(&set, request, error);
 }
 
 char **tn_material_export_paths(const TnMaterialExport *request)
 {
-    g_auto(Listing) listing = {0};
-    list_files(request, &listing, NULL);
-    return g_strdupv(listing.paths);
+    g_auto(TnTextureSet) set = {0};
+    tn_texture_set_init(&set, request, NULL);
+    g_ptr_array_add(set.paths, NULL);
+    return g_strdupv((char **)set.paths->pdata);
+}
+
+char *tn_material_export_depth(const TnMaterialExport *request)
+{
+    g_auto(TnTextureSet) set = {0};
+    tn_texture_set_init(&set, request, NULL);
+    return g_strdup_printf(_("Displace by %.4g times the tile's width: %.4g cm on a tile 1 m wide. "
+                             "In Godot, the height's scale is %.4g."),
+                           set.relief, 100 * set.relief, tn_godot_height_scale(set.relief));
+}
+
+static char *list_names(const TnTextureSet *set, const GPtrArray *paths)
+{
+    GString *list = g_string_new(NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name =
+            g_filename_display_name((char *)paths->pdata[i] + strlen(set->prefix));
+        g_string_append_printf(list, "%s%s", i > 0 ? ", " : "", name);
+    }
+    return g_string_free(list, FALSE);
+}
+
+char **tn_material_export_leftovers(const TnMaterialExport *request)
+{
+    g_auto(TnTextureSet) set = {0};
+    char **sentences = g_new0(char *, 3), **next = sentences;
+    if (!tn_texture_set_init(&set, request, NULL))
+        return sentences;
+    g_auto(TnLeftovers) leftovers = tn_leftovers_find(&set, request->inputs);
+    g_autofree char *stale = list_names(&set, leftovers.stale);
+    g_autofree char *others = list_names(&set, leftovers.others);
+    if (*stale)
+        *next++ = g_strdup_printf(_("These go with the old set, and are deleted: %s."), stale);
+    if (*others)
+        *next = g_strdup_printf(_("These are not part of the new set, and stay: %s."), others);
+    return sentences;
 }
 
 bool tn_material_export_probe(const TnMaterialExport *request, GError **error)
 {
-    g_auto(Listing) listing = {0};
-    bool ok = list_files(request, &listing, error);
-    for (char **path = listing.paths; ok && *path; path++)
-        ok = tn_atomic_file_probe(*path, error);
+    g_auto(TnTextureSet) set = {0};
+    bool ok = tn_texture_set_init(&set, request, error);
+    bool has_folder = ok && (!*set.prefix || g_file_test(set.prefix, G_FILE_TEST_IS_DIR));
+    for (guint i = 0; ok && i < set.paths->len; i++) {
+        g_autofree char *folder = g_path_get_dirname(set.paths->pdata[i]);
+        /* If this fails, the probe says why. */
+        if (has_folder)
+            g_mkdir_with_parents(folder, NEW_FOLDER_MODE);
+        ok = tn_atomic_file_probe(set.paths->pdata[i], error);
+    }
     return ok;
+}
+
+static bool is_directed_green(TnPackedChannel channel)
+{
+    return !channel.blank && channel.channel == GREEN && tn_map_kind(channel.output)->is_directed;
+}
+
+/* A picture's map, made from maps whose green points as `y_axis` says. */
+static TnMap map_from(const TnTextureSet *set, int index, TnYAxis y_axis)
+{
+    TnMap turned = {.output = TN_OUTPUT_PACK, .pack = tn_map_as_pack(&set->maps[index])};
+    for (int c = 0; c < turned.pack.count; c++)
+        turned.pack.channels[c].inverted ^= is_directed_green(turned.pack.channels[c]);
+    return set->y_axes[index] == y_axis ? set->maps[index] : turned;
+}
+
+/* That of the first picture to which it matters. */
+static TnYAxis y_axis_of(const TnTextureSet *set)
+{
+    for (int i = 0; i < set->count; i++) {
+        TnPack pack = tn_map_as_pack(&set->maps[i]);
+        for (int c = 0; c < pack.count; c++) {
+            if (is_directed_green(pack.channels[c]))
+                return set->y_axes[i];
+        }
+    }
+    return TN_Y_UP;
+}
+
+/* A recipe that colors each cell keeps those colors, as it does in a material group. */
+static void color_by_cell(TnMap *map)
+{
+    if (map->output == TN_OUTPUT_COLOR)
+        map->output = TN_OUTPUT_CELL_COLOR;
+    for (int c = 0; c < map->pack.count; c++) {
+        if (map->pack.channels[c].output == TN_OUTPUT_COLOR)
+            map->pack.channels[c].output = TN_OUTPUT_CELL_COLOR;
+    }
 }
 
 TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSettings *settings,
                                    TnSimd simd, const TnJob *job, GError **error)
 {
-    g_auto(Listing) listing = {0};
-    if (!list_files(request, &listing, error))
+    g_auto(TnTextureSet) set = {0};
+    if (!tn_texture_set_init(&set, request, error))
         return NULL;
-    TnPlanOptions options = {.map_count = listing.count};
-    memcpy(options.maps, listing.maps, sizeof options.maps);
-    /* A recipe that colors each cell keeps those colors, as it does in a material group. */
-    for (int i = 0; i < listing.count && settings->map.output == TN_OUTPUT_CELL_COLOR; i++) {
-        if (options.maps[i].output == TN_OUTPUT_COLOR)
-            options.maps[i].output = TN_OUTPUT_CELL_COLOR;
+    g_autofree TnSettings *turned = g_memdup2(settings, sizeof *settings);
+    turned->y_axis = y_axis_of(&set);
+    TnPlanOptions options = {.map_count = set.count};
+    for (int i = 0; i < set.count; i++) {
+        options.maps[i] = map_from(&set, i, turned->y_axis);
+        if (settings->map.output == TN_OUTPUT_CELL_COLOR)
+            color_by_cell(&options.maps[i]);
     }
-    TnSettings *turned = g_memdup2(settings, sizeof *settings);
-    if (!listing.target->follows_recipe)
-        turned->y_axis = listing.target->y_axis;
     TnFrame frame = {.width = request->width, .height = request->height, .simd = simd};
-    TnPlan *plan = tn_parallel_plan(turned, &frame, &options, job, error);
-    g_free(turned);
-    return plan;
+    return tn_parallel_plan(turned, &frame, &options, job, error);
 }
 
+/* Takes the text. */
+static bool write_text(GPtrArray *files, const char *path, char *text, GError **error)
+{
+    g_autofree char *owned = text;
+    TnAtomicFile *file = tn_atomic_file_open(files, path, error);
+    return file && tn_atomic_file_write(file, owned, strlen(owned), error) &&
+           tn_atomic_file_close(file, error);
+}
+
+static bool write_engine_files(const TnTextureSet *set, GPtrArray *files, GError **error)
+{
+    bool ok = true;
 #ifdef TN_WITH_GLTF
-static const char *path_of(const Listing *listing, TnOutput output)
-{
-    for (int i = 0; i < listing->count; i++) {
-        if (listing->maps[i].output == output)
-            return listing->paths[i];
-    }
-    return NULL;
-}
-
-static bool write_gltf(const Listing *listing, GPtrArray *set, GError **error)
-{
-    TnGltf gltf = {
-        .name = listing->stem,
-        .base_color = path_of(listing, TN_OUTPUT_COLOR),
-        .normal = path_of(listing, TN_OUTPUT_NORMAL),
-        .orm = path_of(listing, TN_OUTPUT_PACK),
-        .emission = path_of(listing, TN_OUTPUT_EMISSION),
-        .aspect = (double)listing->pictures->height / listing->pictures->width,
-        .recipe = listing->pictures->recipe,
-    };
-    TnAtomicFile *file = tn_atomic_file_open(set, listing->paths[listing->count], error);
-    return file && tn_gltf_write(&gltf, file, error) && tn_atomic_file_close(file, error);
-}
+    if (set->target->engine == TN_ENGINE_GLTF)
+        ok = write_text(files, set->material_path, tn_gltf_scene(set), error);
 #endif
+    if (set->target->engine == TN_ENGINE_GODOT)
+        ok = write_text(files, set->material_path, tn_godot_material(set), error);
+    for (int i = 0; ok && i < set->count; i++)
+        ok = !set->import_paths[i] ||
+             write_text(files, set->import_paths[i], tn_godot_import(set, i), error);
+    return ok;
+}
 
-static bool write_set(const Listing *listing, TnOrigin origin, const TnJob *job, GError **error)
+static bool write_set(const TnMaterialExport *request, const TnTextureSet *set, TnOrigin origin,
+                      const TnJob *job, GError **error)
 {
-    g_autoptr(GPtrArray) set = tn_file_set_new();
-#ifdef TN_WITH_GLTF
-    if (listing->target->has_gltf && !write_gltf(listing, set, error))
+    g_autoptr(GPtrArray) files = tn_file_set_new();
+    if (!tn_export_maps(set->pictures, set->count, origin, files, job, error) ||
+        !write_engine_files(set, files, error))
         return false;
-#endif
-    return tn_export_maps(listing->pictures, listing->count, origin, set, job, error) &&
-           tn_file_set_publish(set, error);
+    g_auto(TnLeftovers) leftovers = tn_leftovers_find(set, request->inputs);
+    for (guint i = 0; i < leftovers.stale->len; i++)
+        tn_file_set_remove(files, leftovers.stale->pdata[i]);
+    return tn_file_set_publish(files, error);
 }
 
 bool tn_material_export_plan(const TnMaterialExport *request, const TnPlan *plan, const TnJob *job,
                              GError **error)
 {
-    g_auto(Listing) listing = {0};
-    return list_files(request, &listing, error) &&
-           write_set(&listing, (TnOrigin){.plan = plan}, job, error);
+    g_auto(TnTextureSet) set = {0};
+    return tn_texture_set_init(&set, request, error) &&
+           write_set(request, &set, (TnOrigin){.plan = plan}, job, error);
 }
 
 bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,
                                void *reader_data, TnYAxis y_axis, const TnJob *job, GError **error)
 {
-    g_auto(Listing) listing = {0};
-    if (!list_files(request, &listing, error))
+    g_auto(TnTextureSet) set = {0};
+    if (!tn_texture_set_init(&set, request, error))
         return false;
-    TnChannelPack packer = {reader, reader_data, listing.maps, listing.count,
-                            !listing.target->follows_recipe && listing.target->y_axis != y_axis};
-    return write_set(&listing, (TnOrigin){NULL, tn_channel_pack_read, &packer}, job, error);
+    TnMap maps[TN_MAX_MAPS];
+    for (int i = 0; i < set.count; i++)
+        maps[i] = map_from(&set, i, y_axis);
+    TnChannelPack packer = {reader, reader_data, maps, set.count};
+    return write_set(request, &set, (TnOrigin){NULL, tn_channel_pack_read, &packer}, job, error);
 }

@@ -1,24 +1,30 @@
 # A 32-bit off_t, which MinGW has by default, would end files at 2 GiB.
 posix_args = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
 
+subdir('targets')
+
 export_libraries = [glib_dep, parallel_dep, recipe_dep]
 
 export_sources = files(
   'atomic-file.c',
   'channel-pack.c',
   'check.c',
+  'engines/godot.c',
   'export.c',
   'formats/dds.c',
+  'formats/format-table.c',
   'formats/ktx2.c',
   'formats/mipmaps.c',
   'formats/nrrd.c',
   'formats/raw.c',
   'formats/samples.c',
-  'formats/table.c',
   'formats/vdb.c',
+  'leftovers.c',
   'material.c',
   'numbering.c',
-  'targets.c',
+  'targets/target-list.c',
+  'targets/target-parser.c',
+  'texture-set.c',
 )
 
 # Each format that needs a library is a feature of the build, and defines TN_WITH_NAME.
@@ -35,7 +41,7 @@ foreach name, library : {
   codec_deps += {name: found}
   if found.found()
     export_libraries += found
-    export_sources += files('formats' / name + '.c')
+    export_sources += files((name == 'gltf' ? 'engines' : 'formats') / name + '.c')
     codec_args += '-DTN_WITH_' + name.to_upper()
   endif
 endforeach

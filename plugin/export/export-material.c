@@ -79,6 +79,7 @@ static bool make_request(const TnGroupExport *export, const TnMaterialChoices *c
                                   .width = export->bounds.width,
                                   .height = export->bounds.height,
                                   .bits = choices->bits,
+                                  .source = export->group.recipe,
                                   .glows = export->glows};
     return tn_material_export_check(request, error);
 }

@@ -78,3 +78,28 @@ def test_bad_inputs(run, tmp_path, option, data, message):
     (tmp_path / "a.png").write_bytes(data)
     assert message in run("render", *PAINT, option, "-s", "8x8", "-o", "c.png", status=2).stderr
     assert not (tmp_path / "c.png").exists()
+
+
+@pytest.mark.parametrize(
+    "spelling", ["wall_height.png", "./wall_height.png", "soft.png", "hard.png"]
+)
+def test_an_input_is_never_overwritten(run, tmp_path, spelling):
+    painting = tmp_path / "wall_height.png"
+    Image.new("L", (4, 4), 90).save(painting)
+    (tmp_path / "soft.png").symlink_to(painting)
+    (tmp_path / "hard.png").hardlink_to(painting)
+    before = painting.read_bytes()
+    words = ("[paint] type=input height=0..1", f"--input=paint={spelling}", "--size=8x8")
+    for command, name in (("material", "wall"), ("render", "wall_height.png")):
+        assert (
+            f"overwrite the input {spelling}" in run(command, *words, "-o", name, status=2).stderr
+        )
+    assert painting.read_bytes() == before
+    assert len(list(tmp_path.iterdir())) == 3
+
+
+def test_an_inputs_name_is_read_as_a_layers_is(pixels, tmp_path):
+    Image.new("L", (4, 4), 51).save(tmp_path / "a.png")
+    for layer in ("[wet_spot]", "[other] picture=wet-spot"):
+        words = (f"{layer} type=input height=0..1 output=height", "--bits=8")
+        assert set(pixels(*words, "--input=Wet_Spot=a.png")) == {51}

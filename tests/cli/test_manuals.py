@@ -60,7 +60,7 @@ def test_help_has_every_setting(help_text, source_dir):
 
 def test_manuals_have_every_option(help_text, man_page, source_dir):
     options = set(re.findall(r"--[a-z]+", help_text))
-    assert len(options) == 13
+    assert len(options) == 14
     for manual in (man_page, (source_dir / "docs/command-line.md").read_text("utf-8")):
         assert set(re.findall(r"--[a-z]+", manual)) == options
 

@@ -31,8 +31,14 @@ TARGETS = {
     "unreal": {"normal": "output=normal y-axis=down", "orm": ORM},
     "unity": {
         "normal": "output=normal y-axis=up",
-        "mask": "output=pack pack=metallic,occlusion,0,-roughness",
+        "mask": "output=pack pack=metallic,occlusion,1,-roughness",
     },
+    "godot": {"normal": "output=normal y-axis=up", "orm": ORM},
+}
+TERRAIN = {
+    "albedo_height": "output=pack pack=color,height",
+    "normal_roughness": "output=pack pack=normal,roughness y-axis=up",
+    "emission": "output=emission",
 }
 
 
@@ -49,18 +55,21 @@ def stored(path):
         return np.asarray(image).astype(readers.DTYPES[depth_of(path)]).tobytes()
 
 
-@pytest.mark.parametrize("target", TARGETS)
+@pytest.mark.parametrize("target", [*TARGETS, "terrain3d"])
 @pytest.mark.parametrize("axis", ["up", "down"])
 def test_each_file_is_what_render_gives(run, pixels, tmp_path, target, axis):
     recipe, size = (*GLOWING, f"y-axis={axis}"), "--size=1301x131"
     result = run("material", *recipe, size, "--target", target, "--threads=3", "-o", "new/a")
-    overruled = target != "maps" and axis not in TARGETS[target]["normal"]
+    overruled = target != "maps" and axis != ("down" if target == "unreal" else "up")
     assert ("y-axis has no effect" in result.stderr) if overruled else result.stderr == ""
 
-    files = {f"a_{suffix}.png": pairs for suffix, pairs in (COMMON | TARGETS[target]).items()}
-    assert set(contents(tmp_path / "new")) == {*files, *["a.gltf"] * (target == "gltf")}
+    maps = TERRAIN if target == "terrain3d" else COMMON | TARGETS[target]
+    files = {f"a_{suffix}.png": pairs for suffix, pairs in maps.items()}
+    imports = [f"{name}.import" for name in files]
+    others = {"gltf": ["a.gltf"], "godot": ["a.tres", *imports], "terrain3d": imports}
+    assert set(contents(tmp_path / "new")) == {*files, *others.get(target, [])}
     for name, pairs in files.items():
-        bits = f"--bits={16 if 'height' in name else 8}"
+        bits = f"--bits={16 if name == 'a_height.png' else 8}"
         assert stored(tmp_path / "new" / name) == pixels(*recipe, pairs, size, bits), name
 
 
@@ -68,6 +77,50 @@ def test_the_default_set_and_bits(run, tmp_path):
     run("material", *PAINTED, "--size=9x8", "--bits=16", "-o", "a.png")
     depths = {path.stem: depth_of(path) for path in tmp_path.iterdir()}
     assert depths == {f"a_{suffix}": 16 for suffix in ("basecolor", "height", *TARGETS["maps"])}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "extension", "bits", "height_bits", "read"),
+    [
+        ("-o a --format=TIF", "tif", 8, 16, readers.oiiotool),
+        ("-o a.exr", "exr", 16, 32, lambda path: readers.openexr(path)[1]),
+        ("-o a.dds", "dds", 8, 16, readers.devil),
+        ("-o a.ktx2 --format=ktx2 --bits=32", "ktx2", 32, 32, readers.ktx_parse),
+    ],
+)
+def test_formats(run, tmp_path, arguments, extension, bits, height_bits, read):
+    run("material", *PAINTED, "--size=12x7", "--target=unreal", *arguments.split())
+    maps = {"basecolor": "output=color", "height": "output=height", **TARGETS["unreal"]}
+    assert set(contents(tmp_path)) == {f"a_{suffix}.{extension}" for suffix in maps}
+    for suffix, pairs in maps.items():
+        depth = f"--bits={height_bits if suffix == 'height' else bits}"
+        run("render", *PAINTED, pairs, "--size=12x7", depth, "-o", f"b.{extension}")
+        ours, rendered = (read(tmp_path / f"{name}.{extension}") for name in (f"a_{suffix}", "b"))
+        assert ours.dtype == rendered.dtype
+        np.testing.assert_array_equal(ours, rendered)
+
+
+def test_a_folder_is_no_name(run, tmp_path):
+    (tmp_path / "tex").mkdir()
+    assert "-o tex/stone" in run("material", "--size=8x8", "-o", "tex", status=2).stderr
+    assert not contents(tmp_path)
+
+
+def test_the_depth_is_told(run, tmp_path):
+    told = run("material", *PAINTED, "scale=2", "--size=8x8", "--target=godot", "-o", "a").stdout
+    assert b"by 0.015 times" in told
+    assert b"scale is 1.5." in told
+    assert "\nheightmap_scale = 1.5\n" in (tmp_path / "a.tres").read_text()
+
+
+def test_godot_keeps_its_uid_and_the_users_settings(run, tmp_path):
+    tuned = '[remap]\nuid="uid://b"\n[params]\ncompress/mode=1\nmipmaps/generate=true\n'
+    (tmp_path / "a_orm.png.import").write_text(tuned)
+    (tmp_path / "a_normal.png.import").write_text(tuned.replace("true", "false"))
+    run("material", "--size=8x8", "--target=godot", "-o", "a")
+    assert (tmp_path / "a_orm.png.import").read_text() == tuned
+    lines = (tmp_path / "a_normal.png.import").read_text().splitlines()
+    assert {'uid="uid://b"', "mipmaps/generate=true", "compress/normal_map=1"} <= set(lines)
 
 
 def test_a_plain_recipe_is_a_material(run, pixels, tmp_path):
@@ -108,7 +161,14 @@ def test_khronos_finds_no_fault_in_the_gltf(run, tmp_path, recipe, name, size):
         ("--seeds=4294967296", "4294967295"),
         ("--size=8x8x8", "flat"),
         ("--bits=32", "8 or 16"),
-        ("--mipmaps", "takes no --mipmaps"),
+        ("--mipmaps", ".dds, .ktx2"),
+        ("--format=jpg", ".png, .tif, .tiff, .dds, .ktx2, .exr"),
+        ("-o new/a.jpg", ".png, .tif"),
+        ("-o new/a.vdb", ".png, .tif"),
+        ("-o new/a.dds --format=exr", "names one format"),
+        ("--target=gltf --format=exr", "Allowed: .png"),
+        ("--target=godot --format=tif", "Allowed: .png, .exr, .dds"),
+        ("--format=exr --bits=8", "16 or 32"),
         ("-o new/", "no name"),
         ("-o .", "no name"),
         ("-o -", "no name"),

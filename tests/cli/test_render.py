@@ -66,7 +66,6 @@ def test_idle_settings_are_warned_of(run, arguments, warned):
         ("-o a#b.png --size=8x8x12", "a0b.png to a11b.png"),
         ("-o a.png --size=140x9x128 --columns=128", "With 4 columns it would fit"),
         ("-o a.png --size=140x140x127 --bits=8 type=none", "over 16384. A depth of 128 would fit"),
-        ("-o a.ktx2 preset=lava", "sRGB only at 8 bits"),
         ("-o a.png preset=caustics output=normal", "relief"),
         ("-o a.png preset=brick-wall dimensions=3 --size=256x256", "flat"),
     ],
@@ -168,3 +167,17 @@ def test_user_presets(run, pixels, tmp_path, monkeypatch):
     assert "broken" not in titles
     assert "broken.tilenoise: Line 2: gain" in result.stderr
     assert pixels("seed=4", "preset=mine") == pixels(*CRACKS, "seed=4")
+
+
+def test_ktx2_color_is_labelled_truly(run, pixels, tmp_path):
+    """As sRGB at the default of 8 bits. Deeper formats are all linear, so the color is too."""
+    color = np.frombuffer(pixels("preset=lava"), "<f4").reshape(1, 16, 24, 3)
+    light = readers.to_linear(color)
+    for options, vulkan_format, expected, step in [
+        ([], 43, color * 255, 0.51),
+        (["--bits=16"], 91, light * 65535, 2),
+        (["--bits=32"], 109, light, 1e-6),
+    ]:
+        assert run("render", "preset=lava", "--size=24x16", *options, "-o", "a.ktx2").stderr == ""
+        assert (tmp_path / "a.ktx2").read_bytes()[12] == vulkan_format
+        assert abs(readers.ktx_parse(tmp_path / "a.ktx2")[..., :3] - expected).max() < step

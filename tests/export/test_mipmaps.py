@@ -50,7 +50,11 @@ def test_levels(export, tmp_path, extension, size, channels, bits, content, coun
     levels = READERS[extension](path)
     assert len(levels) == count
     assert levels[-1].shape[:3] == (1, 1, 1)
-    np.testing.assert_array_equal(levels[0][..., :channels], pattern(*size, channels, bits))
+    if extension == "ktx2" and content == COLOR and bits > 8:
+        light, content = to_linear(pattern(*size, channels, bits)), DATA
+        np.testing.assert_allclose(levels[0][..., :channels], light, atol=1e-6)
+    else:
+        np.testing.assert_array_equal(levels[0][..., :channels], pattern(*size, channels, bits))
     rounding = 1e-6 + (0.5 / (2**bits - 1) if bits < 32 else 0)
     for larger, smaller in itertools.pairwise(levels):
         expected = halve(as_numbers(larger), content)

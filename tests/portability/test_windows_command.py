@@ -1,7 +1,6 @@
 """The command, built for Windows and run under Wine, writes what it writes on Linux.
 
-It runs with conda-forge's Windows builds of GLib, libpng and libtiff. OpenEXR and json-glib are not
-fetched, so the writers of EXR and glTF are left out, for stand-ins that abort if they are called.
+It runs with conda-forge's Windows builds of GLib and libtiff. The other codecs are left out.
 """
 
 import json
@@ -19,18 +18,11 @@ from PIL import Image
 pytestmark = pytest.mark.release
 
 COMPILER = "x86_64-w64-mingw32-gcc-win32"
-PACKAGES = ["libglib", "libpng", "libtiff", "isa-l"]
-DLLS = ["glib-2.0-0", "gobject-2.0-0", "gio-2.0-0", "intl-8", "libpng16", "tiff", "isa-l"]
+PACKAGES = ["libglib", "libtiff"]
+DLLS = ["glib-2.0-0", "gobject-2.0-0", "gio-2.0-0", "intl-8", "tiff"]
 PARTS = ("core/noise/", "core/surface/", "core/recipe/", "core/parallel/", "core/export/", "cli/")
-LEFT_OUT = re.compile(r"-avx(2|512)\.a|_(exr|gltf)\.c\.o$")
-
-STAND_INS = """
-#include "core/export/formats/format.h"
-#include "core/export/formats/gltf.h"
-static bool begin(TnWriter *writer, GError **error) { abort(); }
-const TnWriterSteps tn_exr_steps = {.begin = begin};
-bool tn_gltf_write(const TnGltf *gltf, TnAtomicFile *file, GError **error) { abort(); }
-"""
+LEFT_OUT = re.compile(r"-avx(2|512)\.a|(exr|gltf|png|jpeg)\.c\.o$")
+UNDEFINED = ["-UTN_HAS_AVX", *(f"-UTN_WITH_{name}" for name in ("PNG", "EXR", "GLTF", "JPEG"))]
 
 # The packages have gettext's library, but not its header.
 LIBINTL_H = """
@@ -93,14 +85,13 @@ def command_units(build_dir):
         if unit["output"].startswith(PARTS) and not LEFT_OUT.search(unit["output"]):
             flags = shlex.split(unit["command"])
             kept = [flag for flag in flags if flag.startswith(("-D", "-I", "-std", "-ffp"))]
-            yield [*kept, "-UTN_HAS_AVX", unit["file"]]
+            yield [*kept, *UNDEFINED, unit["file"]]
 
 
 @pytest.fixture(scope="module")
 def program(source_dir, build_dir, libraries, tmp_path_factory):
     folder = tmp_path_factory.mktemp("windows-command")
-    (folder / "stand-ins.c").write_text(STAND_INS)
-    units = [*command_units(build_dir), [folder / "stand-ins.c"]]
+    units = list(command_units(build_dir))
     objects = [folder / f"{number}.o" for number in range(len(units))]
 
     # The libraries use the Universal C Runtime, and share file descriptors and errno with us.
@@ -147,10 +138,10 @@ def test_names_outside_the_code_page(cli, on_windows, tmp_path):
     """The name of a recipe, of a folder, and of the file that is written."""
     (tmp_path / "石.tilenoise").write_text("octaves=2\n")
     (tmp_path / "岩").mkdir()
-    run(cli, *RENDER, "石.tilenoise", "-o", "linux.png", cwd=tmp_path)
-    on_windows(*RENDER, "石.tilenoise", "-o", "岩\\石.png", cwd=tmp_path)
+    run(cli, *RENDER, "石.tilenoise", "-o", "linux.tif", cwd=tmp_path)
+    on_windows(*RENDER, "石.tilenoise", "-o", "岩\\石.tif", cwd=tmp_path)
 
-    assert os.listdir(tmp_path / "岩") == ["石.png"]
-    with Image.open(tmp_path / "岩/石.png") as written, Image.open(tmp_path / "linux.png") as linux:
+    assert os.listdir(tmp_path / "岩") == ["石.tif"]
+    with Image.open(tmp_path / "岩/石.tif") as written, Image.open(tmp_path / "linux.tif") as linux:
         assert (written.mode, written.size) == (linux.mode, linux.size)
         assert written.tobytes() == linux.tobytes()

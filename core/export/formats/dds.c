@@ -38,7 +38,10 @@ static const guint32 pixel_formats[2][3][7] = {
 
 static bool begin(TnWriter *writer, GError **error)
 {
-    static const guint32 reserved[11];
+    /* Writers sign the reserved words. NVIDIA's tools read the last two. */
+    char reserved[11 * sizeof(guint32)] = "";
+    if (writer->is_in_set)
+        g_strlcpy(reserved, writer->software, 9 * sizeof(guint32));
     bool volume = writer->depth > 0;
     guint32 pitch = writer->width * tn_texel_channels(writer) * writer->bits / 8;
     guint32 levels = tn_level_count(writer);
@@ -48,7 +51,7 @@ static bool begin(TnWriter *writer, GError **error)
     g_autoptr(GByteArray) header = g_byte_array_new();
     TN_APPEND_WORDS(header, MAGIC, HEADER_BYTES, HAS_CAPS_SIDES_PITCH_AND_FORMAT | flags);
     TN_APPEND_WORDS(header, writer->height, writer->width, pitch, writer->depth, levels);
-    tn_append_words(header, reserved, G_N_ELEMENTS(reserved));
+    g_byte_array_append(header, (const guint8 *)reserved, sizeof reserved);
     TN_APPEND_WORDS(header, PIXEL_FORMAT_BYTES);
     tn_append_words(header, pixel_formats[writer->channels > 1][writer->bits / 16],
                     G_N_ELEMENTS(pixel_formats[0][0]));

@@ -62,6 +62,8 @@ static exr_result_t describe(const TnWriter *writer, exr_context_t context)
         code = exr_add_channel(context, part, (char[]){channel_letters(writer)[c], '\0'},
                                writer->bits == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
                                EXR_PERCEPTUALLY_LOGARITHMIC, 1, 1);
+    if (!code)
+        code = exr_attr_set_string(context, part, "software", writer->software);
     if (!code && writer->recipe)
         code = exr_attr_set_string(context, part, TN_RECIPE_KEY, writer->recipe);
     return code ? code : exr_write_header(context);
@@ -115,12 +117,8 @@ static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error
 {
     float *values = (float *)rows;
     size_t row_values = (size_t)writer->width * writer->channels;
-    if (writer->content == TN_CONTENT_COLOR) {
-        for (size_t i = 0; i < row_values * count; i += writer->channels) {
-            for (int c = 0; c < 3; c++)
-                values[i + c] = (float)tn_srgb_to_linear(values[i + c]);
-        }
-    }
+    if (writer->content == TN_CONTENT_COLOR)
+        tn_pixels_to_linear(values, (size_t)writer->width * count, writer->channels, 32);
     bool ok = true;
     for (int y = 0; ok && y < count; y++)
         ok = !g_cancellable_set_error_if_cancelled(writer->cancellable, error) &&

@@ -1,9 +1,9 @@
-/* What a file format provides. To add one, write its file and give it a row in table.c. */
+/* What a file format provides. To add one, write its file and give it a row in format-table.c. */
 #ifndef TN_FORMAT_H
 #define TN_FORMAT_H
 
 #include "core/export/atomic-file.h"
-#include "core/export/formats/table.h"
+#include "core/export/formats/format-table.h"
 
 #include <gio/gio.h>
 
@@ -20,7 +20,9 @@ typedef struct {
     int channels, bits;
     TnContent content;
     bool mipmaps;
-    const char *recipe;        /* may be NULL */
+    const char *recipe;   /* may be NULL */
+    const char *software; /* TN_WRITER_NAME, or the mark of a material's set */
+    bool is_in_set;
     GCancellable *cancellable; /* for a step that takes long */
     void *state;               /* the format's own */
 } TnWriter;

@@ -1,6 +1,7 @@
 /* Khronos KTX 2.0, uncompressed. The descriptor is the basic block of the Khronos
  * Data Format Specification 1.3. */
 #include "core/export/formats/mipmaps.h"
+#include "core/export/formats/samples.h"
 
 #include <string.h>
 
@@ -67,7 +68,7 @@ static GByteArray *list_pairs(const TnWriter *writer)
 {
     GByteArray *pairs = g_byte_array_new();
     append_pair(pairs, "KTXorientation", writer->depth > 0 ? "rdi" : "rd");
-    append_pair(pairs, "KTXwriter", TN_WRITER_NAME);
+    append_pair(pairs, "KTXwriter", writer->software);
     if (writer->recipe)
         append_pair(pairs, TN_RECIPE_KEY, writer->recipe);
     return pairs;
@@ -89,7 +90,6 @@ static bool begin(TnWriter *writer, GError **error)
 {
     guint channels = tn_texel_channels(writer);
     int levels = tn_level_count(writer);
-    /* Vulkan has sRGB formats of 8 bits only. */
     bool is_srgb = writer->content == TN_CONTENT_COLOR && writer->bits == 8;
     g_autoptr(GByteArray) descriptor = describe_texels(channels, writer->bits, is_srgb);
     g_autoptr(GByteArray) pairs = list_pairs(writer);
@@ -120,9 +120,25 @@ static bool begin(TnWriter *writer, GError **error)
            (levels == 1 || tn_atomic_file_seek(writer->file, offsets[0], error));
 }
 
+/* Vulkan has sRGB formats of 8 bits only, so deeper color is stored as linear light. */
+static bool stores_linear_color(const TnWriter *writer)
+{
+    return writer->content == TN_CONTENT_COLOR && writer->bits > 8;
+}
+
+static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error)
+{
+    if (stores_linear_color(writer))
+        tn_pixels_to_linear(rows, (size_t)writer->width * count, writer->channels, writer->bits);
+    return tn_write_texel_rows(writer, rows, count, error);
+}
+
 static bool end(TnWriter *writer, GError **error)
 {
-    return tn_write_mipmaps(writer, writer->state, error);
+    TnWriter stored = *writer;
+    if (stores_linear_color(writer))
+        stored.content = TN_CONTENT_DATA;
+    return tn_write_mipmaps(&stored, writer->state, error);
 }
 
 static void release(TnWriter *writer)
@@ -131,4 +147,4 @@ static void release(TnWriter *writer)
 }
 
 const TnWriterSteps tn_ktx2_steps = {
-    .begin = begin, .rows = tn_write_texel_rows, .end = end, .release = release};
+    .begin = begin, .rows = write_rows, .end = end, .release = release};

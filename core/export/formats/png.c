@@ -54,6 +54,15 @@ static bool write_header(TnWriter *writer, GError **error)
            write_chunk(writer, "IHDR", header, sizeof header, error);
 }
 
+/* A set's mark goes in a private chunk, whose last capital tells editors not to copy it. */
+static bool write_software(TnWriter *writer, GError **error)
+{
+    static const char key[] = "Software";
+    g_autoptr(GString) text = g_string_new_len(key, sizeof key);
+    g_string_append(text, writer->software);
+    return write_chunk(writer, writer->is_in_set ? "tnST" : "tEXt", text->str, text->len, error);
+}
+
 static bool write_recipe(TnWriter *writer, GError **error)
 {
     /* The key, then: not compressed, no method, no language, no translated key. */
@@ -81,7 +90,8 @@ static bool begin(TnWriter *writer, GError **error)
     png->stream.level_buf_size = sizeof png->level_memory;
     png->stream.next_out = png->idat;
     png->stream.avail_out = IDAT_BYTES;
-    return write_header(writer, error) && (!writer->recipe || write_recipe(writer, error));
+    return write_header(writer, error) && write_software(writer, error) &&
+           (!writer->recipe || write_recipe(writer, error));
 }
 
 static bool compress_batch(TnWriter *writer, bool is_last, GError **error)

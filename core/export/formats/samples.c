@@ -58,3 +58,12 @@ double tn_linear_to_srgb(double value)
         return value * 12.92;
     return value > 1 ? encode(value) : look_up(get_tables()->encoded, sqrt(value));
 }
+
+void tn_pixels_to_linear(void *pixels, size_t count, int channels, int bits)
+{
+    for (size_t i = 0; i < count * channels; i += channels) {
+        for (int c = 0; c < 3; c++)
+            tn_sample_store(pixels, i + c, bits,
+                            tn_srgb_to_linear(tn_sample_load(pixels, i + c, bits)));
+    }
+}

@@ -27,5 +27,7 @@ static inline void tn_sample_store(void *samples, size_t index, int bits, double
 /* As exact as a float, and the same on every system. */
 double tn_srgb_to_linear(double value);
 double tn_linear_to_srgb(double value);
+/* Converts the first three channels of each pixel, in place. */
+void tn_pixels_to_linear(void *pixels, size_t count, int channels, int bits);
 
 #endif

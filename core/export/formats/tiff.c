@@ -115,7 +115,7 @@ static void describe_page(const TnWriter *writer, TIFF *tiff, int page)
         TIFFSetField(tiff, TIFFTAG_PAGENUMBER, page, writer->depth);
     }
     if (page == 0)
-        TIFFSetField(tiff, TIFFTAG_SOFTWARE, TN_WRITER_NAME);
+        TIFFSetField(tiff, TIFFTAG_SOFTWARE, writer->software);
     if (page == 0 && writer->recipe)
         TIFFSetField(tiff, TIFFTAG_IMAGEDESCRIPTION, writer->recipe);
 }

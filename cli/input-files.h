@@ -1,6 +1,6 @@
 /* --input NAME=FILE.png: the pictures that layers of type=input read. */
-#ifndef TN_CLI_INPUTS_H
-#define TN_CLI_INPUTS_H
+#ifndef TN_CLI_INPUT_FILES_H
+#define TN_CLI_INPUT_FILES_H
 
 #include "core/surface/settings.h"
 

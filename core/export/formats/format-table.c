@@ -1,3 +1,5 @@
+#include "core/export/formats/format-table.h"
+
 #include "core/export/formats/format.h"
 
 #include "core/recipe/error.h"
@@ -17,28 +19,28 @@ extern const TnWriterSteps tn_png_steps, tn_tiff_steps, tn_exr_steps, tn_dds_ste
 static const TnFormat formats[] = {
 #ifdef TN_WITH_PNG
     {".png", &tn_png_steps, N_("PNG atlas (Unity, Unreal, Godot)"), N_("A PNG file for each slice"),
-     BITS(8, 16, 16), .atlas_side = ATLAS_SIDE},
+     BITS(8, 16, 16), .atlas_side = ATLAS_SIDE, .holds_materials = true},
 #else
     {.extension = ".png"},
 #endif
 #ifdef TN_WITH_TIFF
     {".tif", &tn_tiff_steps, N_("TIFF with a page for each slice"),
-     N_("A TIFF file for each slice"), BITS(8, 16, 32)},
-    {".tiff", &tn_tiff_steps, BITS(8, 16, 32)},
+     N_("A TIFF file for each slice"), BITS(8, 16, 32), .holds_materials = true},
+    {".tiff", &tn_tiff_steps, BITS(8, 16, 32), .holds_materials = true},
 #else
     {.extension = ".tif"},
     {.extension = ".tiff"},
 #endif
     {".dds", &tn_dds_steps, N_("DDS volume (Direct3D, Godot)"), BITS(8, 16, 32),
-     .has_mipmaps = true},
-    {".ktx2", &tn_ktx2_steps, N_("KTX2 volume (Vulkan, three.js)"), BITS(8, 16, 32),
-     .has_mipmaps = true, .labels_color = true},
+     .has_mipmaps = true, .holds_materials = true},
+    {".ktx2", &tn_ktx2_steps, N_("KTX2 volume (Vulkan, three.js)"), BITS(8, 8, 32),
+     .has_mipmaps = true, .holds_materials = true},
     {".nrrd", &tn_nrrd_steps, N_("NRRD volume (three.js, ParaView)"), BITS(8, 16, 32)},
     {".raw", &tn_raw_steps, N_("Raw values"), BITS(8, 32, 32)},
     {".vdb", &tn_vdb_steps, N_("OpenVDB fog (Blender)"), BITS(32, 32, 32), .is_gray = true},
 #ifdef TN_WITH_EXR
     {".exr", &tn_exr_steps, N_("OpenEXR atlas"), N_("An OpenEXR file for each slice"),
-     BITS(16, 32, 32), .atlas_side = ATLAS_SIDE, .takes_floats = true},
+     BITS(16, 32, 32), .atlas_side = ATLAS_SIDE, .takes_floats = true, .holds_materials = true},
 #else
     {.extension = ".exr"},
 #endif
@@ -60,6 +62,13 @@ const TnFormat *tn_format_for(const char *path)
             return &formats[i];
     }
     return NULL;
+}
+
+bool tn_path_has_picture_extension(const char *path)
+{
+    return (strchr(path, '.') && tn_format_for(path)) ||
+           g_regex_match_simple("\\.(jpe?g|tga|bmp|webp|gif|psd|xcf|hdr|ktx)$", path,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
 char *tn_format_list(bool (*is_wanted)(const TnFormat *format))

@@ -1,7 +1,7 @@
 /* tilenoise presets: each preset's name and title. */
-#include "core/recipe/presets/presets.h"
 #include "cli/cli.h"
 #include "cli/console.h"
+#include "core/recipe/presets/presets.h"
 
 #include <stdio.h>
 

@@ -1,17 +1,17 @@
-#include "cli/inputs.h"
+#include "cli/input-files.h"
 
 #include "cli/console.h"
 #include "cli/gray-png.h"
-#include "core/export/formats/table.h"
+#include "core/export/formats/format-table.h"
 #include "core/recipe/model/layers.h"
+#include "core/recipe/syntax/words.h"
 
 #include <string.h>
 
 static bool feeds(const char *pair, const TnLayer *layer)
 {
-    size_t length = strlen(layer->name);
-    return tn_layer_is_input(layer) && g_ascii_strncasecmp(pair, layer->name, length) == 0 &&
-           pair[length] == '=';
+    g_autofree char *name = g_strndup(pair, strcspn(pair, "="));
+    return tn_layer_is_input(layer) && tn_same_word(name, layer->picture);
 }
 
 /* As with every option, the last one counts. */
@@ -41,7 +41,7 @@ static bool check_pairs(char **pairs, const TnSettings *settings, GError **error
             return tn_refuse(error,
                              "The layer \"%s\" has type=input. Give its picture, as in --input "
                              "%s=FILE.png.",
-                             layer->name, layer->name);
+                             layer->name, layer->picture);
     }
     return true;
 }

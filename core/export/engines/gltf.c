@@ -1,4 +1,4 @@
-#include "core/export/formats/gltf.h"
+#include "core/export/engines/gltf.h"
 
 #include "core/export/formats/format.h"
 
@@ -58,10 +58,10 @@ static JsonObject *add_to(JsonObject *root, const char *list)
     return object;
 }
 
-static void add_texture(JsonObject *root, const char *path)
+static void add_texture(JsonObject *root, const TnTextureSet *set, TnTextureSlot slot)
 {
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *uri = g_uri_escape_string(name, NULL, FALSE);
+    const char *path = tn_texture_set_relative_path(set, tn_texture_set_find(set, slot));
+    g_autofree char *uri = g_uri_escape_string(path, "/", FALSE);
     guint index = json_array_get_length(json_object_get_array_member(root, "images"));
     json_object_set_string_member(add_to(root, "images"), "uri", uri);
     JsonObject *texture = add_to(root, "textures");
@@ -91,32 +91,31 @@ static void add_plane(JsonObject *root, double aspect)
     json_object_set_string_member(first_of(root, "buffers"), "uri", uri);
 }
 
-bool tn_gltf_write(const TnGltf *gltf, TnAtomicFile *file, GError **error)
+char *tn_gltf_scene(const TnTextureSet *set)
 {
+    const TnExport *picture = set->pictures;
     g_autoptr(JsonNode) tree = parse(skeleton);
     JsonObject *root = json_node_get_object(tree);
     JsonObject *material = first_of(root, "materials");
-    g_autofree char *own_name = g_path_get_basename(gltf->name);
-    g_autofree char *name = g_filename_display_name(own_name);
+    g_autofree char *name = g_filename_display_name(set->name);
     json_object_set_string_member(first_of(root, "nodes"), "name", name);
     json_object_set_string_member(first_of(root, "meshes"), "name", name);
     json_object_set_string_member(material, "name", name);
-    add_plane(root, gltf->aspect);
+    add_plane(root, (double)picture->height / picture->width);
 
-    add_texture(root, gltf->base_color);
-    add_texture(root, gltf->normal);
-    add_texture(root, gltf->orm);
-    if (gltf->emission) {
-        add_texture(root, gltf->emission);
+    add_texture(root, set, TN_SLOT_BASE_COLOR);
+    add_texture(root, set, TN_SLOT_NORMAL);
+    add_texture(root, set, TN_SLOT_ORM);
+    if (tn_texture_set_find(set, TN_SLOT_EMISSION) >= 0) {
+        add_texture(root, set, TN_SLOT_EMISSION);
         json_object_set_member(material, "emissiveTexture", parse("{'index': 3}"));
         json_object_set_member(material, "emissiveFactor", parse("[1, 1, 1]"));
     }
-    if (gltf->recipe) {
+    if (picture->recipe) {
         JsonObject *extras = json_object_new();
-        json_object_set_string_member(extras, TN_RECIPE_KEY, gltf->recipe);
+        json_object_set_string_member(extras, TN_RECIPE_KEY, picture->recipe);
         json_object_set_object_member(material, "extras", extras);
     }
     g_autofree char *text = json_to_string(tree, TRUE);
-    return tn_atomic_file_write(file, text, strlen(text), error) &&
-           tn_atomic_file_write(file, "\n", 1, error);
+    return g_strconcat(text, "\n", NULL);
 }

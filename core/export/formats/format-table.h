@@ -19,12 +19,14 @@ typedef struct {
     bool takes_floats; /* at every depth */
     bool is_gray;      /* holds one channel only */
     bool has_mipmaps;
-    bool labels_color; /* as sRGB, which it can only at 8 bits */
+    bool holds_materials; /* a material's set can be written in it */
 } TnFormat;
 
 const TnFormat *tn_formats(int *count);
 /* NULL if the extension is unknown. */
 const TnFormat *tn_format_for(const char *path);
+/* Also of a format that Tilenoise does not write, such as JPEG. */
+bool tn_path_has_picture_extension(const char *path);
 /* ".png, .tif, ...": those that are wanted, or with NULL all. */
 char *tn_format_list(bool (*is_wanted)(const TnFormat *format));
 /* Refuses a format that the build left out, and returns false. */
