@@ -14,11 +14,19 @@ if is_x86
 endif
 if is_x86 and get_option('avx')
   noise_args += '-DTN_HAS_AVX'
+  # Structs of vectors must be copied in whole vectors, or reading them back stalls.
+  copy_flags = {}
+  foreach bits : ['256', '512']
+    flags = ['-mmove-max=' + bits]
+    # From GCC 16 the first does both jobs, and this one brings a warning.
+    if cc.get_id() == 'gcc' and cc.version().version_compare('<16')
+      flags += '-mstore-max=' + bits
+    endif
+    copy_flags += {bits: cc.get_supported_arguments(flags)}
+  endforeach
   instruction_sets += {
-    # Structs of vectors must be copied in whole vectors, or reading them back stalls.
-    'avx2': ['-mavx2'] + cc.get_supported_arguments('-mmove-max=256', '-mstore-max=256'),
-    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl']
-    + cc.get_supported_arguments('-mmove-max=512', '-mstore-max=512'),
+    'avx2': ['-mavx2'] + copy_flags['256'],
+    'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl'] + copy_flags['512'],
   }
   if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
     # GCC does not align the Windows stack for wide vectors (GCC bug 54412).
