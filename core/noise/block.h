@@ -22,6 +22,13 @@ typedef struct {
     double inset[2];   /* how far each sample is from the middle of its square, in samples */
 } TnWindow;
 
+/* A signal that is read at each stamp's middle. x and y are in tiles from the picture's corner, and
+ * may lie outside it. */
+typedef struct {
+    float (*read)(void *data, double x, double y); /* or NULL */
+    void *data;
+} TnStampSignal;
+
 /* A window placed in one noise's space. */
 typedef struct {
     TnWindow window;
@@ -34,6 +41,8 @@ typedef struct {
     bool shifted;
     float shift[TN_AXES];
     bool gathered; /* all samples start at the origin, so the displacement alone places them */
+    const TnPlane *host_cells; /* for in-cell: another layer's TN_MAP_LOCAL */
+    TnStampSignal fill_by, angle_by;
 } TnBlock;
 
 /* One thread's working memory. */

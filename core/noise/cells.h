@@ -15,7 +15,27 @@ typedef enum {
     TN_MAP_ID,
     TN_MAP_PLACE,          /* three planes: x and y within the cell, and its id */
     TN_MAP_COMBINE_AND_ID, /* two planes, from one search */
+    TN_MAP_EDGE,           /* the distance to the cell's border, which is 1 at half a cell */
+    TN_MAP_LOCAL,          /* the planes below, for a layer that is drawn in each cell */
 } TnCellMap;
+
+/* A sample in its cell's own axes, in widths of the tile. */
+enum {
+    TN_LOCAL_X, /* from the cell's middle */
+    TN_LOCAL_Y,
+    TN_LOCAL_HALF,                     /* two planes: half of the cell's sides */
+    TN_LOCAL_UNIT = TN_LOCAL_HALF + 2, /* its narrow side, or 0 where there is no cell */
+    TN_LOCAL_ID,
+    TN_LOCAL_PLANES
+};
+
+static inline int tn_cell_map_planes(TnCellMap map)
+{
+    return map == TN_MAP_LOCAL            ? TN_LOCAL_PLANES
+           : map == TN_MAP_PLACE          ? 3
+           : map == TN_MAP_COMBINE_AND_ID ? 2
+                                          : 1;
+}
 
 /* Distances are compared as keys, which rise with them but need no root: the sum of squares for
  * the Euclidean metric, the sum of powers for Minkowski's. */

@@ -15,6 +15,11 @@ static TnNoise as_used(const TnNoise *noise)
     /* Paint stays where it was put. */
     if (noise->type == TN_TYPE_INPUT)
         used.pan_x = used.pan_y = 0;
+    used.in_cell &= tn_source(noise->type)->fits_in_cells;
+    if (noise->scale == 0 || noise->type == TN_TYPE_INPUT)
+        used.scale = 1;
+    else if (noise->tile && tn_source(noise->type)->fits_in_cells)
+        used.scale = fmax(floor(noise->scale + 0.5), 1);
     if (!(uses & TN_USES_RANGE) && noise->range != TN_RANGE_RAW)
         used.range = TN_RANGE_FIT;
     return used;
@@ -54,6 +59,18 @@ static double skew_of(const TnNoise *noise)
     return noise->tile ? floor(noise->skew + 0.5) : noise->skew;
 }
 
+double tn_noise_travel(const TnNoise *noise, double aspect, double loop, int axis)
+{
+    if (noise->in_cell)
+        return 0;
+    double shift = axis == TN_X ? noise->shift_x : noise->shift_y / aspect;
+    double loops = noise->z + loop;
+    if (noise->tile)
+        loops -= floor(loops);
+    return (noise->scale > 0 ? shift / noise->scale : shift) +
+           loops * (axis == TN_X ? noise->scroll_x : noise->scroll_y);
+}
+
 TnBlock tn_field_place(const TnField *field, const TnWindow *window)
 {
     const TnNoise *noise = &field->noise;
@@ -66,6 +83,8 @@ TnBlock tn_field_place(const TnField *field, const TnWindow *window)
         block.skew = skew_of(noise);
     block.origin[TN_X] = noise->pan_x + window->inset[TN_X] / window->raster[TN_X];
     block.origin[TN_Y] = noise->pan_y + window->inset[TN_Y] / window->raster[TN_Y];
+    for (int a = TN_X; a <= TN_Y; a++)
+        block.origin[a] -= tn_noise_travel(noise, field->basis.space.aspect, window->loop, a);
     block.origin[TN_Z] = (noise->z + window->loop) + block.skew * block.origin[TN_Y];
     if (noise->tile)
         for (int a = 0; a < TN_AXES; a++)
@@ -99,7 +118,9 @@ TnRounding tn_rounding(const TnNoise *noise, const TnFrame *frame)
         lattice =
             field.fractals[field.fractal_count > 0 ? field.fractal_count - 1 : 0].octaves->lattice;
     TnRounding rounding = {
-        .angle = tn_lattice_angle(&lattice, &field.basis.space),
+        .angle = field.source->angle_in_use ? field.source->angle_in_use(&field)
+                                            : tn_lattice_angle(&lattice, &field.basis.space),
+        .slant = tn_lattice_slant(&lattice, &field.basis.space),
         .skew = skew_of(noise),
         .warp_frequency = field.warp->axis[TN_X].count,
     };

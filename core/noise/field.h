@@ -18,7 +18,7 @@ void tn_field_render(const TnField *field, const TnBlock *block, TnScratch *scra
 /* A field for the cell maps alone: that of tn_noise_of_cells(). */
 void tn_field_init_cells(TnField *field, const TnNoise *noise, const TnFrame *frame);
 
-/* Takes a block before its warp. TN_MAP_PLACE fills three planes, with y running down. */
+/* Takes a block before its warp. It fills tn_cell_map_planes(), with y running down. */
 void tn_field_render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
                            TnScratch *scratch, TnPlane *out);
 

@@ -43,6 +43,7 @@ TnSpace tn_space(const TnNoise *noise, const TnFrame *frame)
                                          : noise->dimensions,
         .tile = noise->tile,
         .seed = noise->seed,
+        .aspect = aspect,
         .length = {across, across * aspect, loop},
         .span = {across, across * aspect / noise->stretch, loop},
         .paired = noise->type == TN_TYPE_SCATTER && noise->stamp_alternate,
@@ -70,10 +71,12 @@ static void rotate_lattice(TnLattice *lattice, const TnSpace *space, const TnGri
     double row = space->stretch * grid->row_height;
     TnRotation rotation = {
         .rotated = true, .sides = {{cosine, sine / row}, {-sine * aspect, cosine * aspect / row}}};
-    if (space->tile)
+    if (space->tile && grid->right_angles)
+        rotation = tn_rotation_squared(grid, rotation.sides, row, aspect);
+    else if (space->tile)
         rotation = tn_rotation_rounded(grid, rotation.sides);
     const double *top = rotation.sides[TN_X], *left = rotation.sides[TN_Y];
-    if (top[TN_Y] == 0 && left[TN_X] == 0 && top[TN_X] > 0)
+    if (top[TN_Y] == 0 && left[TN_X] == 0 && top[TN_X] > 0 && !grid->diagonal)
         return;
     lattice->rotation = rotation;
     for (int a = TN_X; a <= TN_Y; a++) {
@@ -88,7 +91,9 @@ static void rotate_lattice(TnLattice *lattice, const TnSpace *space, const TnGri
 
 TnLattice tn_lattice(const TnSpace *space, double frequency, const TnGrid *grid)
 {
-    double across = fmin(round_count(space->tile, frequency, grid->steps[TN_X]), MAX_CELLS[TN_X]);
+    /* A diagonal grid is always rotated, and is rounded then. */
+    double across = fmin(round_count(space->tile && !grid->diagonal, frequency, grid->steps[TN_X]),
+                         MAX_CELLS[TN_X]);
     const double steps[TN_AXES] = {1, grid->staggered ? 2 : grid->steps[TN_Y], 1};
     TnLattice lattice = {0};
     for (int a = 0; a < TN_AXES; a++) {
@@ -118,6 +123,14 @@ double tn_lattice_angle(const TnLattice *lattice, const TnSpace *space)
     return radians * (180 / 3.14159265358979323846);
 }
 
+double tn_lattice_slant(const TnLattice *lattice, const TnSpace *space)
+{
+    if (!lattice->rotation.rotated)
+        return 0;
+    return asin(fmin(tn_rotation_slant(&lattice->rotation, space->aspect), 1)) *
+           (180 / 3.14159265358979323846);
+}
+
 static uint32_t axis_seed(const TnSpace *space, int stream, int octave, int slot)
 {
     return tn_derive_seed(space->seed, stream, octave * 2 * TN_AXES + slot);
@@ -125,7 +138,7 @@ static uint32_t axis_seed(const TnSpace *space, int stream, int octave, int slot
 
 TnLattice tn_perlin_lattice(const TnSpace *space, double frequency, int stream, int octave)
 {
-    TnLattice lattice = tn_lattice(space, frequency, &(TnGrid){1, {1, 1}, false});
+    TnLattice lattice = tn_lattice(space, frequency, &(TnGrid){.row_height = 1, .steps = {1, 1}});
     for (int a = 0; a < TN_AXES; a++) {
         lattice.axis[a].salt = axis_seed(space, stream, octave, a);
         /* Gradient noise is zero on its lattice, so no pixel may sit there in every octave. */

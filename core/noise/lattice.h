@@ -26,6 +26,7 @@ typedef struct {
     int dimensions;
     bool tile;
     uint32_t seed;
+    double aspect;          /* height over width */
     double length[TN_AXES]; /* true lengths, in cells of the first octave */
     double span[TN_AXES];   /* the same with `stretch` undone: where distances are measured */
     bool paired; /* feature points come in twos, so that every other stamp can be turned */
@@ -57,6 +58,9 @@ TnLattice tn_lattice(const TnSpace *space, double frequency, const TnGrid *grid)
 
 /* The angle in use, in degrees: that of the long side of the cells. */
 double tn_lattice_angle(const TnLattice *lattice, const TnSpace *space);
+
+/* How far the corners of its cells are from right angles, in degrees. */
+double tn_lattice_slant(const TnLattice *lattice, const TnSpace *space);
 
 TnLattice tn_perlin_lattice(const TnSpace *space, double frequency, int stream, int octave);
 TnLattice tn_cell_lattice(const TnSpace *space, double frequency, TnPoints points, int octave);

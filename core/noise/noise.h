@@ -54,9 +54,14 @@ enum { TN_BLOCK_SIDE = 64 };
 typedef struct {
     double counts[3]; /* the first octave's cells along x, y and z */
     double angle, skew, warp_frequency;
+    double slant; /* degrees by which the corners of tiles or threads are out of square */
 } TnRounding;
 
 TnRounding tn_rounding(const TnNoise *noise, const TnFrame *frame);
+
+/* How many tiles the shift and the scroll have moved a noise along x (0) or y (1), in the slice
+ * that is `loop` of the way along its stack. */
+double tn_noise_travel(const TnNoise *noise, double aspect, double loop, int axis);
 
 typedef struct {
     double x, y, z; /* in cells, from the picture's top left corner and from z = 0 */

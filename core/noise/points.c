@@ -172,6 +172,8 @@ bool tn_visit_points(const TnNoise *noise, const TnFrame *frame, TnPointVisitor 
     TnLattice lattice = tn_inhabited_lattice(&basis, noise->frequency, 0);
     Scaling scaling = {.visit = visit, .data = data};
     double origin[TN_AXES] = {noise->pan_x, noise->pan_y, 0};
+    for (int a = TN_X; a <= TN_Y; a++)
+        origin[a] -= tn_noise_travel(noise, basis.space.aspect, 0, a);
     for (int a = 0; a < TN_AXES; a++) {
         scaling.cell_length[a] = basis.space.length[a] / lattice.axis[a].count;
         if (noise->tile)

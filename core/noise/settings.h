@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { TN_MAX_OCTAVES = 16, TN_MAX_KNOTS = 32 };
+enum { TN_MAX_OCTAVES = 16, TN_MAX_KNOTS = 32, TN_MAX_STAMP_SIDES = 32 };
 
 /* A row of sources/list.h. */
 #define TN_SOURCE_TYPE(type, name) type,
@@ -57,6 +57,7 @@ typedef enum {
     TN_BOND_RANDOM,
     TN_BOND_HERRINGBONE,
     TN_BOND_BASKET,
+    TN_BOND_ASHLAR,
 } TnBond;
 
 typedef enum {
@@ -64,12 +65,21 @@ typedef enum {
     TN_STAMP_DISC,
     TN_STAMP_CONE,
     TN_STAMP_STROKE,
-    TN_STAMP_LEAF
+    TN_STAMP_LEAF,
+    TN_STAMP_ROCK,
+    TN_STAMP_BOX,
+    TN_STAMP_POLYGON,
+    TN_STAMP_STAR,
+    TN_STAMP_RING,
 } TnStamp;
 
 typedef enum { TN_PROFILE_SINE, TN_PROFILE_TRIANGLE, TN_PROFILE_SAW, TN_PROFILE_SQUARE } TnProfile;
 
-typedef enum { TN_WEAVE_PLAIN, TN_WEAVE_TWILL, TN_WEAVE_SATIN } TnWeave;
+typedef enum { TN_WEAVE_PLAIN, TN_WEAVE_TWILL, TN_WEAVE_SATIN, TN_WEAVE_KNIT } TnWeave;
+
+typedef enum { TN_RAMP_LINEAR, TN_RAMP_RADIAL, TN_RAMP_ANGULAR } TnRampShape;
+
+typedef enum { TN_ANCHOR_CENTER, TN_ANCHOR_CORNERS, TN_ANCHOR_ENDS } TnAnchor;
 
 typedef struct {
     double x, y;
@@ -102,17 +112,22 @@ typedef struct {
     uint32_t seed;
     bool invert;
 
-    bool tile;             /* round every count of cells, and wrap */
-    double pan_x, pan_y;   /* in widths and heights */
-    int dimensions;        /* 2 or 3; a stack is 3 whatever this says */
-    bool still;            /* the 2D noise, whatever `dimensions` and the frame say */
-    double z;              /* the slice's place; 1 is a whole loop */
-    double frequency_z;    /* cells along one loop */
-    double skew;           /* loops that z gains from top to bottom */
-    double warp;           /* the largest displacement, in cells */
-    double warp_frequency; /* cells of the displacing field across the width */
-    double stretch;        /* features are this many times taller than wide */
-    double angle;          /* degrees anticlockwise, after the stretch */
+    bool tile;               /* round every count of cells, and wrap */
+    double pan_x, pan_y;     /* in widths and heights */
+    int dimensions;          /* 2 or 3; a stack is 3 whatever this says */
+    bool still;              /* the 2D noise, whatever `dimensions` and the frame say */
+    double z;                /* the slice's place; 1 is a whole loop */
+    double frequency_z;      /* cells along one loop */
+    double skew;             /* loops that z gains from top to bottom */
+    double warp;             /* the largest displacement, in cells */
+    double warp_frequency;   /* cells of the displacing field across the width */
+    double stretch;          /* features are this many times taller than wide */
+    double angle;            /* degrees anticlockwise, after the stretch */
+    double shift_x, shift_y; /* right and down, in widths; within cells, in their unit */
+    int scroll_x, scroll_y;  /* whole tiles that it travels in one loop */
+    double scale; /* the recipe's, for the shift and for sources with no frequency; 0 is 1 */
+    bool in_cell; /* its blocks come with `host_cells` */
+    TnAnchor anchor;
 
     TnCombine combine;
     double coefficients[4]; /* custom: the factors of F1 to F4 */
@@ -134,7 +149,13 @@ typedef struct {
     bool stamp_alternate;            /* every other stamp lies crosswise */
     double angle_variation;          /* at 1, stamps point every way */
     double fill;                     /* the share of the points that get a stamp */
+    int stamp_sides;                 /* of a polygon, or the points of a star */
+    double stamp_inner;              /* a star's or a ring's inner radius, over its outer */
+    double stamp_bend;               /* at 1 or -1, the axis is half a circle */
+    double outline_variation;
+    TnRampShape ramp;
     TnProfile profile;
+    bool sharp_jumps; /* a wave's jump is not averaged over the pixel */
     TnWeave weave;
     double erosion;
     const TnInput *input; /* borrowed; a front end sets it once the recipe is resolved */

@@ -7,7 +7,7 @@
 
 /* The settings that act on a source. The tone steps act on all. */
 typedef enum {
-    TN_USES_SPACE = 1 << 0, /* tile, pan-x, pan-y, warp and warp-frequency */
+    TN_USES_SPACE = 1 << 0, /* tile, warp, warp-frequency, and the pan, shift and scroll */
     TN_USES_FREQUENCY = 1 << 1,
     TN_USES_STRETCH = 1 << 2,
     TN_USES_ANGLE = 1 << 3,
@@ -29,11 +29,16 @@ typedef enum {
     TN_USES_TILT = 1 << 18,
     TN_USES_BOND = 1 << 19,
     TN_USES_LENGTH_VARIATION = 1 << 20,
-    TN_USES_STAMPS = 1 << 21, /* stamp and stamp-*, angle-variation and fill */
+    TN_USES_STAMPS = 1 << 21, /* stamp, and its size, length, angle and bend */
     TN_USES_PROFILE = 1 << 22,
     TN_USES_WEAVE = 1 << 23,
     TN_USES_EROSION = 1 << 24,
-    TN_USES_INPUT = 1 << 25, /* TnNoise.input */
+    TN_USES_INPUT = 1 << 25,      /* TnNoise.input */
+    TN_USES_SCATTERING = 1 << 26, /* fill, angle-variation and stamp-alternate */
+    TN_USES_STAMP_SIDES = 1 << 27,
+    TN_USES_STAMP_INNER = 1 << 28,
+    TN_USES_OUTLINE_VARIATION = 1 << 29,
+    TN_USES_RAMP = 1 << 30,
 
     TN_USES_LATTICE =
         TN_USES_SPACE | TN_USES_FREQUENCY | TN_USES_STRETCH | TN_USES_ANGLE | TN_USES_SEED,
@@ -61,6 +66,10 @@ typedef struct {
     unsigned (*also_uses)(const TnNoise *noise); /* and those that depend on them; or NULL */
     bool offset_shapes; /* `offset` changes the pattern, and does more than add a constant */
     bool bounded;       /* its values run from 0 to 1 already, so range=fit leaves them */
+    bool fits_in_cells; /* it can be drawn in each cell of another layer */
+
+    /* For a source that is turned by `angle` and has no lattice; or NULL. */
+    double (*angle_in_use)(const TnField *field);
 
     /* Prepares the field's octaves, which must be quick; or NULL. They fade by the frame's width.
      */

@@ -70,19 +70,20 @@ static void test_missing_is_black(void)
 static void test_enlarged_smoothly_and_wrapped(void)
 {
     g_autoptr(Painting) painting = paint(24, 24, swell);
-    g_autoptr(Picture) picture = show(painting, 200, 90, "");
+    g_autoptr(Picture) picture = show(painting, 200, 90, "shift-x=-0.3 shift-y=0.2025");
     for (int y = 0; y < 90; y++)
         for (int x = 0; x < 200; x++)
             g_assert_cmpfloat_with_epsilon(value_at(picture, x, y, 0, 0),
-                                           swell((x + 0.5) / 200, (y + 0.5) / 90), 4e-4);
+                                           swell((x + 0.5) / 200 + 0.3, (y + 0.5) / 90 - 0.45),
+                                           4e-4);
 }
 
 static void test_edge_goes_on_without_tiling(void)
 {
     g_autoptr(Painting) painting = paint(20, 20, speckles);
-    g_autoptr(Picture) picture = show(painting, 20, 20, "tile=false warp-by=-height warp-x=1");
+    g_autoptr(Picture) picture = show(painting, 20, 20, "tile=false shift-x=-1000");
     for (int y = 0; y < 20; y++)
-        for (int x = 10; x < 20; x++)
+        for (int x = 0; x < 20; x++)
             g_assert_cmpfloat_with_epsilon(picture->values[y * 20 + x],
                                            painting->values[y * 20 + 19] / 65535.0, 1e-6);
 }

@@ -10,6 +10,7 @@ foreach name : [
   'materials',
   'same_bits',
   'scatter',
+  'shapes',
   'terrain',
   'tiles',
   'tiling',

@@ -28,6 +28,11 @@ TnSettings settings_of(const char *recipe)
     return settings;
 }
 
+TnNoise noise_of(const char *recipe)
+{
+    return settings_of(recipe).layers[0].noise;
+}
+
 static TnPlan *measured_plan(const TnSettings *settings, TnFrame frame)
 {
     TnPlan *plan = tn_plan_new(settings, &frame, NULL);
@@ -158,12 +163,17 @@ char *random_cells(GRand *random)
 static void add_pattern(GString *recipe, GRand *random)
 {
     const char *type = pick_word(random, "tiles tiles scatter scatter scatter weave waves "
-                                         "isotropic eroded input");
+                                         "isotropic eroded input shape ramp");
     g_string_append_printf(recipe, " type=%s", type);
-    maybe(recipe, random, 1, "bond", "stack running random herringbone basket");
-    maybe(recipe, random, 1, "weave", "plain twill satin");
+    maybe(recipe, random, 1, "bond", "stack running random herringbone basket ashlar");
+    maybe(recipe, random, 1, "weave", "plain twill satin knit");
     maybe(recipe, random, 1, "profile", "sine triangle saw square");
-    maybe(recipe, random, 1, "stamp", "dome disc cone stroke leaf");
+    maybe(recipe, random, 1, "stamp", "dome disc cone stroke leaf rock box polygon star ring");
+    maybe(recipe, random, 2, "stamp-sides", "3 32");
+    maybe(recipe, random, 2, "stamp-inner", "0.05 0.98");
+    maybe(recipe, random, 3, "stamp-bend", "-1 0.001 0.5");
+    maybe(recipe, random, 2, "outline-variation", "0.5 1");
+    maybe(recipe, random, 1, "ramp", "linear radial angular");
     maybe(recipe, random, 2, "length-variation", "0.3 1");
     maybe(recipe, random, 2, "stamp-size", "0.01 0.4 4");
     maybe(recipe, random, 2, "stamp-length", "0.01 2 8");

@@ -9,6 +9,9 @@
 /* The recipe must be sound. Each input is given the same speckled painting. */
 TnSettings settings_of(const char *recipe);
 
+/* That of the recipe's lowest layer. */
+TnNoise noise_of(const char *recipe);
+
 /* A plan with range=full already measured. */
 TnPlan *plan_of(const char *recipe, TnFrame frame);
 

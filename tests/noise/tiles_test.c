@@ -2,8 +2,10 @@
 #include "tests/noise/testing.h"
 
 #include <math.h>
+#include <stdlib.h>
 
-static const char *const BONDS[] = {"stack", "running", "random", "herringbone", "basket"};
+static const char *const BONDS[] = {"stack",       "running", "random",
+                                    "herringbone", "basket",  "ashlar"};
 
 typedef struct {
     int low[2], high[2], area;
@@ -93,6 +95,105 @@ static void test_rectangles_with_one_joint_width(void)
         check_rectangles(800, 450, uneven, 7);
         check_rectangles(200, 200, even, 1);
     }
+}
+
+static void test_rectangles_at_quarter_turns(void)
+{
+    check_rectangles(300, 300, "angle=90", 3);
+    check_rectangles(300, 300, "angle=180", 3);
+    check_rectangles(400, 250, "angle=-90 stretch=0.3333", 3);
+    check_rectangles(700, 100, "angle=90", 33);
+}
+
+/* In degrees anticlockwise, the way in which u (0) or v (1) grows on the first level tile. */
+static double direction_of(const Picture *places, int channel)
+{
+    for (int i = 0;; i += 7) {
+        int x = i % places->width, y = i / places->width;
+        float id = value_at(places, x, y, 0, 2), here = value_at(places, x, y, 0, channel);
+        if (id < 0.5f && value_at(places, x + 1, y, 0, 2) == id &&
+            value_at(places, x, y + 1, 0, 2) == id)
+            return atan2(here - value_at(places, x, y + 1, 0, channel),
+                         value_at(places, x + 1, y, 0, channel) - here) *
+                   180 / G_PI;
+    }
+}
+
+static void check_square_ends(int width, int height, const char *pairs, double angle, double slack)
+{
+    g_autofree char *recipe =
+        g_strdup_printf("type=tiles %s angle=%g output=cell-uv", pairs, angle);
+    g_autoptr(Picture) places = draw(width, height, "%s", recipe);
+    double along = direction_of(places, 0),
+           slant = remainder(direction_of(places, 1) - along - 90, 360);
+    if (fabs(slant) > 3.05 || fabs(remainder(along - angle, 360)) > slack)
+        g_error("%s at %dx%d lies at %g, and is %g out of square", recipe, width, height, along,
+                slant);
+    TnNoise noise = noise_of(recipe);
+    g_assert_cmpfloat_with_epsilon(
+        tn_rounding(&noise, &(TnFrame){.width = width, .height = height}).slant, fabs(slant), 0.05);
+}
+
+static void test_slanted_tiles_have_square_ends(void)
+{
+    const char *parquet = "bond=herringbone frequency=4.243 stretch=0.2";
+    check_square_ends(256, 128, parquet, 45, 0.05);
+    check_square_ends(320, 180, parquet, 45, 1);
+    check_square_ends(90, 160, parquet, -45, 1);
+    check_square_ends(256, 128, "bond=herringbone frequency=2 stretch=0.2", 45, 0.05);
+    check_square_ends(256, 128, "bond=basket frequency=4 stretch=0.25", 45, 0.05);
+    for (int angle = -173; angle < 180; angle += 19) {
+        check_square_ends(160, 90, "frequency=6 stretch=0.5", angle, 5);
+        check_square_ends(160, 90, "bond=herringbone frequency=6 stretch=0.25", angle, 10);
+    }
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const int *)a > *(const int *)b) - (*(const int *)a < *(const int *)b);
+}
+
+static void test_ashlar_has_stones_of_mixed_size(void)
+{
+    const char *format = "type=tiles bond=ashlar frequency=6 gap=0.03 output=%s";
+    g_autoptr(Picture) mortar = draw(360, 360, format, "mortar");
+    g_autoptr(Picture) ids = draw(360, 360, format, "cell-id");
+    g_autofree bool *seen = g_new0(bool, mortar->count);
+    int sides[2][144], count = 0;
+    for (int i = 0; i < 360 * 360; i++) {
+        if (seen[i] || !is_tile(mortar, i % 360, i / 360))
+            continue;
+        Outline stone = flood(mortar, ids, seen, i % 360, i / 360);
+        for (int a = 0; a < 2; a++)
+            sides[a][count] = stone.high[a] - stone.low[a];
+        count++;
+    }
+    g_assert_cmpint(count, >, 36);
+    for (int a = 0; a < 2; a++) {
+        qsort(sides[a], count, sizeof(int), by_value);
+        g_assert_cmpint(sides[a][count * 9 / 10], >, 1.7 * sides[a][count / 10]);
+    }
+}
+
+/* Where two rows of loose knitting cross, each is on top in some places and beneath in others. */
+static void test_knitted_rows_pass_through_each_other(void)
+{
+    const char *format = "type=weave weave=knit frequency=3 gap=0.5 output=%s";
+    g_autoptr(Picture) ids = draw(300, 300, format, "cell-id");
+    g_autoptr(Picture) heights = draw(300, 300, format, "gray");
+    int over[2] = {0, 0};
+    const float rows[2] = {value_at(ids, 75, 37, 0, 0), value_at(ids, 75, 112, 0, 0)};
+    for (int y = 0; y < 150; y++)
+        for (int x = 0; x < 100; x++)
+            for (int i = 0; i < 4; i++) {
+                int beside = x + (i / 2 ? 1 : -1);
+                over[i % 2] +=
+                    value_at(ids, x, y, 0, 0) == rows[i % 2] &&
+                    value_at(ids, beside, y, 0, 0) == rows[!(i % 2)] &&
+                    value_at(heights, beside, y, 0, 0) > 0.3f &&
+                    value_at(heights, x, y, 0, 0) > value_at(heights, beside, y, 0, 0) + 0.1f;
+            }
+    g_assert_true(rows[0] != rows[1] && over[0] > 5 && over[1] > 5);
 }
 
 /* A floor of 12 by 12 squares of 8 pixels, laid one plank at a time. */
@@ -256,10 +357,32 @@ static void test_waves(void)
                                            wave(0, (4 * (x + 0.5) - 3 * (y + 0.5)) / 50), 1e-5);
 }
 
+/* Both sides of each jump are black, and so is the jump. */
+static void test_tone_leaves_no_line_at_a_jump(void)
+{
+    const char *format = "type=waves frequency=1 profile=%s warp=0.1 %s";
+    const char *bump = "curve=0:0,0.3:0,0.5:1,0.7:0,1:0";
+    g_autoptr(Picture) saw = draw(256, 256, format, "saw", bump);
+    g_autoptr(Picture) crests = draw(256, 256, format, "triangle", "");
+    for (size_t i = 0; i < saw->count; i++)
+        g_assert_true(crests->values[i] > 0.5f || saw->values[i] == 0);
+    g_autoptr(Picture) square = draw(256, 256, format, "square", bump);
+    g_assert_cmpfloat(mean_of(square), ==, 0);
+    g_autoptr(Picture) banded = draw(256, 256, format, "saw", "bands=3 band-shift=0.5");
+    for (size_t i = 0; i < saw->count; i++)
+        g_assert_true(crests->values[i] > 0.02f || fabsf(banded->values[i] - 0.5f) < 0.04f);
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/tiles/rectangles-with-one-joint-width", test_rectangles_with_one_joint_width);
+    g_test_add_func("/tiles/rectangles-at-quarter-turns", test_rectangles_at_quarter_turns);
+    g_test_add_func("/tiles/slanted-tiles-have-square-ends", test_slanted_tiles_have_square_ends);
+    g_test_add_func("/tiles/ashlar-has-stones-of-mixed-size", test_ashlar_has_stones_of_mixed_size);
+    g_test_add_func("/tiles/knitted-rows-pass-through-each-other",
+                    test_knitted_rows_pass_through_each_other);
+    g_test_add_func("/tiles/tone-leaves-no-line-at-a-jump", test_tone_leaves_no_line_at_a_jump);
     g_test_add_func("/tiles/floors-as-laid", test_floors_as_laid);
     g_test_add_func("/tiles/rows-overlap", test_rows_overlap);
     g_test_add_func("/tiles/weaves-follow-their-drafts", test_weaves_follow_their_drafts);

@@ -12,11 +12,14 @@ static TnFrame frame_for(int index)
     return (TnFrame){shape[0], shape[1], .draft = true};
 }
 
-/* Paint stays where it was painted. Its cell maps are Worley's, which move. */
-static bool moves_with_pan(const char *recipe)
+/* Paint stays in place under a pan, so it is shifted. Its cell maps are Worley's, which do move. */
+static Picture *draw_panned(TnFrame frame, const char *recipe, double x, double y)
 {
-    return !strstr(recipe, "type=input") || strstr(recipe, "output=cell") ||
-           strstr(recipe, "output=mortar");
+    if (strstr(recipe, "type=input") && !strstr(recipe, "output=cell") &&
+        !strstr(recipe, "output=mortar"))
+        return draw_frame(frame, "%s shift-x=%.17g shift-y=%.17g", recipe, -x,
+                          -y * frame.height / frame.width);
+    return draw_frame(frame, "%s pan-x=%.17g pan-y=%.17g", recipe, x, y);
 }
 
 /* A panned picture has the wrap in its middle, where it is rendered as any other step is. */
@@ -27,13 +30,12 @@ static void test_half_pan_is_the_rolled_picture(void)
         g_autofree char *recipe = random_recipe(random);
         TnFrame frame = frame_for(i);
         g_autoptr(Picture) plain = draw_frame(frame, "%s", recipe);
-        g_autoptr(Picture) panned = draw_frame(frame, "%s pan-x=0.5 pan-y=0.5", recipe);
-        const int half = moves_with_pan(recipe);
+        g_autoptr(Picture) panned = draw_panned(frame, recipe, 0.5, 0.5);
         for (int y = 0; y < frame.height; y++)
             for (int x = 0; x < frame.width; x++)
                 for (int c = 0; c < plain->channels; c++) {
-                    double rolled = value_at(plain, x + half * frame.width / 2,
-                                             y + half * frame.height / 2, 0, c);
+                    double rolled =
+                        value_at(plain, x + frame.width / 2, y + frame.height / 2, 0, c);
                     if (fabs(value_at(panned, x, y, 0, c) - rolled) > 1e-5 * fmax(1, fabs(rolled)))
                         g_error("%s at %dx%d, pixel %d,%d: %g, but rolled it is %g", recipe,
                                 frame.width, frame.height, x, y, value_at(panned, x, y, 0, c),
@@ -174,6 +176,11 @@ static const char *const FLAT_SOURCES[] = {
     "type=scatter stamp=leaf points=hex stamp-alternate=true stamp-angle=30 height-variation=1",
     "type=scatter stamp=stroke points=relaxed stamp-alternate=true stamp-angle=60",
     "type=weave weave=satin size-variation=1 height-variation=1",
+    "type=tiles bond=ashlar stretch=0.6 height-variation=1",
+    "type=weave weave=knit size-variation=1 height-variation=1",
+    "type=scatter stamp=rock stamp-bend=0.5 outline-variation=1 height-variation=1",
+    "type=shape stamp=star stamp-size=1.4",
+    "type=ramp",
     "type=waves",
     "type=eroded octaves=3",
     "type=input",
@@ -189,14 +196,13 @@ static void test_flat_sources_wrap_at_any_angle(void)
                                                   FLAT_SOURCES[i / G_N_ELEMENTS(ANGLES)],
                                                   ANGLES[i % G_N_ELEMENTS(ANGLES)]);
         /* The odd pan keeps samples off the joints, where rounding decides. */
-        g_autoptr(Picture) plain = draw(WIDTH, HEIGHT, "%s pan-x=0.0013 pan-y=0.0007", recipe);
-        g_autoptr(Picture) panned = draw(WIDTH, HEIGHT, "%s pan-x=0.5013 pan-y=0.5007", recipe);
-        const int half = moves_with_pan(recipe);
+        const TnFrame frame = {.width = WIDTH, .height = HEIGHT};
+        g_autoptr(Picture) plain = draw_panned(frame, recipe, 0.0013, 0.0007);
+        g_autoptr(Picture) panned = draw_panned(frame, recipe, 0.5013, 0.5007);
         for (int y = 0; y < HEIGHT; y++)
             for (int x = 0; x < WIDTH; x++)
                 if (fabsf(value_at(panned, x, y, 0, 0) -
-                          value_at(plain, x + half * WIDTH / 2, y + half * HEIGHT / 2, 0, 0)) >
-                    1e-4f)
+                          value_at(plain, x + WIDTH / 2, y + HEIGHT / 2, 0, 0)) > 1e-4f)
                     g_error("%s does not wrap at pixel %d,%d", recipe, x, y);
     }
 }

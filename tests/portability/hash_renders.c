@@ -9,7 +9,7 @@
 
 /* The first 7 types, 5 metrics and 13 combinations have no common factor, so each triple comes up
  * once. The layered cases have the other types. */
-enum { PLAIN_CASES = 7 * 5 * 13, CASES = PLAIN_CASES + 60, MAX_SIDE = 72, INPUT_SIDE = 9 };
+enum { PLAIN_CASES = 7 * 5 * 13, CASES = PLAIN_CASES + 90, MAX_SIDE = 72, INPUT_SIDE = 9 };
 
 static uint32_t next_random(uint64_t *state)
 {
@@ -133,18 +133,25 @@ static void choose_pattern(TnNoise *noise, int number, uint64_t *state)
     static const TnInput input = {INPUT_SIDE, INPUT_SIDE, values};
     for (int i = 0; i < INPUT_SIDE * INPUT_SIDE; i++)
         values[i] = (uint16_t)next_random(state);
-    noise->type = (TnType)(TN_TYPE_TILES + number % (TN_TYPE_INPUT - TN_TYPE_TILES + 1));
+    noise->type = (TnType)(TN_TYPE_TILES + number % (TN_TYPE_RAMP - TN_TYPE_TILES + 1));
     noise->input = &input;
-    noise->bond = (TnBond)pick(state, 0, TN_BOND_BASKET);
+    noise->bond = (TnBond)pick(state, 0, TN_BOND_ASHLAR);
     noise->length_variation = between(state, 0, 1);
-    noise->stamp = (TnStamp)pick(state, 0, TN_STAMP_LEAF);
+    noise->stamp = (TnStamp)pick(state, 0, TN_STAMP_RING);
     noise->stamp_size = between(state, 0.3, 1.5);
     noise->stamp_length = between(state, 0.5, 2);
     noise->stamp_angle = between(state, -180, 180);
     noise->angle_variation = between(state, 0, 1);
     noise->fill = between(state, 0.5, 1);
     noise->profile = (TnProfile)pick(state, 0, TN_PROFILE_SQUARE);
-    noise->weave = (TnWeave)pick(state, 0, TN_WEAVE_SATIN);
+    noise->weave = (TnWeave)pick(state, 0, TN_WEAVE_KNIT);
+    noise->stamp_sides = pick(state, 3, 9);
+    noise->stamp_inner = between(state, 0.2, 0.8);
+    noise->stamp_bend = seldom(state, 0, -1, 1);
+    noise->outline_variation = between(state, 0, 1);
+    noise->ramp = (TnRampShape)pick(state, 0, TN_RAMP_ANGULAR);
+    noise->shift_x = seldom(state, 0, -1, 1);
+    noise->scroll_y = pick(state, -1, 1);
     noise->erosion = between(state, 0, 1);
 }
 

@@ -1,6 +1,8 @@
 # Each of these is compiled once for each instruction set. README.md says how to add one.
 kernel_files = files(
+  'patterns/knit.c',
   'patterns/scatter.c',
+  'patterns/shapes.c',
   'patterns/tiles.c',
   'patterns/waves.c',
   'patterns/weave.c',
@@ -8,6 +10,7 @@ kernel_files = files(
   'perlin/isotropic.c',
   'perlin/perlin.c',
   'planes.c',
+  'polar.c',
   'worley/per-lane.c',
   'worley/per-subtile.c',
   'worley/worley.c',

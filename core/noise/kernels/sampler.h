@@ -74,13 +74,4 @@ INLINE Floats directed_id(Words hash, Ints upper_half)
     return unit(draw(hash, DRAW_ID) >> 1 | ((Words)upper_half & 0x80000000u));
 }
 
-INLINE void store_identity(TnCellMap map, TnPlane *out, int x, int y, Floats id, Floats u, Floats v)
-{
-    if (map == TN_MAP_PLACE) {
-        *vector_at(out++, x, y) = clamp(u, 0, 1);
-        *vector_at(out++, x, y) = clamp(v, 0, 1);
-    }
-    *vector_at(out, x, y) = id;
-}
-
 #endif

@@ -45,7 +45,39 @@ TnPattern tn_pattern_of(const TnField *field, int octave, const TnBlock *block)
                  (float)(length[TN_Y] / lattice->axis[TN_Y].count)},
         .pixel = block->pixel * (float)length[TN_X],
         .repeat = 1,
+        .cell = (float)(1 / length[TN_X]),
     };
+}
+
+TnPattern tn_box_pattern(const TnField *field, const TnBlock *block, TnLattice *lattice)
+{
+    const TnNoise *noise = &field->noise;
+    const double aspect = field->basis.space.aspect;
+    const TnAxis axis = {
+        .count = noise->scale, .size = 1, .salt = tn_derive_seed(noise->seed, TN_STREAM_CELLS, 0)};
+    *lattice = (TnLattice){.axis = {axis, axis, axis}};
+    return (TnPattern){
+        .noise = noise,
+        .lattice = lattice,
+        .size = {(float)(1 / noise->scale), (float)(aspect / noise->scale)},
+        .pixel = block->pixel,
+        .aspect = (float)aspect,
+        .anchor_inset = noise->anchor == TN_ANCHOR_ENDS ? 0.5f : 0.25f,
+    };
+}
+
+unsigned tn_stamp_uses(const TnNoise *noise)
+{
+    const unsigned polygon = TN_USES_BEVEL | TN_USES_ROUNDNESS;
+    const unsigned uses[] = {
+        [TN_STAMP_LEAF] = TN_USES_OUTLINE_VARIATION,
+        [TN_STAMP_ROCK] = TN_USES_BEVEL,
+        [TN_STAMP_BOX] = polygon,
+        [TN_STAMP_POLYGON] = polygon | TN_USES_STAMP_SIDES,
+        [TN_STAMP_STAR] = polygon | TN_USES_STAMP_SIDES | TN_USES_STAMP_INNER,
+        [TN_STAMP_RING] = TN_USES_BEVEL | TN_USES_STAMP_INNER,
+    };
+    return uses[noise->stamp] | (noise->stamp_bend != 0 ? TN_USES_OUTLINE_VARIATION : 0);
 }
 
 void tn_render_cell_heights(const TnField *field, const TnBlock *block, TnScratch *scratch,

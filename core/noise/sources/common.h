@@ -25,4 +25,11 @@ void tn_prepare_pattern(TnField *field, double cells_in_one, TnGrid grid);
 /* What a kernel needs to draw one of the field's octaves. */
 TnPattern tn_pattern_of(const TnField *field, int octave, const TnBlock *block);
 
+/* The same for a source that has one shape, ramp or picture in a box. It fills `lattice`, which has
+ * a cell for each of the tiles that `scale` shows. */
+TnPattern tn_box_pattern(const TnField *field, const TnBlock *block, TnLattice *lattice);
+
+/* An `also_uses` for a source that draws its `stamp`. */
+unsigned tn_stamp_uses(const TnNoise *noise);
+
 #endif

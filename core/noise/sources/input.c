@@ -1,6 +1,6 @@
 /* The artist's own pixels, stretched over the tile. They are filtered along x and then along y:
  * with a Catmull-Rom spline where they are enlarged, and by area where they are reduced. */
-#include "core/noise/source.h"
+#include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
 #include <math.h>
@@ -92,6 +92,14 @@ static float to_value(float sum)
     return tn_clamp_unit(sum / UINT16_MAX);
 }
 
+static float filter_area(const TnInput *input, const Taps *across, const Taps *down)
+{
+    float sum = 0;
+    for (int i = 0; i < down->count; i++)
+        sum += down->weight[i] * filter_row(input, down->index[i], across);
+    return to_value(sum);
+}
+
 static void render_displaced(const TnInput *input, const Axis axes[2], const TnBlock *block,
                              TnPlane *out)
 {
@@ -101,10 +109,34 @@ static void render_displaced(const TnInput *input, const Axis axes[2], const TnB
             Taps across, down;
             find_taps(&across, &axes[TN_X], window->x + x, block->displacement[TN_X].at[y][x]);
             find_taps(&down, &axes[TN_Y], window->y + y, block->displacement[TN_Y].at[y][x]);
-            float sum = 0;
-            for (int i = 0; i < down.count; i++)
-                sum += down.weight[i] * filter_row(input, down.index[i], &across);
-            out->at[y][x] = to_value(sum);
+            out->at[y][x] = filter_area(input, &across, &down);
+        }
+}
+
+/* It is black around the picture. */
+static void render_in_cells(const TnField *field, const TnBlock *block, TnPlane places[3],
+                            TnPlane *out)
+{
+    const TnInput *input = field->noise.input;
+    TnLattice lattice;
+    TnPattern pattern = tn_box_pattern(field, block, &lattice);
+    TN_KERNELS(tn_shape_kernels, field->basis.simd)
+        ->place_picture(&pattern, block, (float)input->height / (float)input->width, places);
+    for (int y = 0; y < block->window.height; y++)
+        for (int x = 0; x < block->window.width; x++) {
+            const double step = (double)input->width * block->pixel / places[2].at[y][x];
+            Taps taps[2];
+            float coverage = 1;
+            for (int a = TN_X; a <= TN_Y && coverage > 0; a++) {
+                const Axis axis = {a == TN_X ? input->width : input->height,
+                                   .step = fmin(step, TN_MAX_INPUT_SIDE), .gathered = true};
+                const float share = places[a].at[y][x];
+                coverage *= tn_clamp_unit(
+                    (float)(fminf(share, 1 - share) * (double)axis.size / axis.step + 0.5));
+                coverage *= share > -1;
+                find_taps(&taps[a], &axis, 0, share);
+            }
+            out->at[y][x] = coverage > 0 ? coverage * filter_area(input, taps, taps + 1) : 0;
         }
 }
 
@@ -143,6 +175,10 @@ static void render(const TnField *field, const TnBlock *block, TnScratch *scratc
         tn_plane_fill(out, &block->window, 0);
     if (!input)
         return;
+    if (block->host_cells) {
+        render_in_cells(field, &warped, scratch->slopes, out);
+        return;
+    }
     Axis axes[2];
     for (int a = TN_X; a <= TN_Y; a++) {
         int size = a == TN_X ? input->width : input->height;
@@ -162,5 +198,6 @@ const TnSource tn_source_input = {
     .gain = 0.5,
     .uses = TN_USES_SPACE | TN_USES_INPUT,
     .bounded = true,
+    .fits_in_cells = true,
     .render = render,
 };

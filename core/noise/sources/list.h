@@ -19,6 +19,8 @@
     SOURCE(TN_TYPE_WEAVE, weave)                                                                   \
     SOURCE(TN_TYPE_ISOTROPIC, isotropic)                                                           \
     SOURCE(TN_TYPE_ERODED, eroded)                                                                 \
-    SOURCE(TN_TYPE_INPUT, input)
+    SOURCE(TN_TYPE_INPUT, input)                                                                   \
+    SOURCE(TN_TYPE_SHAPE, shape)                                                                   \
+    SOURCE(TN_TYPE_RAMP, ramp)
 
 #endif

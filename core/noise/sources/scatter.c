@@ -32,7 +32,8 @@ const TnSource tn_source_scatter = {
     .octaves = 1,
     .gain = 0.5,
     .uses = TN_USES_LATTICE | TN_USES_OCTAVES | TN_USES_RANGE | TN_USES_POINTS | TN_USES_STAMPS |
-            TN_USES_HEIGHT_VARIATION | TN_USES_TILT,
+            TN_USES_HEIGHT_VARIATION | TN_USES_TILT | TN_USES_SCATTERING,
+    .also_uses = tn_stamp_uses,
     .bounded = true,
     .prepare = prepare,
     .render = tn_render_cell_heights,

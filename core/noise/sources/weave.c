@@ -1,4 +1,4 @@
-/* Cloth and wicker, with one thread to a cell each way. */
+/* Cloth and wicker, with one thread to a cell each way, and knitting, with one stitch. */
 #include "core/noise/sources/common.h"
 #include "core/noise/warp.h"
 
@@ -6,13 +6,15 @@ static const int THREADS_IN_REPEAT[] = {
     [TN_WEAVE_PLAIN] = 2,
     [TN_WEAVE_TWILL] = 4,
     [TN_WEAVE_SATIN] = 5,
+    [TN_WEAVE_KNIT] = 1,
 };
 
 static void prepare(TnField *field, const TnFrame *frame)
 {
     (void)frame;
+    double row = field->noise.weave == TN_WEAVE_KNIT ? TN_KNIT_ROW_HEIGHT : 1;
     tn_prepare_pattern(field, THREADS_IN_REPEAT[field->noise.weave],
-                       (TnGrid){.row_height = 1, .steps = {1, 1}});
+                       (TnGrid){.row_height = row, .steps = {1, 1}, .right_angles = true});
 }
 
 static void render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
@@ -21,7 +23,10 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPattern pattern = tn_pattern_of(field, 0, block);
     pattern.repeat = THREADS_IN_REPEAT[field->noise.weave];
-    TN_KERNELS(tn_weave_kernels, field->basis.simd)->render(&pattern, &warped, map, out);
+    if (field->noise.weave == TN_WEAVE_KNIT)
+        TN_KERNELS(tn_knit_kernels, field->basis.simd)->render(&pattern, &warped, map, out);
+    else
+        TN_KERNELS(tn_weave_kernels, field->basis.simd)->render(&pattern, &warped, map, out);
 }
 
 const TnSource tn_source_weave = {

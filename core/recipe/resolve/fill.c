@@ -105,6 +105,7 @@ static void scale_layer(TnLayer *layer, double scale, double scale_z)
 {
     TnNoise *noise = &layer->noise;
 
+    noise->scale = scale;
     noise->frequency = scaled(noise->frequency, scale, "frequency");
     noise->frequency_z = scaled(noise->frequency_z, scale * scale_z, "frequency-z");
     noise->warp_frequency = scaled(noise->warp_frequency, scale, "frequency");

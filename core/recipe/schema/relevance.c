@@ -143,7 +143,10 @@ bool tn_if_volume(const TnUse *use)
 
 bool tn_if_animated(const TnUse *use)
 {
-    return tn_if_volume(use) || (tn_if_toned(use) && use->noise->band_cycles != 0);
+    const bool scrolls =
+        (use->uses & TN_USES_SPACE) && (use->noise->scroll_x || use->noise->scroll_y);
+
+    return tn_if_volume(use) || scrolls || (tn_if_toned(use) && use->noise->band_cycles != 0);
 }
 
 bool tn_if_warped(const TnUse *use)
@@ -287,7 +290,11 @@ bool tn_if_relief(const TnUse *use)
 
 bool tn_if_scalable(const TnUse *use)
 {
-    return (use->uses & TN_USES_FREQUENCY) || use->relief;
+    const bool shifted =
+        (use->uses & TN_USES_SPACE) && (use->noise->shift_x || use->noise->shift_y);
+
+    return (use->uses & (TN_USES_FREQUENCY | TN_USES_STAMPS | TN_USES_RAMP)) || shifted ||
+           use->relief;
 }
 
 bool tn_if_averaged(const TnUse *use)

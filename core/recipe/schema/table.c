@@ -57,14 +57,27 @@ static const TnChoice ranges[] = {
 };
 
 static const TnChoice bonds[] = {
-    {"stack", N_("Stacked"), NULL}, {"running", N_("Running"), NULL},
-    {"random", N_("Random"), NULL}, {"herringbone", N_("Herringbone"), NULL},
-    {"basket", N_("Basket"), NULL}, {0},
+    {"stack", N_("Stacked"), NULL},
+    {"running", N_("Running"), NULL},
+    {"random", N_("Random"), NULL},
+    {"herringbone", N_("Herringbone"), NULL},
+    {"basket", N_("Basket"), NULL},
+    {"ashlar", N_("Ashlar (mixed sizes)"), NULL},
+    {0},
 };
 
 static const TnChoice stamps[] = {
-    {"dome", N_("Dome"), NULL},     {"disc", N_("Disc"), NULL}, {"cone", N_("Cone"), NULL},
-    {"stroke", N_("Stroke"), NULL}, {"leaf", N_("Leaf"), NULL}, {0},
+    {"dome", N_("Dome"), NULL},
+    {"disc", N_("Disc"), NULL},
+    {"cone", N_("Cone"), NULL},
+    {"stroke", N_("Stroke"), NULL},
+    {"leaf", N_("Leaf"), NULL},
+    {"rock", N_("Rock"), NULL},
+    {"box", N_("Box"), NULL},
+    {"polygon", N_("Polygon"), NULL},
+    {"star", N_("Star"), NULL},
+    {"ring", N_("Ring"), NULL},
+    {0},
 };
 
 static const TnChoice profiles[] = {
@@ -79,6 +92,14 @@ static const TnChoice weaves[] = {
     {"plain", N_("Plain"), NULL},
     {"twill", N_("Twill"), NULL},
     {"satin", N_("Satin"), NULL},
+    {"knit", N_("Knit"), NULL},
+    {0},
+};
+
+static const TnChoice ramp_shapes[] = {
+    {"linear", N_("Linear"), NULL},
+    {"radial", N_("Radial"), NULL},
+    {"angular", N_("Angular"), NULL},
     {0},
 };
 
@@ -160,7 +181,14 @@ static double default_output(const TnContext *context)
 
 static double default_stamp_size(const TnContext *context)
 {
-    return context->noise->stamp == TN_STAMP_STROKE ? 0.08 : 1;
+    if (context->noise->stamp == TN_STAMP_STROKE)
+        return 0.08;
+    return context->noise->type == TN_TYPE_SHAPE ? 0.5 : 1;
+}
+
+static double default_stamp_sides(const TnContext *context)
+{
+    return context->noise->stamp == TN_STAMP_STAR ? 5 : 6;
 }
 
 static double default_stamp_length(const TnContext *context)
@@ -308,7 +336,7 @@ static TnSetting table[] = {
      FRACTION, .fallback = 0.2, .group = TN_GROUP_STONES, IN_NOISE(bevel), USES(BEVEL)},
     {"roundness", N_("Ro_undness"),
      N_("How worn the stones' corners are."),
-     FRACTION, .derive = default_roundness, .derived_text = "0 for tiles, else 0.3",
+     FRACTION, .derive = default_roundness, .derived_text = "0 for tiles and shape, else 0.3",
      .group = TN_GROUP_STONES, IN_NOISE(roundness), USES(ROUNDNESS)},
     {"height-variation", N_("Height v_ariation"),
      N_("How much the stones differ in height."),
@@ -326,15 +354,15 @@ static TnSetting table[] = {
      FRACTION, ADDED,
      .group = TN_GROUP_PATTERN, IN_NOISE(length_variation), USES(LENGTH_VARIATION)},
     {"stamp", N_("Sta_mp"),
-     N_("The shape that is scattered."),
+     N_("The shape that is drawn."),
      CHOICE(stamps), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp), USES(STAMPS)},
     {"stamp-size", N_("Stamp _width"),
-     N_("How wide each stamp is, in cells."),
+     N_("How wide each stamp is, in cells. One shape is measured in widths of the picture."),
      RATIO(0.01, 4, 0.01, 4), ADDED,
-     .derive = default_stamp_size, .derived_text = "0.08 for stroke, else 1",
+     .derive = default_stamp_size, .derived_text = "0.08 for stroke, else 0.5 for shape, else 1",
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_size), USES(STAMPS)},
     {"stamp-length", N_("Stam_p length"),
-     N_("How long each stamp is, in cells."),
+     N_("How long each stamp is, in the same unit as its width."),
      RATIO(0.01, 8, 0.01, 8), ADDED, .derive = default_stamp_length,
      .derived_text = "3 for stroke, twice stamp-size for leaf, else as stamp-size",
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_length), USES(STAMPS)},
@@ -345,14 +373,14 @@ static TnSetting table[] = {
     {"angle-variation", N_("Angle _jitter"),
      N_("How far the stamps stray from their angle. At 1 they point every way."),
      FRACTION, ADDED,
-     .group = TN_GROUP_PATTERN, IN_NOISE(angle_variation), USES(STAMPS)},
+     .group = TN_GROUP_PATTERN, IN_NOISE(angle_variation), USES(SCATTERING)},
     {"stamp-alternate", N_("Crosswise (_zigzag)"),
      N_("Turns every other stamp by a quarter, as on tread plate."),
-     BOOLEAN, ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_alternate), USES(STAMPS)},
+     BOOLEAN, ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_alternate), USES(SCATTERING)},
     {"fill", N_("Densit_y"),
      N_("The share of the points that get a stamp."),
      FRACTION, .fallback = 1, ADDED,
-     .group = TN_GROUP_PATTERN, IN_NOISE(fill), USES(STAMPS)},
+     .group = TN_GROUP_PATTERN, IN_NOISE(fill), USES(SCATTERING)},
     {"profile", N_("Pea_k profile"),
      N_("The shape of a wave, seen from the side."),
      CHOICE(profiles), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(profile), USES(PROFILE)},
@@ -577,6 +605,43 @@ static TnSetting table[] = {
     {"dither", N_("Dither ra_mps"),
      N_("Adds the faintest grain, so that slow ramps show no bands at 8 bits."),
      BOOLEAN, ADDED, .group = TN_GROUP_OUTPUT, IN_SETTINGS(dither)},
+
+    {"stamp-sides", N_("Sides"),
+     N_("How many sides a polygon has, or how many points a star."),
+     WHOLE(3, TN_MAX_STAMP_SIDES, 3, 12), ADDED,
+     .derive = default_stamp_sides, .derived_text = "5 for star, else 6",
+     .group = TN_GROUP_PATTERN, IN_NOISE(stamp_sides), USES(STAMP_SIDES)},
+    {"stamp-inner", N_("Inner radius"),
+     N_("The size of a ring's hole, or of a star without its points, as a share of the whole."),
+     NUMBER(0.05, 0.98, 0.05, 0.98), .fallback = 0.5, ADDED,
+     .group = TN_GROUP_PATTERN, IN_NOISE(stamp_inner), USES(STAMP_INNER)},
+    {"stamp-bend", N_("Bend"),
+     N_("Curves each stamp to its left, or to its right if negative. At 1 a long stamp is half a "
+        "circle."),
+     NUMBER(-1, 1, -1, 1), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_bend), USES(STAMPS)},
+    {"outline-variation", N_("Outline variation"),
+     N_("How much leaves differ in outline, and bent stamps in their bend. At 1 they bend both "
+        "ways."),
+     FRACTION, ADDED,
+     .group = TN_GROUP_PATTERN, IN_NOISE(outline_variation), USES(OUTLINE_VARIATION)},
+    {"ramp", N_("Ramp"),
+     N_("How black turns to white: from top to bottom, outward from the middle, or around it."),
+     CHOICE(ramp_shapes), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(ramp), USES(RAMP)},
+    {"shift-x", N_("Shift X"),
+     N_("Moves this layer alone to the right, in widths of the picture."),
+     NUMBER(-1000, 1000, -0.5, 0.5), ADDED,
+     .group = TN_GROUP_SPACE, IN_NOISE(shift_x), USES(SPACE)},
+    {"shift-y", N_("Shift Y"),
+     N_("Moves this layer alone down, in widths of the picture."),
+     NUMBER(-1000, 1000, -0.5, 0.5), ADDED,
+     .group = TN_GROUP_SPACE, IN_NOISE(shift_y), USES(SPACE)},
+    {"scroll-x", N_("Scroll X"),
+     N_("How many whole tiles the layer travels to the right in one loop of an animation."),
+     WHOLE(-16, 16, -4, 4), ADDED, .group = TN_GROUP_SPACE, IN_NOISE(scroll_x), USES(SPACE)},
+    {"scroll-y", N_("Scroll Y"),
+     N_("How many whole tiles the layer travels down in one loop of an animation. Fire rises with "
+        "-1."),
+     WHOLE(-16, 16, -4, 4), ADDED, .group = TN_GROUP_SPACE, IN_NOISE(scroll_y), USES(SPACE)},
     {0},
 };
 /* clang-format on */

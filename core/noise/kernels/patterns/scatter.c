@@ -6,7 +6,7 @@
  * square of its length. Samples that have no such neighbors visit the cells around them.
  *
  * Both ways meet the cells in reading order, which breaks a tie between copies of one point. */
-#include "core/noise/kernels/patterns/stamps.h"
+#include "core/noise/kernels/patterns/depth-buffer.h"
 
 enum {
     STRIPS = TN_BLOCK_SIDE / LANES,
@@ -23,13 +23,22 @@ enum {
     VISITS_FOR_STAMP = 6,
 };
 
+/* Two bounds on how far a stamp reaches: its edge is softened over half a cell at most, and in a
+ * tile that is a sliver of a row high, it is squeezed with the row. */
+static const float WIDEST_PIXEL = 0.5f, LOWEST_ROW = 0.4f;
+
+/* One octave of one block. */
 typedef struct {
+    const TnBlock *block;
+    const TnLattice *lattice;
+    TnCells cells;
     StampStyle style;
-    int reach[2]; /* in cells from a sample's: no stamp beyond them covers it */
-    TnCellMap map;
+    Outline outline; /* of the stamp that is being drawn */
+    float heaviest;  /* of the points' weights */
+    float row;       /* the height of a row of cells */
+    int reach[2];    /* in cells from a sample's: no stamp beyond them covers it */
     int strips, rows;
-    TnPlane *best; /* the greatest height so far; for mortar, the greatest coverage */
-    TnPlane *out;  /* u, v and the id, or the id alone */
+    DepthBuffer buffer;
     Words cell[2][TN_BLOCK_SIDE][STRIPS], fixed[2][TN_BLOCK_SIDE][STRIPS];
     Ints waiting[TN_BLOCK_SIDE][STRIPS]; /* the samples that no cluster has taken */
     bool alone[TN_BLOCK_SIDE][STRIPS];   /* the vectors with samples whose cluster was given up */
@@ -46,40 +55,95 @@ typedef struct {
     Ints occupied[GROUPS / LANES];
 } Cluster;
 
-INLINE void draw_stamp(Canvas *canvas, const StampStyle *style, const Stamp *stamp, Words x_fixed,
-                       Words y_fixed, int x, int y)
+/* Positions are in fixed point, modulo 2^32. So an offset of under 256 cells is exact, and does not
+ * depend on where it is measured from. */
+INLINE Words to_fixed(Words cell, Floats fraction)
 {
-    Floats offset[2];
-    offsets_from(style, stamp, x_fixed, y_fixed, offset);
-    Ints within =
-        (vabs(offset[ALONG]) < stamp->bound[ALONG]) & (vabs(offset[ACROSS]) < stamp->bound[ACROSS]);
-    if (!any(within))
-        return;
-    StampSample sample = sample_stamp(style, stamp, offset);
-    Floats *best = vector_at(canvas->best, x, y);
-    if (canvas->map == TN_MAP_COMBINE || canvas->map == TN_MAP_MORTAR) {
-        *best = vmax(*best, canvas->map == TN_MAP_MORTAR ? sample.coverage : sample.height);
-        return;
-    }
-    /* Level discs are as high as one another, and are then stacked by their ids. */
-    Floats id = unit(stamp->id_bits);
-    Floats *shown = vector_at(&canvas->out[canvas->map == TN_MAP_PLACE ? 2 : 0], x, y);
-    Ints wins =
-        (sample.height > *best) | ((sample.height == *best) & (sample.height > 0) & (id > *shown));
-    *best = vmax(*best, sample.height);
-    *shown = vselect(wins, id, *shown);
-    for (int d = ALONG; canvas->map == TN_MAP_PLACE && d <= ACROSS; d++) {
-        Floats *part = vector_at(&canvas->out[d], x, y);
-        *part = vselect(wins, clamp(0.5f + 0.5f * offset[d] * stamp->per_half[d], 0, 1), *part);
+    return (cell << FRACTION_BITS) + (Words) __builtin_convertvector(fraction * 0x1p23f, Ints);
+}
+
+INLINE Floats cells_between(Words from, Words to)
+{
+    return to_floats((Ints)(to - from)) * 0x1p-23f;
+}
+
+INLINE void offsets_from(float row, const Stamp *stamp, Words x, Words y, Floats offset[2])
+{
+    offsets_in_stamp(stamp, cells_between(stamp->at[TN_X], x),
+                     cells_between(stamp->at[TN_Y], y) * row, offset);
+}
+
+/* Whether the stamp can touch a rectangle of samples, given by its center and half its sides. */
+INLINE Ints may_touch(float row, const Stamp *stamp, const Words center[2], const Floats half[2])
+{
+    const float slack = 1e-3f;
+    Floats offset[2], x = half[TN_X], y = half[TN_Y] * row;
+    offsets_from(row, stamp, center[TN_X], center[TN_Y], offset);
+    Floats cosine = vabs(stamp->cosine), sine = vabs(stamp->sine);
+    return (vabs(offset[ALONG]) - slack < stamp->extent[ALONG] + x * cosine + y * sine) &
+           (vabs(offset[ACROSS]) - slack < stamp->extent[ACROSS] + x * sine + y * cosine);
+}
+
+/* The signal at each lane's point, where it `exists`. `cell` is the point's, unwrapped. */
+OUTLINE void read_at_points(const Canvas *canvas, TnStampSignal signal, const Words cell[2],
+                            const Point *point, const Ints *exists, Floats *values)
+{
+    const TnLattice *lattice = canvas->lattice;
+    const double *origin = canvas->block->origin;
+    double sides[2][2] = {{lattice->axis[TN_X].count, 0}, {0, lattice->axis[TN_Y].count}};
+    if (lattice->rotation.rotated)
+        memcpy(sides, lattice->rotation.sides, sizeof sides);
+    const double area = sides[0][0] * sides[1][1] - sides[0][1] * sides[1][0];
+    *values = splat(0);
+    for (unsigned left = lane_bits(*exists); left; left &= left - 1) {
+        const int lane = __builtin_ctz(left);
+        double at[2]; /* in cells from the picture's corner */
+        for (int a = 0; a < 2; a++) {
+            double corner = origin[TN_X] * sides[TN_X][a] + origin[TN_Y] * sides[TN_Y][a];
+            int32_t whole = (int32_t)(cell[a][lane] - (uint32_t)(int64_t)floor(corner));
+            at[a] = ((double)whole + point->at[a][lane]) - (corner - floor(corner));
+        }
+        (*values)[lane] =
+            signal.read(signal.data, (at[0] * sides[1][1] - at[1] * sides[1][0]) / area,
+                        (at[1] * sides[0][0] - at[0] * sides[0][1]) / area);
     }
 }
 
+INLINE Stamp stamp_at_point(const Canvas *canvas, const Words cell[2], const Point *point,
+                            Ints exists)
+{
+    const TnNoise *noise = canvas->style.noise;
+    const TnBlock *block = canvas->block;
+    StampSeed seed = {
+        .id_bits = draw(point->hash, DRAW_ID) & 0xffffff00u,
+        .scale = point->factor,
+        .height = point->factor / canvas->heaviest,
+    };
+    Floats presence = unit(draw(seed.id_bits, DRAW_PRESENCE)), share;
+    seed.exists = exists & (presence < (float)noise->fill);
+    if (block->fill_by.read) {
+        read_at_points(canvas, block->fill_by, cell, point, &seed.exists, &share);
+        seed.exists &= presence < (float)noise->fill * share;
+    }
+    if (block->angle_by.read)
+        read_at_points(canvas, block->angle_by, cell, point, &seed.exists, &seed.turns);
+    if (noise->stamp_alternate) {
+        bool by_rows = noise->points == TN_POINTS_HEX || noise->points == TN_POINTS_BRICK;
+        Words square = by_rows ? cell[TN_Y] : cell[TN_X] + cell[TN_Y];
+        seed.turns += 0.25f * to_floats((Ints)(square & 1));
+    }
+    Stamp stamp = make_stamp(&canvas->style, &seed);
+    for (int a = 0; a < 2; a++)
+        stamp.at[a] = to_fixed(cell[a], vselect(exists, point->at[a], splat(0)));
+    return stamp;
+}
+
 /* The stamps of each lane's cell. Returns the most that any has. */
-OUTLINE int stamps_in(const StampStyle *style, const Words cell[2],
+OUTLINE int stamps_in(const Canvas *canvas, const Words cell[2],
                       Stamp stamps[TN_MAX_POINTS_IN_CELL])
 {
-    const TnCells *cells = &style->cells;
-    const TnLattice *lattice = style->lattice;
+    const TnCells *cells = &canvas->cells;
+    const TnLattice *lattice = canvas->lattice;
     Column around[2][3];
     for (int a = 0; a < 2; a++)
         if (cells->layout == TN_POINTS_RELAXED)
@@ -94,21 +158,32 @@ OUTLINE int stamps_in(const StampStyle *style, const Words cell[2],
         if (!any(exists))
             return count;
         Point point = make_point(2, cells, lattice, columns, (int[TN_AXES]){0}, cell_hash, count);
-        stamps[count] = make_stamp(style, cell, &point, exists);
+        stamps[count] = stamp_at_point(canvas, cell, &point, exists);
     }
 }
 
 static void visit_cells(Canvas *canvas, int strip, int y)
 {
     Stamp stamps[TN_MAX_POINTS_IN_CELL];
+    /* A lane past the window may hold any place. It visits the first lane's cells. */
+    const Ints within = lane_numbers() + strip * LANES < canvas->block->window.width;
+    Words own[2];
+    for (int a = 0; a < 2; a++)
+        own[a] = vselect_words(within, canvas->cell[a][y][strip],
+                               splat_word(canvas->cell[a][y][strip][0]));
     for (int dy = -canvas->reach[TN_Y]; dy <= canvas->reach[TN_Y]; dy++)
         for (int dx = -canvas->reach[TN_X]; dx <= canvas->reach[TN_X]; dx++) {
-            const Words cell[2] = {canvas->cell[TN_X][y][strip] + (uint32_t)dx,
-                                   canvas->cell[TN_Y][y][strip] + (uint32_t)dy};
-            int count = stamps_in(&canvas->style, cell, stamps);
-            for (int i = 0; i < count; i++)
-                draw_stamp(canvas, &canvas->style, &stamps[i], canvas->fixed[TN_X][y][strip],
-                           canvas->fixed[TN_Y][y][strip], strip * LANES, y);
+            const Words cell[2] = {own[TN_X] + (uint32_t)dx, own[TN_Y] + (uint32_t)dy};
+            for (int i = 0, count = stamps_in(canvas, cell, stamps); i < count; i++) {
+                Floats offset[2];
+                offsets_from(canvas->row, &stamps[i], canvas->fixed[TN_X][y][strip],
+                             canvas->fixed[TN_Y][y][strip], offset);
+                if (!reaches_any(&stamps[i], offset))
+                    continue;
+                start_outline(&canvas->style, &stamps[i], &canvas->outline);
+                draw_stamp(&canvas->buffer, &canvas->style, &stamps[i], &canvas->outline, offset,
+                           strip * LANES, y);
+            }
         }
 }
 
@@ -116,15 +191,21 @@ OUTLINE void draw_on_cluster(Canvas *canvas, const Cluster *cluster, const Stamp
 {
     const Stamp stamp = lone_stamp(stamps, lane);
     const StampStyle *style = &canvas->style;
+    start_outline(style, &stamp, &canvas->outline);
     for (int i = 0; i < GROUPS / LANES; i++) {
-        Ints touched =
-            may_touch(style, &stamp, cluster->center[i], cluster->half[i]) & cluster->occupied[i];
+        Ints touched = may_touch(canvas->row, &stamp, cluster->center[i], cluster->half[i]) &
+                       cluster->occupied[i];
         for (unsigned left = lane_bits(touched); left; left &= left - 1) {
             int group = i * LANES + __builtin_ctz(left);
             int strip = group % STRIPS, top = group / STRIPS * GROUP_ROWS;
-            for (int y = top; y < top + GROUP_ROWS && y < canvas->rows; y++)
-                draw_stamp(canvas, style, &stamp, cluster->fixed[TN_X][y][strip],
-                           cluster->fixed[TN_Y][y][strip], strip * LANES, y);
+            for (int y = top; y < top + GROUP_ROWS && y < canvas->rows; y++) {
+                Floats offset[2];
+                offsets_from(canvas->row, &stamp, cluster->fixed[TN_X][y][strip],
+                             cluster->fixed[TN_Y][y][strip], offset);
+                if (reaches_any(&stamp, offset))
+                    draw_stamp(&canvas->buffer, style, &stamp, &canvas->outline, offset,
+                               strip * LANES, y);
+            }
         }
     }
 }
@@ -146,9 +227,9 @@ static void draw_cluster(Canvas *canvas, const Cluster *cluster, const int from[
         Ints row = vfloor((to_floats(number) + 0.5f) / (float)width);
         const Words cell[2] = {(Words)(number - row * width + from[TN_X]) + cluster->first[TN_X],
                                (Words)(row + from[TN_Y]) + cluster->first[TN_Y]};
-        int count = stamps_in(&canvas->style, cell, stamps);
+        int count = stamps_in(canvas, cell, stamps);
         for (int i = 0; i < count; i++) {
-            Ints near = may_touch(&canvas->style, &stamps[i], center, half) &
+            Ints near = may_touch(canvas->row, &stamps[i], center, half) &
                         (stamps[i].bound[ALONG] > 0) & (number < total);
             for (unsigned left = lane_bits(near); left; left &= left - 1)
                 draw_on_cluster(canvas, cluster, &stamps[i], __builtin_ctz(left));
@@ -246,51 +327,49 @@ static bool take_cluster(Canvas *canvas, const int extent[2], int strip, int y)
     return false;
 }
 
-static void set_style(Canvas *canvas, const TnStamps *octave)
+static void find_reach(Canvas *canvas)
 {
-    const TnNoise *noise = octave->pattern.noise;
-    const TnAxis *axes = octave->pattern.lattice->axis;
-    StampStyle *style = &canvas->style;
-    bool lies = noise->stamp == TN_STAMP_STROKE || noise->stamp == TN_STAMP_LEAF;
-    *style = (StampStyle){
-        .cells = *octave->pattern.cells,
-        .lattice = octave->pattern.lattice,
-        .shape = noise->stamp,
-        .alternate = noise->stamp_alternate,
-        .lies = lies,
-        .fill = (float)noise->fill,
-        .turns = (float)(noise->stamp_angle / 360),
-        .turn_spread = (float)noise->angle_variation,
-        .level_spread = (lies ? LYING_SPREAD : STANDING_SPREAD) * (float)noise->height_variation,
-        .tilt = STAMP_TILT * (float)noise->tilt,
-        .half = {(float)noise->stamp_length / 2, (float)noise->stamp_size / 2},
-        .heaviest = vexp2(splat((float)noise->size_variation))[0],
-        .row = fmaxf(axes[TN_Y].size, LOWEST_ROW),
-        .weight = octave->weight,
-        .visibility = octave->visibility,
-    };
-    style->cells.power = 1; /* so that a point's factor is its weight */
-    float pixel = octave->pattern.pixel / octave->pattern.size[TN_X];
-    style->pixel[TN_X] = fminf(pixel, WIDEST_PIXEL);
-    style->pixel[TN_Y] = fminf(pixel / (float)noise->stretch, WIDEST_PIXEL);
-
+    const StampStyle *style = &canvas->style;
     float widest = fmaxf(style->pixel[TN_X], style->pixel[TN_Y]), bound[2];
     for (int d = ALONG; d <= ACROSS; d++)
-        bound[d] = fmaxf(style->half[d] * style->heaviest, widest) + widest / 2;
+        bound[d] = fmaxf(style->half[d] * canvas->heaviest, widest) * style->reach + widest / 2;
     Phasor axis = phasor_of(splat(style->turns));
+    bool any_angle =
+        style->turn_spread > 0 || style->noise->stamp_alternate || canvas->block->angle_by.read;
     for (int a = 0; a < 2; a++) {
-        float length = style->turn_spread > 0 || style->alternate
+        float length = style->bend != 0 ? bound[ALONG] + bound[ACROSS]
+                       : any_angle
                            ? sqrtf(bound[ALONG] * bound[ALONG] + bound[ACROSS] * bound[ACROSS])
                            : bound[a] * fabsf(axis.cosine[0]) + bound[!a] * fabsf(axis.sine[0]);
-        float cells = length * 1.001f / (a == TN_Y ? style->row : 1);
-        canvas->reach[a] = (int)(cells + style->cells.spread[a] + 0.5f);
+        float cells = length * 1.001f / (a == TN_Y ? canvas->row : 1);
+        canvas->reach[a] = (int)(cells + canvas->cells.spread[a] + 0.5f);
     }
+}
+
+static void start_octave(Canvas *canvas, const TnStamps *octave)
+{
+    const TnPattern *pattern = &octave->pattern;
+    const TnNoise *noise = pattern->noise;
+    const float pixel = pattern->pixel / pattern->size[TN_X];
+    canvas->style = stamp_style(noise, fminf(pixel, WIDEST_PIXEL),
+                                fminf(pixel / (float)noise->stretch, WIDEST_PIXEL));
+    canvas->style.weight = octave->weight;
+    canvas->style.visibility = octave->visibility;
+    if (is_polygon(noise->stamp))
+        start_polygon(&canvas->style, &canvas->outline.polygon);
+    canvas->lattice = pattern->lattice;
+    canvas->cells = *pattern->cells;
+    canvas->cells.power = 1; /* so that a point's factor is its weight */
+    canvas->heaviest = vexp2(splat((float)noise->size_variation))[0];
+    canvas->row = fmaxf(pattern->lattice->axis[TN_Y].size, LOWEST_ROW);
+    canvas->buffer.per_half_cell = splat(2 * pattern->size[TN_X]);
+    find_reach(canvas);
 }
 
 static void place_samples(Canvas *canvas, const TnBlock *block)
 {
     Sampler sampler;
-    start_sampler(&sampler, canvas->style.lattice, block);
+    start_sampler(&sampler, canvas->lattice, block);
     for (int y = 0; y < canvas->rows; y++)
         for (int strip = 0; strip < canvas->strips; strip++) {
             Place at[TN_AXES];
@@ -306,7 +385,7 @@ static void place_samples(Canvas *canvas, const TnBlock *block)
 
 static void draw_octave(Canvas *canvas, const TnStamps *octave, const TnBlock *block)
 {
-    set_style(canvas, octave);
+    start_octave(canvas, octave);
     place_samples(canvas, block);
     int extent[2];
     for (int a = 0; a < 2; a++) {
@@ -330,25 +409,14 @@ static void draw_scatter(const TnStamps *octaves, int count, const TnBlock *bloc
                          TnPlane *out)
 {
     const TnWindow *window = &block->window;
-    TnPlane heights;
     Canvas canvas;
-    canvas.map = map;
+    canvas.block = block;
     canvas.strips = (window->width + LANES - 1) / LANES;
     canvas.rows = window->height;
-    canvas.out = out;
-    canvas.best = map == TN_MAP_ID || map == TN_MAP_PLACE ? &heights : out;
-    tn_plane_fill(canvas.best, window, 0);
-    if (map == TN_MAP_PLACE) {
-        tn_plane_fill(out++, window, 0.5f);
-        tn_plane_fill(out++, window, 0.5f);
-    }
-    tn_plane_fill(out, window, 0);
-
+    start_depth_buffer(&canvas.buffer, block, map, out);
     for (int k = 0; k < count; k++)
         draw_octave(&canvas, &octaves[k], block);
-    for (int y = 0; map == TN_MAP_MORTAR && y < window->height; y++)
-        for (int x = 0; x < window->width; x += LANES)
-            *vector_at(out, x, y) = 1 - read_vector(out, x, y);
+    finish_depth_buffer(&canvas.buffer, window);
 }
 
 const TnScatterKernels TN_WITH_ISA(tn_scatter_kernels) = {draw_scatter};

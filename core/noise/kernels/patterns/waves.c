@@ -3,7 +3,7 @@
 #include "core/noise/kernels/sampler.h"
 #include "core/noise/kernels/simd/sine.h"
 
-/* A jump is averaged over `pixel`, which is half a wave at most. */
+/* A jump is averaged over `pixel`, which is half a wave at most, unless that is 0. */
 INLINE Floats wave(TnProfile profile, Floats phase, float pixel)
 {
     Floats from_crest = vabs(phase - 0.5f);
@@ -13,9 +13,13 @@ INLINE Floats wave(TnProfile profile, Floats phase, float pixel)
     case TN_PROFILE_TRIANGLE:
         return 1 - 2 * from_crest;
     case TN_PROFILE_SAW:
+        if (pixel == 0)
+            return phase;
         return phase + vmax(0.5f - phase / pixel, splat(0)) -
                vmax(0.5f - (1 - phase) / pixel, splat(0));
     case TN_PROFILE_SQUARE:
+        if (pixel == 0)
+            return vselect(from_crest < 0.25f, splat(1), splat(0));
         return 0.5f + (0.25f - from_crest) / pixel;
     }
     return splat(0);

@@ -1,12 +1,5 @@
 /* Threads over and under. A cell of the lattice holds one repeat of the weave. */
-#include "core/noise/kernels/patterns/patterns.h"
-#include "core/noise/kernels/sampler.h"
-
-/* A thread's axis rises by RISE from FLOOR as it passes over, and its round back stands on that. */
-static const float FLOOR = 0.1f, RISE = 0.55f, BACK = 0.35f;
-
-/* At a variation of 1, the most that a thread loses of its height and of its width. */
-static const float HEIGHT_LOSS = 0.3f, WIDTH_LOSS = 0.6f;
+#include "core/noise/kernels/patterns/threads.h"
 
 /* For the threads of one direction: how many others each passes over in a repeat, and where that
  * starts: `step` further on for each thread, from `start`. */
@@ -20,11 +13,6 @@ static const Interlacing INTERLACINGS[][2] = {
     [TN_WEAVE_TWILL] = {{2, -1, 0}, {2, -1, 2}},
     [TN_WEAVE_SATIN] = {{4, 2, 0}, {1, 3, 3}},
 };
-
-typedef struct {
-    Words hash;
-    Floats height, coverage, u, v;
-} Thread;
 
 /* The thread that the axis `a` crosses. */
 INLINE Thread thread_at(const TnPattern *pattern, const Place at[TN_AXES], const Cut cuts[2], int a)
@@ -55,9 +43,9 @@ INLINE Thread thread_at(const TnPattern *pattern, const Place at[TN_AXES], const
     thread.coverage = vmin(thread.coverage, splat(1));
     Floats side = clamp(offset / half, -1, 1);
     thread.v = 0.5f + 0.5f * side;
-    Floats back = vsqrt(vmax(1 - side * side, vmin(blur / half, splat(0.5f))));
-    Floats loss = unit(draw(thread.hash, DRAW_HEIGHT)) * pattern->cells->height_variation;
-    thread.height = (FLOOR + RISE * up + BACK * back) * (1 - HEIGHT_LOSS * loss);
+    thread.height = thread_height(pattern, thread.hash, up, side, blur / half);
+    thread.length = splat(pattern->size[!a]);
+    thread.width = 2 * half;
     return thread;
 }
 
@@ -76,17 +64,11 @@ static void draw_weave(const TnPattern *pattern, const TnBlock *block, TnCellMap
             if (map == TN_MAP_MORTAR) {
                 *vector_at(out, x, y) = (1 - upright.coverage) * (1 - level.coverage);
             } else if (map == TN_MAP_COMBINE) {
-                Floats both = upright.coverage * level.coverage;
-                *vector_at(out, x, y) = vmin(both * vmax(upright.height, level.height) +
-                                                 (upright.coverage - both) * upright.height +
-                                                 (level.coverage - both) * level.height,
-                                             splat(1));
+                *vector_at(out, x, y) = vmin(joint_height(&upright, &level), splat(1));
             } else {
-                Ints shown = upright.height * upright.coverage > level.height * level.coverage;
-                store_identity(map, out, x, y,
-                               directed_id(vselect_words(shown, upright.hash, level.hash), shown),
-                               vselect(shown, upright.u, level.u),
-                               vselect(shown, upright.v, level.v));
+                Ints shown = shows_over(&upright, &level);
+                Thread top = select_thread(shown, &upright, &level);
+                store_thread(pattern, map, &top, directed_id(top.hash, shown), shown, out, x, y);
             }
         }
 }
