@@ -1,70 +1,13 @@
-/* Every kernel against its plain version, on seeded random blocks. All instruction sets must give
- * the same bits, and so must the paths that a block and a single row of it take. */
+/* The kernels of noise and of planes against their plain versions, on seeded random blocks. All
+ * instruction sets must give the same bits, and so must the paths that a block and a single row of
+ * it take. */
 #include "core/noise/points.h"
+#include "core/noise/spline.h"
 #include "tests/kernels/plain.h"
-#include "tests/noise/testing.h"
+#include "tests/kernels/scenes.h"
 
 #include <math.h>
 #include <string.h>
-
-/* As wide as AVX-512, in plain C. So there are two widths to compare on any CPU. */
-extern const TnPerlinKernels tn_perlin_kernels_sixteen;
-extern const TnWorleyKernels tn_worley_kernels_sixteen;
-extern const TnPlaneKernels tn_plane_kernels_sixteen;
-
-static struct {
-    const char *name;
-    TnSimd simd; /* TN_SIMD_BEST stands for the sixteen plain lanes */
-} sets[4];
-static int set_count;
-
-#define KERNELS(name, simd) ((simd) == TN_SIMD_BEST ? &name##_sixteen : TN_KERNELS(name, simd))
-
-static void find_sets(void)
-{
-    const char *const names[] = {"sixteen plain lanes", "generic", "AVX2", "AVX-512"};
-    for (TnSimd simd = 0; simd < G_N_ELEMENTS(names); simd++) {
-        sets[set_count].name = names[simd];
-        sets[set_count].simd = simd;
-        g_test_message("%s: %s", names[simd],
-                       tn_simd_available(simd) ? "compared" : "not on this CPU");
-        set_count += tn_simd_available(simd);
-    }
-}
-
-typedef struct {
-    char recipe[600];
-    TnBasisNoise basis;
-    TnLattice lattice;
-    TnBlock block;
-    TnPlane displacement[TN_AXES];
-    int slope_axis;
-    TnCellMap map;
-} Scene;
-
-typedef enum { STILL, SHIFTED, WAVY, STEPPED, GRAINY, GATHERED, MOTIONS } Motion;
-
-/* Outside the window a plane may hold anything. */
-static void displace(Scene *scene, Motion motion, GRand *random)
-{
-    TnBlock *block = &scene->block;
-    block->shifted = motion == SHIFTED;
-    block->gathered = motion == GATHERED;
-    block->displacement = motion > SHIFTED ? scene->displacement : NULL;
-    for (int a = 0; a < TN_AXES; a++) {
-        double size = g_rand_double_range(random, 0, 12) / block->window.raster[TN_X];
-        double phase = g_rand_double_range(random, 0, 7), step = g_rand_double_range(random, -1, 1);
-        block->shift[a] = (float)step;
-        memset(&scene->displacement[a], a ? 0xff : 0x7b, sizeof(TnPlane));
-        for (int y = 0; y < block->window.height; y++)
-            for (int x = 0; x < block->window.width; x++) {
-                double tiles = size * sin(phase + x * 0.07 - y * 0.05 * a);
-                tiles += motion == STEPPED && 3 * x + 2 * y > 110 ? step : 0;
-                tiles += motion == GRAINY ? g_rand_double_range(random, -size, size) : 0;
-                scene->displacement[a].at[y][x] = (float)tiles;
-            }
-    }
-}
 
 static void make_scene(Scene *scene, bool cells, GRand *random)
 {
@@ -80,87 +23,17 @@ static void make_scene(Scene *scene, bool cells, GRand *random)
                "%s frequency=%s %s%s combine=%s c3=0.5 bevel=%s tilt=0.7 height-variation=0.5%s",
                layout, frequency, space, g_rand_int_range(random, 0, 8) ? "" : " angle=170",
                combine, bevel, straight ? " metric=euclidean size-variation=0" : "");
-    TnNoise noise = settings_of(scene->recipe).layers[0].noise;
-    int width = (int)(noise.frequency * exp2(g_rand_double_range(random, 0, 7.5))) + 8;
-    TnFrame frame = {.width = width, .height = g_rand_boolean(random) ? width : width * 2 / 3};
-    tn_basis_init(&scene->basis, &noise, &frame);
-    scene->lattice = cells ? tn_inhabited_lattice(&scene->basis, noise.frequency, 0)
-                           : tn_perlin_lattice(&scene->basis.space, noise.frequency, 1, 0);
-    TnBlock *block = &scene->block;
-    *block = (TnBlock){
-        .window = {.raster = {frame.width, frame.height}},
-        .dimensions = noise.dimensions,
-        .skew = noise.dimensions == 3 ? floor(noise.skew) : 0,
-        .pixel = 1.0f / (float)width,
-    };
-    block->window.x = g_rand_int_range(random, -9, width);
-    block->window.y = g_rand_int_range(random, -9, width);
-    block->window.width = g_rand_int_range(random, 0, 5) ? g_rand_int_range(random, 1, 41) : 64;
-    block->window.height = g_rand_int_range(random, 0, 5) ? g_rand_int_range(random, 1, 41) : 64;
-    for (int a = 0; a < TN_AXES; a++)
-        block->origin[a] = g_rand_double(random) * (noise.tile ? 1 : -5000);
-    displace(scene, (Motion)MAX(g_rand_int_range(random, -1, MOTIONS), 0), random);
+    start_scene(scene, random);
+    scene->lattice =
+        cells ? tn_inhabited_lattice(&scene->field.basis, scene->field.noise.frequency, 0)
+              : tn_perlin_lattice(&scene->field.basis.space, scene->field.noise.frequency, 1, 0);
 }
 
-typedef void (*Draw)(TnSimd simd, const Scene *scene, TnScratch *scratch);
-
-static void expect_same_row(const Scene *scene, const float *row, const float *wanted,
-                            const char *how)
-{
-    if (memcmp(row, wanted, (size_t)scene->block.window.width * sizeof(float)) != 0)
-        g_error("%s, map %d, slope %d: other bits with %s", scene->recipe, scene->map,
-                scene->slope_axis, how);
-}
-
-/* Leaves the answer in scratch->parts. */
-static void draw_every_way(Draw render, const Scene *scene, int planes, TnScratch *scratch,
-                           GRand *random)
-{
-    const TnWindow *window = &scene->block.window;
-    for (int i = 0; i < set_count; i++) {
-        memset(scratch->channels, 0xff, sizeof scratch->channels);
-        render(sets[i].simd, scene, scratch);
-        if (i == 0)
-            memcpy(scratch->parts, scratch->channels, sizeof scratch->parts);
-        for (int p = 0; p < planes; p++)
-            for (int y = 0; y < window->height; y++)
-                expect_same_row(scene, scratch->channels[p].at[y], scratch->parts[p].at[y],
-                                sets[i].name);
-    }
-    /* The row's displacement is always a plane, though the block's may be a shift. */
-    static Scene row;
-    row = *scene;
-    row.block.window.height = 1;
-    row.block.shifted = false;
-    row.block.displacement =
-        scene->block.displacement || scene->block.shifted ? row.displacement : NULL;
-    for (int y = g_rand_int_range(random, 0, 3); y < window->height; y += 3) {
-        row.block.window.y = window->y + y;
-        for (int a = 0; a < TN_AXES; a++)
-            for (int x = 0; x < TN_BLOCK_SIDE; x++)
-                row.displacement[a].at[0][x] =
-                    scene->block.shifted ? scene->block.shift[a] : scene->displacement[a].at[y][x];
-        render(sets[set_count - 1].simd, &row, scratch);
-        for (int p = 0; p < planes; p++)
-            expect_same_row(scene, scratch->channels[p].at[0], scratch->parts[p].at[y], "one row");
-    }
-}
-
-/* Returns whether there was a value to compare with. */
-static bool expect_near(const Scene *scene, double found, double wanted, double tolerance)
-{
-    if (!isnan(wanted) && !(fabs(found - wanted) <= tolerance))
-        g_error("%s, map %d, slope %d: %.7f, but plainly %.7f", scene->recipe, scene->map,
-                scene->slope_axis, found, wanted);
-    return !isnan(wanted);
-}
-
-static void draw_perlin(TnSimd simd, const Scene *scene, TnScratch *scratch)
+static void draw_perlin(TnSimd simd, const Scene *scene, TnScratch *scratch, TnPlane *out)
 {
     TnFold fold = {.first = true, .weight = 1, .visibility = 1};
     KERNELS(tn_perlin_kernels, simd)
-        ->add(&scene->lattice, &scene->block, scene->slope_axis, &fold, &scratch->feedback,
-              scratch->channels);
+        ->add(&scene->lattice, &scene->block, scene->slope_axis, &fold, &scratch->feedback, out);
 }
 
 /* A slope is along the picture's axis, for each of the cells that would fit along it. */
@@ -199,24 +72,24 @@ static void test_perlin(void)
             int y = g_rand_int_range(random, 0, scene.block.window.height);
             double at[TN_AXES];
             plain_position(&scene.lattice, &scene.block, x, y, at);
-            expect_near(&scene, scratch->parts->at[y][x], expected_perlin(&scene, at),
+            expect_near(&scene, scene.drawn->at[y][x], expected_perlin(&scene, at),
                         scene.slope_axis == TN_NO_SLOPE ? 1e-4 : 5e-3);
         }
     }
     g_assert_true(tn_scratch_free(scratch));
 }
 
-static void draw_worley(TnSimd simd, const Scene *scene, TnScratch *scratch)
+static void draw_worley(TnSimd simd, const Scene *scene, TnScratch *scratch, TnPlane *out)
 {
     KERNELS(tn_worley_kernels, simd)
-        ->render(&scene->basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
-                 scratch->channels);
+        ->render(&scene->field.basis.cells, &scene->lattice, &scene->block, scene->map, scratch,
+                 out);
 }
 
 /* Returns whether the first plane had a plain value. */
 static bool check_cell_sample(const Scene *scene, const TnPlane *planes, int x, int y)
 {
-    const TnCells *cells = &scene->basis.cells;
+    const TnCells *cells = &scene->field.basis.cells;
     double at[TN_AXES], pixel = scene->block.pixel * scene->lattice.axis[TN_X].count;
     plain_position(&scene->lattice, &scene->block, x, y, at);
     PlainCell cell = plain_worley(cells, &scene->lattice, scene->block.dimensions, at, pixel);
@@ -253,10 +126,10 @@ static void test_worley(void)
         for (int sample = 0; sample < 10; sample++) {
             int x = g_rand_int_range(random, 0, scene.block.window.width);
             int y = g_rand_int_range(random, 0, scene.block.window.height);
-            bool known = check_cell_sample(&scene, scratch->parts, x, y);
+            bool known = check_cell_sample(&scene, scene.drawn, x, y);
             checked += known;
             stones += known && scene.map == TN_MAP_COMBINE &&
-                      scene.basis.cells.combine == TN_COMBINE_STONES;
+                      scene.field.basis.cells.combine == TN_COMBINE_STONES;
         }
     }
     g_assert_cmpint(checked, >, 2000);
@@ -275,7 +148,7 @@ static void test_cell_points(void)
         for (int a = 0; a < TN_AXES; a++)
             words[a] = (uint32_t)(cell[a] = g_rand_int_range(random, -100000, 100000));
         PlainPoint wanted[TN_MAX_POINTS_IN_CELL];
-        const TnCells *cells = &scene.basis.cells;
+        const TnCells *cells = &scene.field.basis.cells;
         int dimensions = scene.block.dimensions;
         int count = plain_points(cells, &scene.lattice, dimensions, cell, wanted);
         for (int s = 0; s < set_count; s++) {
@@ -351,7 +224,31 @@ static void test_tone(void)
     }
 }
 
-static void test_widen(void)
+static void test_remap(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(9);
+    static TnPlane before, plane;
+    for (int i = 0; i < 12 * set_count; i++) {
+        TnKnot knots[TN_MAX_SEGMENTS];
+        const int count = 2 + i % 12 * 4;
+        for (int k = 0; k < count; k++)
+            knots[k] = (TnKnot){(k + g_rand_double_range(random, 0.2, 0.8)) / count,
+                                g_rand_double(random)};
+        TnSpline spline;
+        tn_spline_init(&spline, knots, count);
+        for (int y = 0; y < ODD_WINDOW.height; y++)
+            for (int x = 0; x < TN_BLOCK_SIDE; x++)
+                before.at[y][x] = (float)g_rand_double_range(random, -0.1, 1.1);
+        plane = before;
+        KERNELS(tn_plane_kernels, sets[i / 12].simd)->remap(&spline, &ODD_WINDOW, &plane);
+        for (int y = 0; y < ODD_WINDOW.height; y++)
+            for (int x = 0; x < ODD_WINDOW.width; x++)
+                g_assert_cmpfloat_with_epsilon(plane.at[y][x],
+                                               plain_remap(&spline, before.at[y][x]), 1e-5);
+    }
+}
+
+static void test_min_max(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(6);
     static TnPlane plane;
@@ -413,7 +310,8 @@ int main(int argc, char **argv)
     g_test_add_func("/kernels/cell-points", test_cell_points);
     g_test_add_func("/kernels/fold", test_fold);
     g_test_add_func("/kernels/tone", test_tone);
-    g_test_add_func("/kernels/widen", test_widen);
+    g_test_add_func("/kernels/remap", test_remap);
+    g_test_add_func("/kernels/min-max", test_min_max);
     g_test_add_func("/kernels/store", test_store);
     return g_test_run();
 }

@@ -11,16 +11,25 @@ sixteen_lanes = static_library(
   override_options: 'optimization=1',
 )
 
-kernel_tests = {
-  'angle': executable('angle_test', 'angle_test.c', dependencies: noise_testing_dep),
-  'plain': executable(
-    'kernels_test',
-    'kernels_test.c',
+plain_dep = declare_dependency(
+  link_with: static_library(
+    'plain-kernels',
     'plain-cells.c',
+    'plain-patterns.c',
+    'plain-stamps.c',
+    'plain-terrain.c',
     'plain.c',
-    link_with: sixteen_lanes,
+    'scenes.c',
+    link_whole: sixteen_lanes,
     dependencies: noise_testing_dep,
   ),
+  dependencies: noise_testing_dep,
+)
+
+kernel_tests = {
+  'angle': executable('angle_test', 'angle_test.c', dependencies: noise_testing_dep),
+  'patterns': executable('patterns_test', 'patterns_test.c', dependencies: plain_dep),
+  'plain': executable('kernels_test', 'kernels_test.c', dependencies: plain_dep),
 }
 foreach name, program : kernel_tests
   test('kernels-' + name, program, protocol: 'tap', args: '--tap', timeout: 600)

@@ -1,4 +1,4 @@
-/* Positions, hashes, Perlin noise, folding and tone. */
+/* Positions, hashes, Perlin noise, folding, tone and curves. */
 #include "tests/kernels/plain.h"
 
 #include <math.h>
@@ -100,11 +100,6 @@ double plain_perlin(const TnLattice *lattice, int dimensions, const double at[TN
     return sum;
 }
 
-static double clamp_unit(double value)
-{
-    return fmin(fmax(value, 0), 1);
-}
-
 double plain_fold(const TnFold *fold, double signal, double *feedback, double sum)
 {
     double before = fold->first ? 0 : sum, folded = fabs(signal - fold->center) * fold->amplitude;
@@ -115,7 +110,8 @@ double plain_fold(const TnFold *fold, double signal, double *feedback, double su
     double ridge = share * (pow(fold->offset - folded, 2) * fold->visibility +
                             fold->mean * (1 - fold->visibility));
     *feedback =
-        (clamp_unit((ridge + spread) * fold->gain) + clamp_unit((ridge - spread) * fold->gain)) / 2;
+        (plain_clamp((ridge + spread) * fold->gain) + plain_clamp((ridge - spread) * fold->gain)) /
+        2;
     return before + ridge * fold->weight;
 }
 
@@ -123,12 +119,23 @@ double plain_tone(const TnTone *tone, double value)
 {
     value = (value - tone->origin) * tone->scale + tone->bias;
     if (tone->clamp)
-        value = clamp_unit(value);
+        value = plain_clamp(value);
     if (tone->levels)
-        value = clamp_unit((value - tone->black) / tone->levels_range);
+        value = plain_clamp((value - tone->black) / tone->levels_range);
     if (tone->exponent != 0)
         value = pow(value, tone->exponent);
     if (tone->bands != 0)
         value = fmod(value * tone->bands + tone->band_shift, 1);
     return tone->invert ? 1 - value : value;
+}
+
+double plain_remap(const TnSpline *spline, double value)
+{
+    int i = spline->count - 1;
+    while (i > 0 && value < spline->start[i])
+        i--;
+    double t = plain_clamp((value - spline->start[i]) * spline->per_width[i]), sum = 0;
+    for (int power = 0; power < 4; power++)
+        sum += spline->terms[power][i] * pow(t, power);
+    return plain_clamp(sum);
 }

@@ -3,6 +3,8 @@
 #ifndef TN_PLAIN_H
 #define TN_PLAIN_H
 
+#include "core/noise/kernels/patterns/patterns.h"
+#include "core/noise/kernels/perlin/gullies.h"
 #include "core/noise/kernels/perlin/perlin.h"
 #include "core/noise/kernels/worley/worley.h"
 
@@ -45,5 +47,53 @@ PlainCell plain_worley(const TnCells *cells, const TnLattice *lattice, int dimen
 double plain_fold(const TnFold *fold, double signal, double *feedback, double sum);
 
 double plain_tone(const TnTone *tone, double value);
+
+double plain_remap(const TnSpline *spline, double value);
+
+/* The value, and in 2D its slopes along the lattice's x and y. */
+void plain_isotropic(const TnLattice *lattice, int dimensions, const double at[TN_AXES],
+                     double out[3]);
+
+void plain_prepare_terrain(double terrain[TN_TERRAIN_PLANES]);
+void plain_carve(const TnGullies *gullies, const double at[TN_AXES],
+                 double terrain[TN_TERRAIN_PLANES]);
+
+/* Every cell map of a pattern, at one sample. */
+typedef struct {
+    double height, mortar, edge;
+    double place[3], local[TN_LOCAL_PLANES];
+} PlainMaps;
+
+/* From 0 to just under 1. */
+static inline double plain_unit(uint32_t hash, int step)
+{
+    return (plain_draw(hash, step) >> 8) * 0x1p-24;
+}
+
+static inline double plain_clamp(double value)
+{
+    return value < 0 ? 0 : value > 1 ? 1 : value;
+}
+
+/* For one of the things that share a hash. */
+static inline uint32_t plain_member(uint32_t hash, int index)
+{
+    uint32_t bits = hash + (uint32_t)(index + 1) * 0x9e3779b9u;
+    return plain_mix(bits ^ bits >> 16);
+}
+
+PlainMaps plain_tiles(const TnPattern *pattern, const double at[TN_AXES]);
+PlainMaps plain_weave(const TnPattern *pattern, const double at[TN_AXES]);
+PlainMaps plain_knit(const TnPattern *pattern, const double at[TN_AXES]);
+PlainMaps plain_waves(const TnPattern *pattern, const double at[TN_AXES]);
+
+/* By brute force over the stamps far around. */
+PlainMaps plain_scatter(const TnStamps *octave, const TnBlock *block, const double at[TN_AXES]);
+
+/* `host` is the sample's TN_MAP_LOCAL, or NULL. */
+PlainMaps plain_shape(const TnPattern *pattern, const double at[TN_AXES], const double *host);
+PlainMaps plain_ramp(const TnPattern *pattern, const double at[TN_AXES], const double *host);
+void plain_place_picture(const TnPattern *pattern, const double *host, double aspect,
+                         double out[3]);
 
 #endif

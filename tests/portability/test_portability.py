@@ -1,7 +1,6 @@
 """The noise core gives the same bits with another compiler, on another CPU and on Windows."""
 
 import os
-import platform
 import subprocess
 from collections import defaultdict
 from pathlib import Path
@@ -57,15 +56,29 @@ def test_the_cases_give_different_pictures(native):
 
 
 def test_each_instruction_set(build_dir, native):
-    """Generic code is compared with AVX2 on any x86, by emulation if need be. Elsewhere it is the
-    only set, and tests/kernels compares it with sixteen plain lanes."""
+    """Generic code is compared with AVX2, by emulation if need be, and with AVX-512 if it is here."""
     hashes = native
-    if platform.machine() == "x86_64":
-        if "avx2" not in native:
-            program = build_dir / "tests/portability/hash_renders"
-            hashes = hashes_by_path("qemu-x86_64", "-cpu", "max", program)
-        assert "avx2" in hashes, "the build has no AVX2 kernels to compare"
-    assert_same_bits(hashes, native, hashes)
+    if "avx2" not in native:
+        program = build_dir / "tests/portability/hash_renders"
+        hashes = hashes_by_path("qemu-x86_64", "-cpu", "max", program)
+    wide = {path: cases for path, cases in hashes.items() if path != "generic"}
+    flags = set(Path("/proc/cpuinfo").read_text().split())
+    has_avx512 = {"avx512f", "avx512dq", "avx512bw", "avx512vl"} <= flags
+    assert_same_bits(wide, native, ["avx2", "avx512"] if has_avx512 else ["avx2"])
+
+
+def test_gcc_16_is_not_given_a_flag_that_it_warns_of(source_dir, tmp_path):
+    """Meson takes the compiler's version from these macros."""
+    for version in (15, 16):
+        compiler = tmp_path / f"gcc-{version}"
+        compiler.write_text(f'#!/bin/sh\nexec gcc -U__GNUC__ -D__GNUC__={version} "$@"\n')
+        compiler.chmod(0o755)
+        folder = tmp_path / f"build-{version}"
+        env = os.environ | {"CC": str(compiler)}
+        run("meson", "setup", "-Dnoise_only=true", folder, source_dir, env=env)
+        commands = (folder / "compile_commands.json").read_text()
+        assert "-mmove-max=256" in commands
+        assert ("-mstore-max" in commands) == (version < 16)
 
 
 def test_clang(build_core, native):

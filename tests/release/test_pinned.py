@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 LINES = Path(__file__).with_name("version-1.txt").read_text().splitlines()
 PINNED = dict(line.split(" -> ") for line in LINES if not line.startswith("#"))
@@ -35,6 +36,12 @@ def read_hashes():
                 yield line.split(" ", 3)
 
 
+def hash_of(cli, size, bits, recipe, *options):
+    command = [cli, "render", recipe, "--size", size, "--bits", bits, *options, "-o", "-"]
+    raw = subprocess.run(command, capture_output=True, check=True).stdout
+    return hashlib.sha256(raw).hexdigest()[:16]
+
+
 HASHES = list(read_hashes())
 BATCHES = 8
 
@@ -43,12 +50,25 @@ BATCHES = 8
 def test_bits(cli, batch):
     moved = []
     for wanted, size, bits, recipe in HASHES[batch::BATCHES]:
-        command = [cli, "render", recipe, "--size", size, "--bits", bits, "-o", "-"]
-        raw = subprocess.run(command, capture_output=True, check=True).stdout
-        found = hashlib.sha256(raw).hexdigest()[:16]
+        found = hash_of(cli, size, bits, recipe)
         if found != wanted:
             moved.append(f"{found} {size} {bits} {recipe}")
     assert not moved, "\n".join(moved)
+
+
+def paint_input(path):
+    """A swell with speckles on it, at 16 bits."""
+    y, x = np.mgrid[:38, :45]
+    values = x * (45 - x) * 60 + y * 400 + (x * x * 7919 + y * y * y * 104729) % 16001
+    Image.fromarray(values.astype(np.uint16)).save(path)
+
+
+def test_inputs(cli, tmp_path):
+    paint_input(tmp_path / "paint.png")
+    lines = Path(__file__).with_name("version-1.1-inputs.txt").read_text().splitlines()
+    for wanted, size, bits, recipe in (line.split(" ", 3) for line in lines[1:]):
+        found = hash_of(cli, size, bits, recipe, "--input", f"paint={tmp_path}/paint.png")
+        assert found == wanted, f"{size} {bits} {recipe}"
 
 
 def test_every_preset_is_pinned(source_dir):
