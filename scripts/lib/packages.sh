@@ -39,7 +39,7 @@ slow_test_packages=(clang libclang-rt-14-dev gcc-aarch64-linux-gnu libc6-dev-arm
 lint_packages=(clang-format clang-tidy shellcheck mypy python3-matplotlib)
 
 # What the tests marked "release" need besides.
-release_test_packages=(gcc-mingw-w64-x86-64-win32 wine wine64)
+release_test_packages=(chromium gcc-mingw-w64-x86-64-win32 wine wine64)
 
 is_installed() {
     local names

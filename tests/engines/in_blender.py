@@ -24,7 +24,44 @@ def add(data):
     return thing
 
 
-def add_cloud(path):
+def add_node(tree, kind, **properties):
+    node = tree.nodes.new("ShaderNode" + kind)
+    for name, value in properties.items():
+        setattr(node, name, value)
+    return node
+
+
+def fade_to_a_ball(tree, volume):
+    """The last of the manual's steps for a volume."""
+    gradient = add_node(tree, "TexGradient", gradient_type="SPHERICAL")
+    product = add_node(tree, "Math", operation="MULTIPLY")
+    product.inputs[1].default_value = 20
+    tree.links.new(add_node(tree, "TexCoord").outputs["Object"], gradient.inputs["Vector"])
+    tree.links.new(gradient.outputs["Fac"], product.inputs[0])
+    tree.links.new(product.outputs[0], volume.inputs["Density"])
+
+
+def displace(path, shot):
+    """The manual's steps for real depth."""
+    plane = bpy.context.selected_objects[0]
+    material = plane.active_material
+    tree = material.node_tree
+    height = add_node(tree, "TexImage")
+    height.image = bpy.data.images.load(str(path.with_name(f"{path.stem}_height.png")))
+    height.image.colorspace_settings.name = "Non-Color"
+    displacement = add_node(tree, "Displacement")
+    displacement.inputs["Scale"].default_value = shot["depth"] * 2
+    tree.links.new(height.outputs["Color"], displacement.inputs["Height"])
+    tree.links.new(displacement.outputs[0], tree.nodes["Material Output"].inputs["Displacement"])
+    if not shot.get("keeps-normal-map"):
+        tree.nodes.remove(tree.nodes["Normal Map"])
+    material.cycles.displacement_method = "DISPLACEMENT"
+    subdivision = plane.modifiers.new("subdivision", "SUBSURF")
+    subdivision.subdivision_type, subdivision.render_levels = "SIMPLE", 6
+    bpy.context.scene.cycles.max_bounces = 0
+
+
+def add_cloud(path, shot):
     """It only absorbs, so that its picture is what of the sky gets through."""
     bpy.ops.object.volume_import(filepath=str(path))
     material = bpy.data.materials.new("cloud")
@@ -35,6 +72,8 @@ def add_cloud(path):
     volume.inputs["Color"].default_value = (0, 0, 0, 1)
     output = nodes.new("ShaderNodeOutputMaterial")
     material.node_tree.links.new(volume.outputs[0], output.inputs["Volume"])
+    if shot.get("ball"):
+        fade_to_a_ball(material.node_tree, volume)
     bpy.context.object.data.materials.append(material)
 
 
@@ -58,9 +97,11 @@ def set_stage(shot):
 
 def render(path, shot, picture):
     if path.suffix == ".vdb":
-        add_cloud(path)
+        add_cloud(path, shot)
     else:
         bpy.ops.import_scene.gltf(filepath=str(path))
+    if "depth" in shot:
+        displace(path, shot)
     set_stage(shot)
     bpy.context.scene.render.filepath = str(picture)
     bpy.ops.render.render(write_still=True)

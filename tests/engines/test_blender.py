@@ -9,14 +9,19 @@ import numpy as np
 import pytest
 from PIL import Image
 from readers import output_of, to_linear
+from scenes import (
+    BUMP,
+    COLORS,
+    ODD_NAME,
+    assert_only_this_way_round,
+    manual_blocks,
+    upper_over_lower,
+)
 
-pytestmark = pytest.mark.ci
+pytestmark = pytest.mark.release
 
 # Seen from above, the top of the picture is +Y; test_colors_lie_as_in_the_picture shows that.
-FROM_TOP, FROM_LEFT = (0, 1, 1), (-1, 0, 1)
-ODD_NAME = 'größe "#1" 50%'
-COLORS = "type=perlin frequency=3 octaves=1 gradient=0:#204080,1:#f0c040 relief=0"
-BUMP = "frequency=1 jitter=0 invert=true relief=0.4 gradient=0:#ccc"
+FROM_TOP, FROM_BOTTOM, FROM_LEFT = (0, 1, 1), (0, -1, 1), (-1, 0, 1)
 SHEET = "[sheet] type=none gradient=0:#e0a040 roughness=0.2"
 MATERIALS = {
     ODD_NAME: COLORS,
@@ -25,6 +30,7 @@ MATERIALS = {
     "metal": f"{SHEET} metallic=1",
     "paint": f"{SHEET} metallic=0",
     "lamp": f"{SHEET} glow=1",
+    "roof": "type=waves profile=triangle frequency=1 angle=90 relief=0.14 gradient=0:#fff roughness=1",
 }
 CLOUD = "type=perlin frequency=2 frequency-z=1 octaves=2 black=0.4"
 SHOTS = {
@@ -36,6 +42,16 @@ SHOTS = {
     "metal-sky": {"file": "metal.gltf", "sky": 1},
     "paint-sun": {"file": "paint.gltf", "sun": FROM_TOP},
     "lamp": {"file": "lamp.gltf"},
+    "roof-top": {"file": "roof.gltf", "sun": FROM_TOP, "depth": 0.14},
+    "roof-bottom": {"file": "roof.gltf", "sun": FROM_BOTTOM, "depth": 0.14},
+    "twice-top": {"file": "roof.gltf", "sun": FROM_TOP, "depth": 0.14, "keeps-normal-map": True},
+    "twice-bottom": {
+        "file": "roof.gltf",
+        "sun": FROM_BOTTOM,
+        "depth": 0.14,
+        "keeps-normal-map": True,
+    },
+    "manuals-cloud": {"file": "manual.vdb", "sky": 1, "view": "front", "ball": True},
     "cloud-front": {"file": "cloud.vdb", "sky": 1, "view": "front"},
     "cloud-above": {"file": "cloud.vdb", "sky": 1},
     "color-exr": {"file": "color.exr"},
@@ -52,6 +68,8 @@ def folder(cli, tmp_path_factory):
     output_of(cli, "material", BUMP, "--size=48x48", "--target=unreal", "-o", folder / "unreal")
     shutil.copy(folder / "unreal_normal.png", folder / "wrong_normal.png")
     output_of(cli, "render", CLOUD, "--size=48x48x48", "-o", folder / "cloud.vdb")
+    (words,) = [block.split() for block in manual_blocks("volumes.md", "sh") if ".vdb" in block]
+    output_of(cli, *words[1:], "--size=48x48x48", "-o", folder / "manual.vdb")
     for output, bits in (("color", 16), ("height", 32)):
         options = (f"output={output}", f"--bits={bits}", "--size=37x21")
         output_of(cli, "render", COLORS, *options, "-o", folder / f"{output}.exr")
@@ -84,25 +102,34 @@ def floats(cli, recipe, width, height, depth=0):
     return values.reshape(-1, height, width) if depth else values.reshape(height, width, -1)
 
 
-def assert_only_this_way_round(picture, expected, tolerance):
-    assert abs(picture - expected).mean() < tolerance
-    for turned in (expected[::-1], expected[:, ::-1], expected.swapaxes(0, 1)):
-        assert abs(picture - turned).mean() > 2 * tolerance
-
-
 def test_colors_lie_as_in_the_picture(folder, shot):
     with Image.open(folder / f"{ODD_NAME}_basecolor.png") as image:
         assert_only_this_way_round(shot("colors"), to_linear(np.asarray(image) / 255), 0.04)
 
 
 def test_a_bump_is_bright_towards_the_light(shot):
-    def upper_over_lower(picture):
-        return picture[6:20, 16:32].mean() / picture[28:42, 16:32].mean()
-
     assert upper_over_lower(shot("bump-top")) > 2
     assert upper_over_lower(shot("bump-left").swapaxes(0, 1)) > 2
     # With Unreal's normals in their place, it looks like a dent.
     assert upper_over_lower(shot("wrong-top")) < 0.5
+
+
+def test_displacement_gives_the_recipes_slope_once(shot):
+    """The roof rises by 0.14 widths in half a width. Two suns at 45 degrees tell a slope."""
+
+    def degrees(name):
+        top, bottom = (shot(f"{name}-{side}")[:, 8:40].mean((1, 2)) for side in ("top", "bottom"))
+        return np.degrees(np.arctan(np.median(abs(top - bottom) / (top + bottom))))
+
+    assert degrees("roof") == pytest.approx(np.degrees(np.arctan(0.28)), abs=1.5)
+    assert degrees("twice") > 25
+
+
+def test_the_manuals_volume_is_a_cloud(shot):
+    sky = shot("manuals-cloud")[..., 0]
+    assert sky[[0, 0, -1, -1], [0, -1, 0, -1]].min() > 0.99
+    assert 0.15 < np.mean(sky < 0.5) < 0.6
+    assert sky[16:32, 16:32].std() > 0.05
 
 
 def test_a_metal_is_a_metal(shot):

@@ -226,7 +226,7 @@ def test_a_bad_update_or_material_export(gimp, refused, tmp_path):
     group = gimp.call("plug-in-tilenoise-material", NONINTERACTIVE, image, -1, "type=perlin")
     color, height, *_ = gimp.children(group)
     refused("frequncy", "-update", image, color, "frequncy=1")
-    refused("godot.*gltf", "-export-material", image, group, path, "target=godot")
+    refused("source.*gltf", "-export-material", image, group, path, "target=source")
     refused("32", "-export-material", image, group, path, "bits=32")
     refused("size.*no export option", "-export-material", image, group, path, "size=8")
     refused("missing", "-export-material", image, group, tmp_path / "missing" / "m", "")
