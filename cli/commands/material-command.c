@@ -113,6 +113,7 @@ static void warn(const TnBatch *batch, const void *data)
     }
     tn_cli_warn(tn_recipe_warnings(batch->recipe, (TnDestination){0}, &batch->frame));
     warn_of_y_axis(batch, target);
+    tn_cli_warn(tn_material_export_warnings(data));
 }
 
 /* A set usually gets a folder of its own, so that is made. */

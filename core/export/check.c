@@ -7,7 +7,7 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    MOST_VOXELS_LOG2 = 33,
+    MAX_VOXELS_LOG2 = 33,
     /* The longest side of a texture in Unity, Unreal and Godot. */
     ENGINE_SIDE = 16384,
 };
@@ -21,9 +21,9 @@ static bool check_size(const TnExport *request, GError **error)
     if (depth < 0 || depth > TN_MAX_DEPTH)
         return tn_refuse(error, _("The depth is %d, but must be from 1 to %d"), depth,
                          TN_MAX_DEPTH);
-    if ((gint64)width * height * depth > (gint64)1 << MOST_VOXELS_LOG2)
+    if ((gint64)width * height * depth > (gint64)1 << MAX_VOXELS_LOG2)
         return tn_refuse(error, _("The size is %dx%dx%d, but a file holds at most 2^%d voxels"),
-                         width, height, depth, MOST_VOXELS_LOG2);
+                         width, height, depth, MAX_VOXELS_LOG2);
     if (request->channels != 1 && request->channels != 3 && request->channels != 4)
         return tn_refuse(error, _("There are %d channels, but a file holds 1, 3 or 4"),
                          request->channels);
@@ -33,15 +33,15 @@ static bool check_size(const TnExport *request, GError **error)
 static bool check_bits(TnExport *request, GError **error)
 {
     const TnFormat *format = request->format;
-    int bits = request->bits != 0 ? request->bits : format->usual_bits;
+    int bits = request->bits != 0 ? request->bits : format->default_bits;
     if (bits != 8 && bits != 16 && bits != 32)
         return tn_refuse(error, _("bits is %d, but must be 8, 16 or 32"), bits);
-    if (format->least_bits == format->most_bits && bits != format->most_bits)
+    if (format->min_bits == format->max_bits && bits != format->max_bits)
         return tn_refuse(error, _("bits is %d, but a %s file holds only %d"), bits,
-                         format->extension, format->most_bits);
-    if (bits < format->least_bits || bits > format->most_bits)
+                         format->extension, format->max_bits);
+    if (bits < format->min_bits || bits > format->max_bits)
         return tn_refuse(error, _("bits is %d, but a %s file holds %d or %d; .tif holds %d"), bits,
-                         format->extension, format->least_bits, format->most_bits, bits);
+                         format->extension, format->min_bits, format->max_bits, bits);
     request->bits = bits;
     request->sample = format->takes_floats ? TN_SAMPLE_FLOAT : (TnSample)bits;
     return true;

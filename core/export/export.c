@@ -1,4 +1,4 @@
-/* Leads each map's chunks into one file, or into one file for each slice. */
+/* Writes each map's chunks to one file, or to one file for each slice. */
 #include "core/export/export.h"
 
 #include "core/export/formats/format.h"
@@ -9,7 +9,7 @@ typedef struct {
     GPtrArray *set;
     TnWriter writer;
     gint64 rows_left; /* in the open file */
-} Outlet;
+} Output;
 
 TnContent tn_map_content(const TnMap *map)
 {
@@ -76,41 +76,41 @@ static TnWriter writer_for(const TnExport *request, const TnJob *job)
     return writer;
 }
 
-static bool open_file(Outlet *outlet, int slice, GError **error)
+static bool open_file(Output *output, int slice, GError **error)
 {
-    TnWriter *writer = &outlet->writer;
-    g_autofree char *path = file_path(outlet->request, slice);
-    writer->file = tn_atomic_file_open(outlet->set, path, error);
+    TnWriter *writer = &output->writer;
+    g_autofree char *path = file_path(output->request, slice);
+    writer->file = tn_atomic_file_open(output->set, path, error);
     if (!writer->file)
         return false;
-    outlet->rows_left =
+    output->rows_left =
         (gint64)writer->height * tn_cuts_count((TnCuts){0, MAX(writer->depth, 1), writer->abreast});
-    const TnWriterSteps *steps = outlet->request->format->steps;
+    const TnWriterSteps *steps = output->request->format->steps;
     return !steps->begin || steps->begin(writer, error);
 }
 
-static void release_writer(Outlet *outlet)
+static void release_writer(Output *output)
 {
-    if (outlet->writer.state)
-        outlet->request->format->steps->release(&outlet->writer);
-    outlet->writer.state = NULL;
+    if (output->writer.state)
+        output->request->format->steps->release(&output->writer);
+    output->writer.state = NULL;
 }
 
 static bool write_chunk(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
-    Outlet *outlet = data;
-    TnWriter *writer = &outlet->writer;
-    const TnWriterSteps *steps = outlet->request->format->steps;
-    if (outlet->rows_left == 0 && !open_file(outlet, box->slice, error))
+    Output *output = data;
+    TnWriter *writer = &output->writer;
+    const TnWriterSteps *steps = output->request->format->steps;
+    if (output->rows_left == 0 && !open_file(output, box->slice, error))
         return false;
     if (!steps->rows(writer, pixels->data, box->height, error))
         return false;
-    outlet->rows_left -= box->height;
-    if (outlet->rows_left > 0)
+    output->rows_left -= box->height;
+    if (output->rows_left > 0)
         return true;
     if (steps->end && !steps->end(writer, error))
         return false;
-    release_writer(outlet);
+    release_writer(output);
     return tn_atomic_file_close(writer->file, error);
 }
 
@@ -118,34 +118,35 @@ bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrAr
                     const TnJob *job, GError **error)
 {
     g_assert(count > 0 && (!origin.plan || tn_plan_map_count(origin.plan) == count));
-    Outlet outlets[TN_MAX_MAPS];
+    Output outputs[TN_MAX_MAPS];
     TnStreamTask stream = {
         .layout.map_count = count, .origin = origin, .sink = write_chunk, .side_by_side = true};
     for (int i = 0; i < count; i++) {
         g_assert(!origin.plan ||
                  requests[i].channels == tn_map_channels(tn_plan_map(origin.plan, i)));
-        outlets[i] = (Outlet){&requests[i], set, writer_for(&requests[i], job), 0};
+        outputs[i] = (Output){&requests[i], set, writer_for(&requests[i], job), 0};
         stream.layout.channels[i] = requests[i].channels;
         stream.layout.samples[i] = requests[i].sample;
-        stream.sink_data[i] = &outlets[i];
+        stream.sink_data[i] = &outputs[i];
     }
     stream.chunks = tn_chunks_whole(&(TnBox){.width = requests->width, .height = requests->height},
                                     MAX(requests->depth, 1),
                                     origin.plan ? tn_plan_block_side(origin.plan) : TN_BLOCK_SIDE);
-    stream.chunks.abreast = MAX(requests->columns, outlets->writer.abreast);
+    stream.chunks.abreast = MAX(requests->columns, outputs->writer.abreast);
     tn_chunks_cut_rows(&stream.chunks, MAX(requests->format->steps->row_multiple, 1),
                        tn_map_layout_pixel_bytes(&stream.layout));
 
     bool ok = true;
     for (int i = 0; ok && i < count; i++)
-        ok = open_file(&outlets[i], 0, error);
+        ok = open_file(&outputs[i], 0, error);
     ok = ok && tn_stream_run(&stream, job, error);
     for (int i = 0; i < count; i++)
-        release_writer(&outlets[i]);
+        release_writer(&outputs[i]);
     return ok;
 }
 
-static bool export_alone(const TnExport *request, TnOrigin origin, const TnJob *job, GError **error)
+static bool export_one_map(const TnExport *request, TnOrigin origin, const TnJob *job,
+                           GError **error)
 {
     g_autoptr(GPtrArray) set = tn_file_set_new();
     return tn_export_maps(request, 1, origin, set, job, error) && tn_file_set_publish(set, error);
@@ -155,10 +156,10 @@ bool tn_export_reader(const TnExport *request, TnBoxReader reader, void *reader_
                       const TnJob *job, GError **error)
 {
     return tn_export_probe(request, error) &&
-           export_alone(request, (TnOrigin){NULL, reader, reader_data}, job, error);
+           export_one_map(request, (TnOrigin){NULL, reader, reader_data}, job, error);
 }
 
 bool tn_export_plan(const TnExport *request, const TnPlan *plan, const TnJob *job, GError **error)
 {
-    return export_alone(request, (TnOrigin){.plan = plan}, job, error);
+    return export_one_map(request, (TnOrigin){.plan = plan}, job, error);
 }

@@ -49,7 +49,7 @@ bool tn_export_reader(const TnExport *request, TnBoxReader reader, void *reader_
 bool tn_export_plan(const TnExport *request, const TnPlan *plan, const TnJob *job, GError **error);
 
 /* Writes each map of the origin to its own request's file, side by side, and leaves them in the
- * set of pending files. The requests have one size, and several cannot be numbered. */
+ * set of atomic files. The requests have one size, and several cannot be numbered. */
 bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrArray *set,
                     const TnJob *job, GError **error);
 

@@ -69,6 +69,15 @@ char **tn_material_export_leftovers(const TnMaterialExport *request)
     return sentences;
 }
 
+char **tn_material_export_warnings(const TnMaterialExport *request)
+{
+    g_auto(TnTextureSet) set = {0};
+    char **sentences = g_new0(char *, 2);
+    if (tn_texture_set_init(&set, request, NULL) && set.import_paths[0] && strchr(set.name, '"'))
+        sentences[0] = g_strdup(_("Godot imports no picture that has a double quote in its name."));
+    return sentences;
+}
+
 bool tn_material_export_probe(const TnMaterialExport *request, GError **error)
 {
     g_auto(TnTextureSet) set = {0};

@@ -38,6 +38,8 @@ char *tn_material_export_depth(const TnMaterialExport *request);
  * those that go with the old set, and those that stay. Ask before writing. Free with g_strfreev().
  */
 char **tn_material_export_leftovers(const TnMaterialExport *request);
+/* What an engine will refuse, as translated sentences. Free with g_strfreev(). */
+char **tn_material_export_warnings(const TnMaterialExport *request);
 /* Fails if a file could not be made. It leaves nothing but the folders that the target's patterns
  * name. Call it before a plan is made. */
 bool tn_material_export_probe(const TnMaterialExport *request, GError **error);

@@ -30,20 +30,25 @@ export_sources = files(
 # Each format that needs a library is a feature of the build, and defines TN_WITH_NAME.
 codec_args = []
 codec_deps = {}
-foreach name, library : {
-  'png': ['libisal', '>= 2.30'],
-  'tiff': ['libtiff-4', '>= 4.5'],
-  'exr': ['OpenEXR', '>= 3.1'],
-  'gltf': ['json-glib-1.0', '>= 1.2'],
+foreach name, codec : {
+  'png': ['formats/png.c', {'libisal': '2.30'}],
+  'tiff': ['formats/tiff.c', {'libtiff-4': '4.5'}],
+  'exr': ['formats/exr.c', {'OpenEXR': '3.1', 'libisal': '2.30'}],
+  'gltf': ['engines/gltf.c', {'json-glib-1.0': '1.2'}],
 }
-  found = dependency(library[0], version: library[1], include_type: 'system',
-                     required: get_option(name))
-  codec_deps += {name: found}
-  if found.found()
-    export_libraries += found
-    export_sources += files((name == 'gltf' ? 'engines' : 'formats') / name + '.c')
+  libraries = []
+  found = true
+  foreach library, version : codec[1]
+    libraries += dependency(library, version: '>= ' + version, include_type: 'system',
+                            required: get_option(name))
+    found = found and libraries[-1].found()
+  endforeach
+  if found
+    export_libraries += libraries
+    export_sources += files(codec[0])
     codec_args += '-DTN_WITH_' + name.to_upper()
   endif
+  codec_deps += {name: found ? libraries : []}
 endforeach
 # It reads PNG, for the command and the tests.
 png_dep = dependency('libpng', include_type: 'system', required: get_option('png'))

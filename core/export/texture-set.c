@@ -112,7 +112,7 @@ static int bits_of(const TnTargetFile *file, const TnFormat *format, const TnMap
     if (file->bits == 0 && uses(map, TN_OUTPUT_HEIGHT))
         return format->takes_floats ? 32 : 16;
     return file->bits != 0 && format == file->format ? file->bits
-                                                     : MAX(file->bits, format->least_bits);
+                                                     : MAX(file->bits, format->min_bits);
 }
 
 /* Letter case aside, as on Windows and macOS. One may not be the other's folder either. */
@@ -182,7 +182,7 @@ static bool add_picture(TnTextureSet *set, const TnMaterialExport *request,
         .mipmaps = request->mipmaps || (file->mipmaps && format->has_mipmaps),
         .is_literal = true,
     };
-    bool bits_fit = picture->bits >= format->least_bits && picture->bits <= format->most_bits;
+    bool bits_fit = picture->bits >= format->min_bits && picture->bits <= format->max_bits;
     if (!tn_export_check(picture, error))
         return !bits_fit && request->bits == 0 &&
                tn_prefix_target(set->target, file->bits_line, error);

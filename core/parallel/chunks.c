@@ -4,12 +4,12 @@ enum {
     TILE_SIDE = 128,
     /* Small enough to be still in the cache when the sink reads it. */
     USUAL_BYTES = 1 << 19,
-    MOST_TILE_BYTES = 2 << 20,
+    MAX_TILE_BYTES = 2 << 20,
     /* Blocks that do not divide a tile leave a sliver at the edge of each chunk, which costs
      * little when it follows this many tiles. */
     TILES_FOR_ODD_BLOCKS = 3,
     /* A file's rows cannot be cut across, and few rows render slowly, so they may be larger. */
-    MOST_ROWS_BYTES = 8 << 20,
+    MAX_ROWS_BYTES = 8 << 20,
 };
 
 int tn_cuts_count(TnCuts cuts)
@@ -53,7 +53,7 @@ TnChunks tn_chunks_tiles(const TnBox *region, int slices, int block_side, size_t
 {
     TnChunks chunks = tn_chunks_whole(region, slices, block_side);
     int side = TILE_SIDE * (TILE_SIDE % block_side == 0 ? 1 : TILES_FOR_ODD_BLOCKS);
-    chunks.x.step = side * (int)MAX(MOST_TILE_BYTES / (pixel_bytes * side * side), 1);
+    chunks.x.step = side * (int)MAX(MAX_TILE_BYTES / (pixel_bytes * side * side), 1);
     chunks.y.step = usual_rows(&chunks, side, pixel_bytes);
     return chunks;
 }
@@ -61,7 +61,7 @@ TnChunks tn_chunks_tiles(const TnBox *region, int slices, int block_side, size_t
 void tn_chunks_cut_rows(TnChunks *chunks, int row_multiple, size_t pixel_bytes)
 {
     int rows = usual_rows(chunks, chunks->block_side, pixel_bytes);
-    while (rows > 1 && row_pixels(chunks) * pixel_bytes * rows > MOST_ROWS_BYTES)
+    while (rows > 1 && row_pixels(chunks) * pixel_bytes * rows > MAX_ROWS_BYTES)
         rows /= 2;
     chunks->y.step = MAX(rows / row_multiple, 1) * row_multiple;
 }

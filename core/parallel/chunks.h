@@ -12,7 +12,7 @@ typedef struct {
 } TnCuts;
 
 int tn_cuts_count(TnCuts cuts);
-/* Where length `index` begins; for the count, where the last one ends. */
+/* Where part `index` begins; for the count, where the last one ends. */
 int tn_cuts_edge(TnCuts cuts, int index);
 
 /* Chunks run left to right, then downwards, then through the slices. A chunk is the same box in

@@ -1,4 +1,4 @@
-/* How long work is to be done, and how it is watched. */
+/* The options of a long task: its threads, its cancelling and its progress. */
 #ifndef TN_JOB_H
 #define TN_JOB_H
 

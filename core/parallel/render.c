@@ -7,24 +7,24 @@ enum { QUICK_FIT_MICROSECONDS = 200000 };
 typedef struct {
     TnWork work;
     void *data;
-} Errand;
+} Closure;
 
-static bool run_errand(const TnWorkItem *item, void *data)
+static bool run_closure(const TnWorkItem *item, void *data)
 {
-    const Errand *errand = data;
-    return errand->work(&item->box, errand->data);
+    const Closure *closure = data;
+    return closure->work(&item->box, closure->data);
 }
 
 bool tn_parallel_for(const TnBox *box, TnWork work, void *work_data, const TnJob *job)
 {
     TnPoolTask task = {.chunks = tn_chunks_whole(box, 1, TN_BLOCK_SIDE),
                        .slots = 1,
-                       .work = run_errand,
-                       .data = &(Errand){work, work_data}};
+                       .work = run_closure,
+                       .data = &(Closure){work, work_data}};
     return tn_pool_run(&task, job, NULL);
 }
 
-/* The core borrows the threads an unknown number of times. So each time covers a share of what is
+/* Planning runs an unknown number of parallel steps. So each covers a share of what is
  * left of the progress, and the measuring for range=full covers all the rest. */
 typedef struct {
     const TnJob *job;
@@ -48,7 +48,7 @@ static TnJob next_step(Planning *planning, double share)
     return (TnJob){planning->job->threads, planning->job->cancellable, report_planning, planning};
 }
 
-static bool lend_threads(const TnBox *box, TnWork work, void *work_data, const void *data)
+static bool run_planning_step(const TnBox *box, TnWork work, void *work_data, const void *data)
 {
     Planning *planning = *(Planning *const *)data;
     TnJob job = next_step(planning, planning->share);
@@ -98,9 +98,9 @@ TnPlan *tn_parallel_plan(const TnSettings *settings, const TnFrame *frame,
         .silent_until = g_get_monotonic_time() + QUICK_FIT_MICROSECONDS,
         .share = 1.0 / (settings->layer_count + 1),
     };
-    TnPlanOptions helped = options ? *options : (TnPlanOptions){0};
-    helped.parallel = (TnParallelFor){lend_threads, &planning};
-    g_autoptr(TnPlan) plan = tn_plan_new(settings, frame, &helped);
+    TnPlanOptions threaded = options ? *options : (TnPlanOptions){0};
+    threaded.parallel = (TnParallelFor){run_planning_step, &planning};
+    g_autoptr(TnPlan) plan = tn_plan_new(settings, frame, &threaded);
     if (!plan) {
         if (!g_cancellable_set_error_if_cancelled(job->cancellable, error))
             tn_fail_for_memory(error);
@@ -121,14 +121,15 @@ typedef struct {
     const TnPlan *plan;
     TnMapLayout layout;
     const TnPixels *pixels;
-} Canvas;
+} Destination;
 
-static bool paint_box(const TnWorkItem *item, void *data)
+static bool render_box(const TnWorkItem *item, void *data)
 {
-    const Canvas *canvas = data;
+    const Destination *destination = data;
     TnPixels pixels[TN_MAX_MAPS];
-    tn_map_layout_locate(&canvas->layout, &item->chunk, canvas->pixels, &item->box, pixels);
-    return tn_render(canvas->plan, &item->box, pixels, &item->cancel);
+    tn_map_layout_locate(&destination->layout, &item->chunk, destination->pixels, &item->box,
+                         pixels);
+    return tn_render(destination->plan, &item->box, pixels, &item->cancel);
 }
 
 bool tn_parallel_render(const TnPlan *plan, const TnBox *box, const TnPixels *pixels,
@@ -139,8 +140,8 @@ bool tn_parallel_render(const TnPlan *plan, const TnBox *box, const TnPixels *pi
         samples[i] = pixels[i].sample;
     TnPoolTask task = {.chunks = tn_chunks_whole(box, 1, tn_plan_block_side(plan)),
                        .slots = 1,
-                       .work = paint_box,
-                       .data = &(Canvas){plan, tn_map_layout_of(plan, samples), pixels}};
+                       .work = render_box,
+                       .data = &(Destination){plan, tn_map_layout_of(plan, samples), pixels}};
     return tn_pool_run(&task, job, error);
 }
 

@@ -7,7 +7,7 @@
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnPlan, tn_plan_free)
 
 /* A plan that is ready to render: for range=full, this measures the whole frame. `options` may be
- * NULL, and its helpers are replaced by the job's threads. A quick fit reports no progress. */
+ * NULL, and its `parallel` is replaced by the job's threads. A quick fit reports no progress. */
 TnPlan *tn_parallel_plan(const TnSettings *settings, const TnFrame *frame,
                          const TnPlanOptions *options, const TnJob *job, GError **error);
 

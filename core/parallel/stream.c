@@ -4,7 +4,7 @@
 
 enum {
     /* One being written, one waiting and one being rendered. */
-    FEWEST_SLOTS = 3,
+    MIN_SLOTS = 3,
     /* Small chunks get more slots, so that threads seldom have to wait for one. */
     USUAL_RING_BYTES = 2 << 20,
     MAP_ALIGNMENT = 64,
@@ -105,7 +105,7 @@ bool tn_stream_run(const TnStreamTask *stream, const TnJob *job, GError **error)
     size_t fitting = USUAL_RING_BYTES / MAX(ring.slot_bytes, 1);
     TnPoolTask task = {
         .chunks = stream->chunks,
-        .slots = tn_pool_size(job) == 1 ? 1 : (int)CLAMP(fitting, FEWEST_SLOTS, TN_MAX_SLOTS),
+        .slots = tn_pool_size(job) == 1 ? 1 : (int)CLAMP(fitting, MIN_SLOTS, TN_MAX_SLOTS),
         .work = stream->origin.plan ? render_box : NULL,
         .fetch = stream->origin.plan ? NULL : read_box,
         .lanes = stream->side_by_side ? stream->layout.map_count : 1,

@@ -3,10 +3,10 @@
 #include <glib/gi18n-lib.h>
 
 enum {
-    MOST_THREADS = 256,
-    TURN_MICROSECONDS = 1000,
+    MAX_THREADS = 256,
+    ITEM_MICROSECONDS = 1000,
     /* A work item's time is a noisy measure, so the next is at most this many times as large. */
-    TURN_GROWTH = 8,
+    ITEM_GROWTH = 8,
     PROGRESS_STEPS = 100,
     /* A long job reports between steps too, since that is where its caller may cancel it. */
     REPORT_MICROSECONDS = 50000,
@@ -32,7 +32,7 @@ typedef struct {
     gint64 pixels_taken, pixels_done;
     int filling[TN_MAX_SLOTS]; /* threads at work in each slot */
     Lane lanes[TN_MAX_MAPS];
-    int busy; /* threads that have let go of the lock, to fill or to finish */
+    int busy; /* threads that have released the lock, to fill or to finish */
     bool stopped;
     GError *error; /* the first */
     int workers;   /* the last to leave frees the pool */
@@ -40,8 +40,8 @@ typedef struct {
 
 /* What a thread keeps between work items. */
 typedef struct {
-    bool leads;  /* it is the caller's */
-    gint64 pace; /* pixels for a work item */
+    bool is_caller;
+    gint64 item_pixels;
 } Worker;
 
 bool tn_fail_for_memory(GError **error)
@@ -53,7 +53,7 @@ bool tn_fail_for_memory(GError **error)
 int tn_pool_size(const TnJob *job)
 {
     int threads = job->threads > 0 ? job->threads : (int)g_get_num_processors();
-    return MIN(threads, MOST_THREADS);
+    return MIN(threads, MAX_THREADS);
 }
 
 static void stop(Pool *pool)
@@ -62,14 +62,14 @@ static void stop(Pool *pool)
     g_cond_broadcast(&pool->changed);
 }
 
-static void step_out(Pool *pool)
+static void unlock_for_work(Pool *pool)
 {
     pool->busy++;
     g_mutex_unlock(&pool->lock);
 }
 
 /* Takes the error. What fails without giving a cause has run out of memory, or was cancelled. */
-static void step_in(Pool *pool, bool done, GError *error)
+static void lock_after_work(Pool *pool, bool done, GError *error)
 {
     if (!done && !error && !g_cancellable_is_cancelled(pool->job->cancellable))
         tn_fail_for_memory(&error);
@@ -137,7 +137,7 @@ static bool is_wanted(void *cancellable)
 
 static bool can_fill(const Pool *pool, const Worker *worker)
 {
-    return (worker->leads || !pool->task->fetch) &&
+    return (worker->is_caller || !pool->task->fetch) &&
            pool->next_chunk < MIN(pool->chunk_count, pool->finished + pool->task->slots);
 }
 
@@ -148,21 +148,23 @@ static void fill(Pool *pool, Worker *worker)
     TnWorkItem item = {.chunk = tn_chunks_box(&task->chunks, index),
                        .slot = (int)(index % task->slots),
                        .cancel = {is_wanted, pool->job->cancellable}};
-    /* Turns shrink towards the end, so that the threads end together. */
+    /* Work items shrink towards the end, so that the threads end together. */
     gint64 share = (pool->pixel_count - pool->pixels_taken) / (2 * pool->threads - 1);
-    item.box = take_box(pool, &item.chunk, task->fetch ? G_MAXINT64 : MIN(worker->pace, share));
+    item.box =
+        take_box(pool, &item.chunk, task->fetch ? G_MAXINT64 : MIN(worker->item_pixels, share));
     gint64 pixels = (gint64)item.box.width * item.box.height;
     pool->pixels_taken += pixels;
     pool->filling[item.slot]++;
 
-    step_out(pool);
+    unlock_for_work(pool);
     GError *error = NULL;
     gint64 start = g_get_monotonic_time();
     bool done =
         task->fetch ? task->fetch(&item, task->data, &error) : task->work(&item, task->data);
     gint64 elapsed = g_get_monotonic_time() - start;
-    worker->pace = pixels * TURN_MICROSECONDS / MAX(elapsed, TURN_MICROSECONDS / TURN_GROWTH);
-    step_in(pool, done, error);
+    worker->item_pixels =
+        pixels * ITEM_MICROSECONDS / MAX(elapsed, ITEM_MICROSECONDS / ITEM_GROWTH);
+    lock_after_work(pool, done, error);
 
     pool->filling[item.slot]--;
     pool->pixels_done += pixels;
@@ -175,7 +177,7 @@ static int ready_lane(const Pool *pool, const Worker *worker)
 {
     const TnPoolTask *task = pool->task;
     int ready = NO_LANE;
-    for (int i = 0; i < task->lanes && (worker->leads || task->finishes_anywhere); i++) {
+    for (int i = 0; i < task->lanes && (worker->is_caller || task->finishes_anywhere); i++) {
         const Lane *lane = &pool->lanes[i];
         if (!lane->busy && is_filled(pool, lane->next_chunk) &&
             (ready == NO_LANE || lane->next_chunk < pool->lanes[ready].next_chunk))
@@ -192,10 +194,10 @@ static void finish(Pool *pool, int lane_index)
     int slot = (int)(lane->next_chunk % task->slots);
     lane->busy = true;
 
-    step_out(pool);
+    unlock_for_work(pool);
     GError *error = NULL;
     bool done = task->finish(&chunk, slot, lane_index, task->data, &error);
-    step_in(pool, done, error);
+    lock_after_work(pool, done, error);
 
     lane->busy = false;
     lane->next_chunk++;
@@ -219,7 +221,7 @@ static bool is_running(const Pool *pool)
     return !pool->stopped && pool->finished < pool->chunk_count;
 }
 
-/* Lets go of the lock. */
+/* Releases the lock. */
 static void leave(Pool *pool)
 {
     bool last = --pool->workers == 0;
@@ -232,7 +234,7 @@ static void leave(Pool *pool)
 }
 
 /* On a busy machine this may start after the job has ended, when `task` and `job` are gone. */
-static void help(void *data, void *pool_data G_GNUC_UNUSED)
+static void run_worker(void *data, void *pool_data G_GNUC_UNUSED)
 {
     Pool *pool = data;
     Worker worker = {0};
@@ -245,7 +247,7 @@ static void help(void *data, void *pool_data G_GNUC_UNUSED)
 /* Waking a thread takes a fraction of the time of starting and joining one. */
 static void *new_pool(void *data G_GNUC_UNUSED)
 {
-    return g_thread_pool_new(help, NULL, -1, FALSE, NULL);
+    return g_thread_pool_new(run_worker, NULL, -1, FALSE, NULL);
 }
 
 /* If the system refuses a thread, the others do its share. */
@@ -272,9 +274,9 @@ static void report_progress(Pool *pool, Report *last)
     g_mutex_lock(&pool->lock);
 }
 
-static void lead(Pool *pool)
+static void run_caller(Pool *pool)
 {
-    Worker worker = {.leads = true};
+    Worker worker = {.is_caller = true};
     Report last = {0, g_get_monotonic_time()};
     while (is_running(pool) && !g_cancellable_is_cancelled(pool->job->cancellable)) {
         work_on_item(pool, &worker);
@@ -293,7 +295,7 @@ bool tn_pool_run(const TnPoolTask *task, const TnJob *job, GError **error)
     const TnChunks *chunks = &task->chunks;
     gint64 pixels = (gint64)chunks->x.length * chunks->y.length * chunks->slices;
     gint64 blocks = pixels / ((gint64)chunks->block_side * chunks->block_side) + 1;
-    int threads = MIN(tn_pool_size(job), task->fetch ? task->lanes + 1 : MOST_THREADS);
+    int threads = MIN(tn_pool_size(job), task->fetch ? task->lanes + 1 : MAX_THREADS);
     Pool *pool = g_new0(Pool, 1);
     g_mutex_init(&pool->lock);
     g_cond_init(&pool->changed);
@@ -308,7 +310,7 @@ bool tn_pool_run(const TnPoolTask *task, const TnJob *job, GError **error)
     start_workers(pool);
 
     g_mutex_lock(&pool->lock);
-    lead(pool);
+    run_caller(pool);
     GError *failure = g_steal_pointer(&pool->error);
     leave(pool);
 

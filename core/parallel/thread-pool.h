@@ -1,7 +1,7 @@
 /* Shares the chunks of a job among threads, and finishes them in order.
  *
  * The caller's thread works too, and is the only one that reports progress. Each thread takes about
- * a millisecond of work at a time, judged by its own last pace: enough to hide the core's set-up,
+ * a millisecond of work at a time, judged by its last speed: enough to hide the core's set-up,
  * and little enough for the threads to end together. */
 #ifndef TN_THREAD_POOL_H
 #define TN_THREAD_POOL_H

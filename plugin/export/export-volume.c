@@ -90,7 +90,7 @@ static int bits_for(const TnExportChoices *choices)
     const TnFormat *format = tn_format_for(choices->path);
     if (choices->bits || !choices->stack_bits || !format)
         return choices->bits;
-    return CLAMP(choices->stack_bits, format->least_bits, format->most_bits);
+    return CLAMP(choices->stack_bits, format->min_bits, format->max_bits);
 }
 
 static bool make_request(const TnVolume *volume, const TnExportChoices *choices, TnExport *request,

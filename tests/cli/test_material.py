@@ -113,6 +113,14 @@ def test_the_depth_is_told(run, tmp_path):
     assert "\nheightmap_scale = 1.5\n" in (tmp_path / "a.tres").read_text()
 
 
+def test_a_name_stays_text_in_a_tres(run, tmp_path):
+    name = 'a "größe" \\ ]'
+    assert "double quote" in run("material", "--size=8x8", "--target=godot", "-o", name).stderr
+    text = (tmp_path / f"{name}.tres").read_text("utf-8")
+    # Godot's strings have JSON's escapes.
+    assert json.loads(text.split("path=")[1].split(" id=")[0]) == f"{name}_basecolor.png"
+
+
 def test_godot_keeps_its_uid_and_the_users_settings(run, tmp_path):
     tuned = '[remap]\nuid="uid://b"\n[params]\ncompress/mode=1\nmipmaps/generate=true\n'
     (tmp_path / "a_orm.png.import").write_text(tuned)

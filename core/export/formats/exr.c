@@ -1,20 +1,22 @@
-/* OpenEXR through its C library: scan lines that are zipped one by one, and color in linear light.
- */
+/* Writes OpenEXR, with color in linear light. Its C library lays out the file. The scan lines are
+ * zipped here, one by one, since ISA-L is several times faster than the library's zlib. */
+#include "core/export/formats/deflate.h"
 #include "core/export/formats/format.h"
 #include "core/export/formats/samples.h"
 
 #include <errno.h>
+#include <half.h>
 #include <openexr.h>
 #include <string.h>
 
-enum { QUICKEST_ZIP = 1 };
-
 typedef struct {
     exr_context_t context;
-    exr_encode_pipeline_t encoder;
     TnAtomicFile *file;
     int row;
     GError *error; /* of the first write that failed */
+    TnDeflate deflate;
+    guint8 *planar, *split, *deltas, *zipped; /* the stages of one row */
+    guint8 memory[];
 } Exr;
 
 static const char *channel_letters(const TnWriter *writer)
@@ -56,8 +58,6 @@ static exr_result_t describe(const TnWriter *writer, exr_context_t context)
     if (!code)
         code = exr_initialize_required_attr_simple(context, part, writer->width, writer->height,
                                                    EXR_COMPRESSION_ZIPS);
-    if (!code)
-        code = exr_set_zip_compression_level(context, part, QUICKEST_ZIP);
     for (int c = 0; !code && c < writer->channels; c++)
         code = exr_add_channel(context, part, (char[]){channel_letters(writer)[c], '\0'},
                                writer->bits == 16 ? EXR_PIXEL_HALF : EXR_PIXEL_FLOAT,
@@ -71,7 +71,14 @@ static exr_result_t describe(const TnWriter *writer, exr_context_t context)
 
 static bool begin(TnWriter *writer, GError **error)
 {
-    Exr *state = writer->state = g_new0(Exr, 1);
+    size_t bytes = tn_writer_row_bytes(writer);
+    Exr *state = writer->state = g_try_malloc0(sizeof(Exr) + 4 * bytes);
+    if (!state)
+        return tn_atomic_file_fail(writer->file, ENOMEM, NULL, error);
+    state->planar = state->memory;
+    state->split = state->planar + bytes;
+    state->deltas = state->split + bytes;
+    state->zipped = state->deltas + bytes;
     state->file = writer->file;
     exr_context_initializer_t callbacks = EXR_DEFAULT_CONTEXT_INITIALIZER;
     callbacks.error_handler_fn = on_error;
@@ -81,36 +88,51 @@ static bool begin(TnWriter *writer, GError **error)
     return succeeded(state, code ? code : describe(writer, state->context), error);
 }
 
-/* The library has its channels in the order of their names. */
-static void point_at(const TnWriter *writer, exr_encode_pipeline_t *encoder, const float *row)
+/* A row holds one channel after another, in the order of their names: A, B, G, R. */
+static void make_planar(const TnWriter *writer, const float *row, void *planar)
 {
-    const char *letters = channel_letters(writer);
-    for (int i = 0; i < encoder->channel_count; i++) {
-        exr_coding_channel_info_t *channel = &encoder->channels[i];
-        channel->encode_from_ptr =
-            (const uint8_t *)(row + (strchr(letters, channel->channel_name[0]) - letters));
-        channel->user_data_type = EXR_PIXEL_FLOAT;
-        channel->user_bytes_per_element = sizeof(float);
-        channel->user_pixel_stride = (int)sizeof(float) * writer->channels;
-        channel->user_line_stride = channel->user_pixel_stride * writer->width;
+    size_t width = writer->width, channels = writer->channels;
+    for (size_t plane = 0; plane < channels; plane++) {
+        const float *from = row + channels - 1 - plane;
+        for (size_t x = 0; writer->bits == 16 && x < width; x++)
+            ((guint16 *)planar)[plane * width + x] = imath_float_to_half(from[x * channels]);
+        for (size_t x = 0; writer->bits == 32 && x < width; x++)
+            ((float *)planar)[plane * width + x] = from[x * channels];
     }
+    tn_order_samples(planar, tn_writer_row_bytes(writer), writer->bits);
+}
+
+/* The format's predictor: the even bytes, then the odd ones, each less the one before. */
+static void predict(const guint8 *restrict planar, guint8 *restrict split, guint8 *restrict deltas,
+                    size_t bytes)
+{
+    for (size_t i = 0; i < bytes / 2; i++) {
+        split[i] = planar[2 * i];
+        split[bytes / 2 + i] = planar[2 * i + 1];
+    }
+    deltas[0] = split[0];
+    for (size_t i = 1; i < bytes; i++)
+        deltas[i] = split[i] - split[i - 1] + 128;
 }
 
 static exr_result_t write_row(const TnWriter *writer, const float *row)
 {
     Exr *state = writer->state;
-    exr_encode_pipeline_t *encoder = &state->encoder;
-    exr_chunk_info_t chunk;
-    exr_result_t code = exr_write_scanline_chunk_info(state->context, 0, state->row, &chunk);
-    if (!code)
-        code = state->row == 0 ? exr_encoding_initialize(state->context, 0, &chunk, encoder)
-                               : exr_encoding_update(state->context, 0, &chunk, encoder);
-    if (code)
-        return code;
-    point_at(writer, encoder, row);
-    state->row++;
-    code = exr_encoding_choose_default_routines(state->context, 0, encoder);
-    return code ? code : exr_encoding_run(state->context, 0, encoder);
+    size_t bytes = tn_writer_row_bytes(writer);
+    make_planar(writer, row, state->planar);
+    predict(state->planar, state->split, state->deltas, bytes);
+
+    struct isal_zstream *stream = tn_deflate_start(&state->deflate, ISAL_DEF_MAX_HIST_BITS);
+    stream->next_in = state->deltas;
+    stream->avail_in = bytes;
+    stream->end_of_stream = true;
+    stream->next_out = state->zipped;
+    stream->avail_out = bytes - 1;
+    /* A row that does not shrink is stored as it is. */
+    bool shrank = isal_deflate_stateless(stream) == COMP_OK;
+    return exr_write_scanline_chunk(state->context, 0, state->row++,
+                                    shrank ? state->zipped : state->planar,
+                                    shrank ? stream->total_out : bytes);
 }
 
 static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error)
@@ -128,10 +150,7 @@ static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error
 
 static exr_result_t finish(Exr *state)
 {
-    if (!state->context)
-        return EXR_ERR_SUCCESS;
-    exr_encoding_destroy(state->context, &state->encoder);
-    return exr_finish(&state->context);
+    return state->context ? exr_finish(&state->context) : EXR_ERR_SUCCESS;
 }
 
 static bool end(TnWriter *writer, GError **error)

@@ -13,7 +13,7 @@ enum { ATLAS_SIDE = 1000000 };
 extern const TnWriterSteps tn_png_steps, tn_tiff_steps, tn_exr_steps, tn_dds_steps, tn_ktx2_steps,
     tn_nrrd_steps, tn_vdb_steps, tn_raw_steps;
 
-#define BITS(least, usual, most) .least_bits = (least), .usual_bits = (usual), .most_bits = (most)
+#define BITS(min, usual, max) .min_bits = (min), .default_bits = (usual), .max_bits = (max)
 
 /* clang-format off */
 static const TnFormat formats[] = {

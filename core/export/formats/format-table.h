@@ -14,7 +14,7 @@ typedef struct {
     /* Untranslated, for a list of ways to export a stack: as one file, and as a file for each
      * slice, whose name ends in "-###" and the extension. NULL for what is not worth listing. */
     const char *label, *numbered_label;
-    int least_bits, usual_bits, most_bits;
+    int min_bits, default_bits, max_bits;
     int atlas_side;    /* the longest side of an atlas; 0 if the format holds a stack as it is */
     bool takes_floats; /* at every depth */
     bool is_gray;      /* holds one channel only */

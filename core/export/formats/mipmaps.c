@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_TAPS = 3 };
+enum { MAX_TAPS = 3 };
 
 typedef struct {
     int width, height, depth;
@@ -34,7 +34,7 @@ guint64 tn_level_bytes(const TnWriter *writer, int level)
  * their shares of it. An odd length is halved downwards, so each covers a little more than two. */
 typedef struct {
     int count;
-    double shares[MOST_TAPS];
+    double shares[MAX_TAPS];
 } Taps;
 
 static Taps taps_of(int index, int length)
@@ -89,7 +89,7 @@ static bool average_rows(const Halving *halving, int y, int z, GError **error)
 }
 
 /* Normals that cancel out leave a flat surface. */
-static void make_unit(double rgb[3])
+static void normalize(double rgb[3])
 {
     double x = rgb[0] - 0.5, y = rgb[1] - 0.5, z = rgb[2] - 0.5;
     double length = sqrt(x * x + y * y + z * z);
@@ -108,7 +108,7 @@ static void store_texel(const Halving *halving, int x)
             texel[c] += across.shares[i] * halving->columns[(2 * x + i) * channels + c];
     }
     if (writer->content == TN_CONTENT_NORMALS)
-        make_unit(texel);
+        normalize(texel);
     for (int c = 0; c < channels; c++) {
         bool is_light = writer->content == TN_CONTENT_COLOR && c < 3;
         tn_sample_store(halving->rows, (size_t)x * channels + c, writer->bits,
@@ -138,7 +138,7 @@ static bool halve(const Halving *halving, GError **error)
 bool tn_write_mipmaps(TnWriter *writer, const guint64 *offsets, GError **error)
 {
     int channels = tn_texel_channels(writer);
-    guint8 *rows = g_malloc_n(MOST_TAPS, level_of(writer, 0).row_bytes);
+    guint8 *rows = g_malloc_n(MAX_TAPS, level_of(writer, 0).row_bytes);
     double *columns = g_malloc_n(writer->width, sizeof(double) * channels);
     bool ok = true;
     for (int level = 1; ok && level < tn_level_count(writer); level++)

@@ -1,10 +1,10 @@
 /* Writes PNG. ISA-L compresses it, several times faster than the zlib that libpng is tied to.
  * There is no gamma or profile chunk, so readers leave the values alone. */
+#include "core/export/formats/deflate.h"
 #include "core/export/formats/format.h"
 
 #include <errno.h>
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <string.h>
 
 enum {
@@ -20,8 +20,7 @@ enum {
 };
 
 typedef struct {
-    struct isal_zstream stream;
-    guint8 level_memory[ISAL_DEF_LVL1_DEFAULT];
+    TnDeflate deflate;
     guint8 idat[IDAT_BYTES];
     /* This row and the one above, big-endian. Each has GROUP zeros before it and room after it. */
     guint8 *row, *above;
@@ -82,14 +81,9 @@ static bool begin(TnWriter *writer, GError **error)
     png->above = png->row + padded;
     png->batch = png->memory + 2 * padded;
 
-    isal_deflate_init(&png->stream);
-    png->stream.gzip_flag = IGZIP_ZLIB;
-    png->stream.level = 1;
-    png->stream.hist_bits = WINDOW_BITS;
-    png->stream.level_buf = png->level_memory;
-    png->stream.level_buf_size = sizeof png->level_memory;
-    png->stream.next_out = png->idat;
-    png->stream.avail_out = IDAT_BYTES;
+    struct isal_zstream *stream = tn_deflate_start(&png->deflate, WINDOW_BITS);
+    stream->next_out = png->idat;
+    stream->avail_out = IDAT_BYTES;
     return write_header(writer, error) && write_software(writer, error) &&
            (!writer->recipe || write_recipe(writer, error));
 }
@@ -97,7 +91,7 @@ static bool begin(TnWriter *writer, GError **error)
 static bool compress_batch(TnWriter *writer, bool is_last, GError **error)
 {
     Png *png = writer->state;
-    struct isal_zstream *stream = &png->stream;
+    struct isal_zstream *stream = &png->deflate.stream;
     stream->next_in = png->batch;
     stream->avail_in = png->batch_bytes;
     stream->end_of_stream = is_last;

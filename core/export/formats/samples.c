@@ -45,11 +45,16 @@ static double look_up(const double *table, double x)
     return table[i] + (table[i + 1] - table[i]) * (x * STEPS - i);
 }
 
-double tn_srgb_to_linear(double value)
+static inline double to_linear(const Tables *tables, double value)
 {
     if (!isfinite(value) || value <= 0.04045)
         return value / 12.92;
-    return value > 1 ? decode(value) : look_up(get_tables()->decoded, value);
+    return value > 1 ? decode(value) : look_up(tables->decoded, value);
+}
+
+double tn_srgb_to_linear(double value)
+{
+    return to_linear(get_tables(), value);
 }
 
 double tn_linear_to_srgb(double value)
@@ -61,9 +66,10 @@ double tn_linear_to_srgb(double value)
 
 void tn_pixels_to_linear(void *pixels, size_t count, int channels, int bits)
 {
+    const Tables *tables = get_tables();
     for (size_t i = 0; i < count * channels; i += channels) {
         for (int c = 0; c < 3; c++)
             tn_sample_store(pixels, i + c, bits,
-                            tn_srgb_to_linear(tn_sample_load(pixels, i + c, bits)));
+                            to_linear(tables, tn_sample_load(pixels, i + c, bits)));
     }
 }

@@ -24,7 +24,7 @@ enum {
     LEAF_HEADER_BYTES = LEAF_MASK_BYTES + 1,
     LEVELS = 4,
     LEAF_LEVEL = LEVELS - 1,
-    MOST_MASK_BYTES = 32 * 32 * 32 / 8,
+    MAX_MASK_BYTES = 32 * 32 * 32 / 8,
     FLUSH_BYTES = 1 << 20,
 };
 
@@ -119,7 +119,7 @@ static void append_mask(Vdb *vdb, const Corner *corner, int level)
 /* Its children, and then its tiles of one value, of which it has none. */
 static void append_inner_node(Vdb *vdb, const Corner *corner, int level)
 {
-    static const guint8 no_tiles[MOST_MASK_BYTES];
+    static const guint8 no_tiles[MAX_MASK_BYTES];
     guint start = vdb->bytes->len;
     append_mask(vdb, corner, level);
     g_byte_array_append(vdb->bytes, no_tiles, vdb->bytes->len - start);
