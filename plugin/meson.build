@@ -25,6 +25,13 @@ plugin_sources = files(
   'render/transaction.c',
 )
 
+if host_machine.system() == 'windows'
+  plugin_sources += import('windows').compile_resources(
+    'host/windows/tilenoise.rc',
+    depend_files: 'host/windows/tilenoise.manifest',
+  )
+endif
+
 # Every GIMP wants the program under one name, so each is built in its own folder.
 foreach host : hosts
   plugin_options = {

@@ -18,11 +18,19 @@ static void try_profile(const char *folder, const char *name)
 
 /* The catalogs lie with a plug-in, and the module cannot tell which GIMP it is in. The last that is
  * found counts: a user's own over the system's, and a newer GIMP's over an older one's. */
-static void bind_translations(void)
+static void bind_translations(GModule *module)
 {
-    bindtextdomain(GETTEXT_PACKAGE, TN_PLUGIN_DIR "/locale");
+    g_autofree char *modules = g_path_get_dirname(g_module_name(module));
+    g_autofree char *system_wide = g_build_filename(modules, TN_TO_CATALOGS, NULL);
+    bindtextdomain(GETTEXT_PACKAGE, system_wide);
 
-    g_autofree char *profiles = g_build_filename(g_get_user_config_dir(), "GIMP", NULL);
+    const char *settings = g_get_user_config_dir();
+#ifdef G_OS_WIN32
+    /* That is the local folder, and GIMP's profiles are in the roaming one. */
+    if (g_getenv("APPDATA"))
+        settings = g_getenv("APPDATA");
+#endif
+    g_autofree char *profiles = g_build_filename(settings, "GIMP", NULL);
     g_autoptr(GDir) folder = g_dir_open(profiles, 0, NULL);
     GSList *versions = NULL;
     for (const char *name; folder && (name = g_dir_read_name(folder));)
@@ -44,7 +52,7 @@ const char *g_module_check_init(GModule *module)
 {
     /* GLib keeps pointers into the module: the error domains' names, and the presets. */
     g_module_make_resident(module);
-    bind_translations();
+    bind_translations(module);
     return NULL;
 }
 

@@ -1,10 +1,12 @@
 """The tarball and the Debian package, built from the last commit and used without its source."""
 
+import json
 import shutil
+import sys
 import tarfile
 
 import pytest
-from harness import API
+from harness import API, locale_environment
 from installed import User, assert_gimp_renders_a_preset_and_speaks_german
 
 pytestmark = pytest.mark.release
@@ -36,7 +38,7 @@ def test_tarball(unpacked, tmp_path):
     assert_gimp_renders_a_preset_and_speaks_german(user)
 
 
-def test_debian_package(unpacked, tmp_path):
+def test_debian_package(unpacked, source_dir, tmp_path):
     user = User(tmp_path)
     # Debugging information would double the time.
     user.environment["DEB_CFLAGS_APPEND"] = "-g0"
@@ -55,6 +57,11 @@ def test_debian_package(unpacked, tmp_path):
     user.command = root / "usr/bin/tilenoise"
 
     assert_gimp_renders_a_preset_and_speaks_german(user)
-    assert (root / gegl_folder.lstrip("/") / "tilenoise.so").is_file()
+    # The live filter finds its translations by the way from its own place.
+    (user.profile / "plug-ins").unlink()
+    user.environment |= locale_environment(tmp_path / "locales", "de_DE")
+    user.environment["GEGL_PATH"] = f"{root}{gegl_folder}"
+    job = json.dumps([{"error": "str"}, [["recipe", "frequncy=3"]]])
+    assert "Einstellung" in user.run(sys.executable, source_dir / "tests/gimp/gegl_node.py", job)
     assert (root / "usr/share/man/man1/tilenoise.1.gz").is_file()
     assert version in user.run(user.command, "--version").split()
