@@ -1,3 +1,4 @@
+/* Adds one octave of Perlin, Worley or isotropic noise to a fractal. */
 #include "core/noise/bases.h"
 
 #include "core/noise/kernels/perlin/isotropic.h"

@@ -1,3 +1,4 @@
+/* Allocates a thread's scratch planes, and fills a plane. */
 #include "core/noise/block.h"
 
 TnScratch *tn_scratch_new(void)

@@ -1,3 +1,4 @@
+/* Aligned memory that can grow. */
 #include "core/noise/buffer.h"
 
 #include <stdint.h>

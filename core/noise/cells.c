@@ -1,3 +1,4 @@
+/* Works the cell settings into the numbers that the kernels use. */
 #include "core/noise/cells.h"
 
 #include "core/noise/portable-math.h"
@@ -8,7 +9,7 @@
 static const double SMOOTH_REACH = 0.8, CORNER_REACH = 0.35;
 static const double MIN_REACH = 1e-9;
 
-/* A relaxed point may leave its cell a little. Were it held inside, the grid would show. */
+/* A relaxed point may leave its cell a little. If it stayed inside, the grid would show. */
 static const float RELAXED_SPREAD = 0.625f;
 
 static void set_layout(TnCells *cells, const TnNoise *noise)

@@ -1,3 +1,4 @@
+/* Histogram equalization, as a spline through the quantiles of the range samples. */
 #include "core/noise/equalize.h"
 
 #include "core/noise/block.h"

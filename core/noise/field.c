@@ -1,3 +1,4 @@
+/* Prepares a noise for a frame, and places and renders its blocks. */
 #include "core/noise/field.h"
 
 #include "core/noise/points.h"

@@ -1,3 +1,4 @@
+/* Learns from samples of a noise which values become black and white. */
 #include "core/noise/fit.h"
 
 #include "core/noise/equalize.h"
@@ -92,7 +93,7 @@ static double depth_of(const RangeSamples *samples, bool from_top, int rank)
     return (double)bin / BINS;
 }
 
-/* How far each end moves in, as a share of the samples' range. A plateau has no tail. It is kept
+/* How far each end moves in, as a share of the samples' range. A flat area at an end is kept
  * just inside the range, unless it is mortar or a stone's top. */
 static void choose_insets(const RangeSamples *samples, double insets[2])
 {

@@ -1,3 +1,4 @@
+/* Weighs a fractal's octaves, fades those finer than a pixel, and adds them. */
 #include "core/noise/fractal.h"
 
 #include "core/noise/range-samples.h"

@@ -1,3 +1,4 @@
+/* Rounds each octave's counts of cells so that it tiles, and derives its seeds. */
 #include "core/noise/lattice.h"
 
 #include "core/noise/portable-math.h"
@@ -20,8 +21,8 @@ uint32_t tn_derive_seed(uint32_t seed, int stream, int index)
     return (uint32_t)(bits >> 32);
 }
 
-/* To the nearest multiple of `step`, halves up. The nudge rescues halves that arithmetic left a
- * hair short. */
+/* To the nearest multiple of `step`, halves up. The epsilon keeps rounding errors from
+ * sending a half down. */
 static double round_count(bool tile, double count, double step)
 {
     return tile ? step * fmax(1, floor(count / step + 0.5 + 1e-9)) : count;
@@ -63,7 +64,7 @@ double tn_space_step(const TnSpace *space, double cells, int from, int to)
     return length * (from == to ? space->direction[0] : sine) / space->length[to];
 }
 
-/* Leaves the lattice as it is if the turn rounds to none. */
+/* Leaves the lattice as it is if the rotation rounds to none. */
 static void rotate_lattice(TnLattice *lattice, const TnSpace *space, const TnGrid *grid)
 {
     double width = lattice->axis[TN_X].count, aspect = space->length[TN_Y] / space->length[TN_X];

@@ -37,13 +37,14 @@ typedef struct {
 TnSpace tn_space(const TnNoise *noise, const TnFrame *frame);
 
 /* How many tiles along the picture's axis `to` a step makes that is `cells` of the first octave
- * long, along the pattern's own axis `from`. Without a turn, that is zero unless they are one. */
+ * long, along the pattern's own axis `from`. With no rotation, that is zero unless the axes are the
+ * same. */
 double tn_space_step(const TnSpace *space, double cells, int from, int to);
 
 typedef struct {
-    double count;   /* cells along the tile; if turned, how many would fit */
+    double count;   /* cells along the tile; if rotated, how many would fit */
     double shift;   /* cells from the lattice's corner to the tile's */
-    int32_t period; /* cells after which the axis wraps, or 0: `count`, or the turn's period */
+    int32_t period; /* cells after which the axis wraps, or 0: `count`, or the rotation's period */
     float size;     /* a cell's length in the octave's unit; 1 along x */
     uint32_t salt;
 } TnAxis;

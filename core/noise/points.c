@@ -1,3 +1,4 @@
+/* Lists the feature points within a tile. */
 #include "core/noise/points.h"
 
 #include "core/noise/kernels/worley/worley.h"

@@ -1,3 +1,4 @@
+/* Powers, sines and cosines with the same bits on every system. */
 #include "core/noise/portable-math.h"
 
 #include <math.h>

@@ -1,9 +1,11 @@
+/* Renders a noise at fixed, scattered places, to learn its range and mean. */
 #include "core/noise/range-samples.h"
 
 #include <math.h>
 #include <string.h>
 
-/* Noise that does not tile can be panned anywhere, so half its samples roam this many cells. */
+/* Noise that does not tile can be panned anywhere, so half its samples spread over this many cells.
+ */
 static const double ROAMING_CELLS = 64;
 
 /* Edges stay sharp: softening them would depend on the picture's size. */

@@ -1,3 +1,4 @@
+/* Rounds a rotated lattice so that it tiles, and if asked, so that its cells stay rectangles. */
 #include "core/noise/rotation.h"
 
 #include <math.h>

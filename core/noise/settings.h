@@ -155,7 +155,6 @@ typedef struct {
     double outline_variation;
     TnRampShape ramp;
     TnProfile profile;
-    bool sharp_jumps; /* a wave's jump is not averaged over the pixel */
     TnWeave weave;
     double erosion;
     const TnInput *input; /* borrowed; a front end sets it once the recipe is resolved */

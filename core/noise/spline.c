@@ -1,3 +1,4 @@
+/* Fits a monotone cubic spline through knots. */
 #include "core/noise/spline.h"
 
 #include <math.h>

@@ -1,3 +1,4 @@
+/* Applies the range, levels, curve and bands to a rendered noise. */
 #include "core/noise/tone.h"
 
 #include "core/noise/fit.h"

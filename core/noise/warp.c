@@ -1,3 +1,4 @@
+/* Domain warping: adds a Perlin field to a block's displacement. */
 #include "core/noise/warp.h"
 
 #include "core/noise/kernels/perlin/perlin.h"
@@ -17,7 +18,7 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
         else
             tn_plane_fill(&scratch->displacement[a], &block->window, block->shift[a]);
 
-    /* Each field pushes along an axis of the pattern. Turned, that moves both x and y. */
+    /* Each field pushes along an axis of the pattern. If it is rotated, that moves both x and y. */
     for (int from = 0; from < block->dimensions; from++) {
         TnFold fold = {.first = !moved, .visibility = 1};
         if (!space->rotated || from == TN_Z) {

@@ -113,7 +113,7 @@ static double direction_of(const Picture *places, int channel)
         float id = value_at(places, x, y, 0, 2), here = value_at(places, x, y, 0, channel);
         if (id < 0.5f && value_at(places, x + 1, y, 0, 2) == id &&
             value_at(places, x, y + 1, 0, 2) == id)
-            return atan2(here - value_at(places, x, y + 1, 0, channel),
+            return atan2((double)here - value_at(places, x, y + 1, 0, channel),
                          value_at(places, x + 1, y, 0, channel) - here) *
                    180 / G_PI;
     }
@@ -142,6 +142,8 @@ static void test_slanted_tiles_have_square_ends(void)
     check_square_ends(90, 160, parquet, -45, 1);
     check_square_ends(256, 128, "bond=herringbone frequency=2 stretch=0.2", 45, 0.05);
     check_square_ends(256, 128, "bond=basket frequency=4 stretch=0.25", 45, 0.05);
+    TnNoise cloth = noise_of("type=weave weave=satin frequency=10 angle=45");
+    g_assert_cmpfloat(tn_rounding(&cloth, &(TnFrame){.width = 200, .height = 100}).slant, <, 0.01);
     for (int angle = -173; angle < 180; angle += 19) {
         check_square_ends(160, 90, "frequency=6 stretch=0.5", angle, 5);
         check_square_ends(160, 90, "bond=herringbone frequency=6 stretch=0.25", angle, 10);
@@ -171,7 +173,7 @@ static void test_ashlar_has_stones_of_mixed_size(void)
     g_assert_cmpint(count, >, 36);
     for (int a = 0; a < 2; a++) {
         qsort(sides[a], count, sizeof(int), by_value);
-        g_assert_cmpint(sides[a][count * 9 / 10], >, 1.7 * sides[a][count / 10]);
+        g_assert_cmpint(sides[a][count * 9 / 10], >, 17 * sides[a][count / 10] / 10);
     }
 }
 

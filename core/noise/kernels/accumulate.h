@@ -5,7 +5,7 @@
 #include "core/noise/kernels/planes.h"
 #include "core/noise/kernels/positions.h"
 
-/* `simple` promises a signal that needs no centering or fading, and skips those steps. */
+/* `simple` is for a signal that needs no centering or fading, and skips those steps. */
 INLINE void fold_vector(TnShape shape, bool first, bool simple, const TnFold *fold, Floats value,
                         TnPlane *feedbacks, TnPlane *sums, int x, int y)
 {

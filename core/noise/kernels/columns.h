@@ -39,7 +39,7 @@ INLINE bool is_sheared(const TnLattice *lattice)
     return lattice->rotation.periods[TN_X] > 0;
 }
 
-/* `turned` false promises that it is not, so that the code for a turn drops out of a loop. */
+/* A constant `rotated` of false lets the compiler drop the code for a rotation from a loop. */
 INLINE TnLattice lattice_as(bool rotated, const TnLattice *lattice)
 {
     TnLattice copy = *lattice;

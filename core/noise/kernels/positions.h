@@ -16,7 +16,7 @@ typedef struct {
     Floats fraction;
 } Place;
 
-/* Before any displacement, x depends on the column alone, and y and z on the row. In a turned
+/* Before any displacement, x depends on the column alone, and y and z on the row. In a rotated
  * lattice, x also has a share from the row, and y one from the column. */
 enum { X_FROM_ROW = TN_AXES, Y_FROM_COLUMN, SHARES };
 

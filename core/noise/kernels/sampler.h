@@ -28,7 +28,7 @@ INLINE void sample_places(int dimensions, const Sampler *sampler, int x, int y, 
     }
 }
 
-/* For a whole row or column of cells. In a rotated tile, it winds round and meets others' numbers.
+/* For a whole row or column of cells. In a rotated tile, it wraps and continues as another.
  */
 INLINE Words hash_line(const TnLattice *lattice, int a, Words line)
 {

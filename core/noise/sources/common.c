@@ -1,3 +1,4 @@
+/* What the sources share: fractals, and the lattices of patterns. */
 #include "core/noise/sources/common.h"
 
 #include "core/noise/bases.h"

@@ -126,6 +126,7 @@ static void render_in_cells(const TnField *field, const TnBlock *block, TnPlane 
         for (int x = 0; x < block->window.width; x++) {
             const double step = (double)input->width * block->pixel / places[2].at[y][x];
             Taps taps[2];
+            taps[TN_X].count = taps[TN_Y].count = 0;
             float coverage = 1;
             for (int a = TN_X; a <= TN_Y && coverage > 0; a++) {
                 const Axis axis = {a == TN_X ? input->width : input->height,

@@ -1,3 +1,4 @@
+/* The table of sources, made from list.h, and which settings a noise uses. */
 #include "core/noise/sources/table.h"
 
 #define DECLARE(type, name) extern const TnSource tn_source_##name;

@@ -5,7 +5,7 @@
 static void prepare(TnField *field, const TnFrame *frame)
 {
     (void)frame;
-    /* Rows do not show. Undoing the stretch keeps it out of the rounding of a turn. */
+    /* Waves have no rows, so the stretch is undone: it must not affect how `angle` is rounded. */
     tn_prepare_pattern(field, 1, (TnGrid){.row_height = 1 / field->noise.stretch, .steps = {1, 1}});
 }
 
@@ -26,7 +26,7 @@ static void render(const TnField *field, const TnBlock *block, TnScratch *scratc
 {
     TnBlock warped = tn_field_warp(field, block, scratch);
     TnPattern pattern = tn_pattern_of(field, 0, block);
-    if (field->noise.sharp_jumps || tone_turns_back(&field->noise))
+    if (tone_turns_back(&field->noise))
         pattern.pixel = 0;
     TN_KERNELS(tn_waves_kernels, field->basis.simd)->render(&pattern, &warped, TN_MAP_COMBINE, out);
 }

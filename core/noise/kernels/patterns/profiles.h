@@ -57,8 +57,9 @@ INLINE int list_corners(const TnNoise *noise, float corners[TN_MAX_STAMP_SIDES +
         corners[count][ALONG] = radius * way.cosine[0];
         corners[count][ACROSS] = radius * fabsf(way.sine[0]);
     }
+    /* With an odd count, the last edge crosses the axis, and stops there. */
     if (all % 2) {
-        corners[count][ALONG] = corners[count - 1][ALONG];
+        corners[count][ALONG] = corners[all / 2][ALONG];
         corners[count++][ACROSS] = 0;
     }
     return count;
@@ -95,7 +96,7 @@ OUTLINE void start_polygon(const StampStyle *style, Polygon *polygon)
     polygon->radius = narrow * (style->shape == TN_STAMP_RING   ? 1
                                 : style->shape == TN_STAMP_STAR ? (float)noise->roundness / 4
                                                                 : (float)noise->roundness);
-    float corners[TN_MAX_STAMP_SIDES + 1][2];
+    float corners[TN_MAX_STAMP_SIDES + 1][2] = {0};
     polygon->count = list_corners(noise, corners) - 1;
     for (int i = 0; i <= polygon->count; i++)
         for (int d = ALONG; d <= ACROSS; d++)

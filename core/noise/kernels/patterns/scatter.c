@@ -53,7 +53,7 @@ typedef struct {
     Words center[GROUPS / LANES][2];
     Floats half[GROUPS / LANES][2];
     Ints occupied[GROUPS / LANES];
-} Cluster;
+} StampCluster;
 
 /* Positions are in fixed point, modulo 2^32. So an offset of under 256 cells is exact, and does not
  * depend on where it is measured from. */
@@ -187,7 +187,8 @@ static void visit_cells(Canvas *canvas, int strip, int y)
         }
 }
 
-OUTLINE void draw_on_cluster(Canvas *canvas, const Cluster *cluster, const Stamp *stamps, int lane)
+OUTLINE void draw_on_cluster(Canvas *canvas, const StampCluster *cluster, const Stamp *stamps,
+                             int lane)
 {
     const Stamp stamp = lone_stamp(stamps, lane);
     const StampStyle *style = &canvas->style;
@@ -210,7 +211,8 @@ OUTLINE void draw_on_cluster(Canvas *canvas, const Cluster *cluster, const Stamp
     }
 }
 
-static void draw_cluster(Canvas *canvas, const Cluster *cluster, const int from[2], const int to[2])
+static void draw_cluster(Canvas *canvas, const StampCluster *cluster, const int from[2],
+                         const int to[2])
 {
     Words center[2];
     Floats half[2];
@@ -223,21 +225,22 @@ static void draw_cluster(Canvas *canvas, const Cluster *cluster, const int from[
     int width = to[TN_X] - from[TN_X] + 1, total = width * (to[TN_Y] - from[TN_Y] + 1);
     Stamp stamps[TN_MAX_POINTS_IN_CELL];
     for (int done = 0; done < total; done += LANES) {
-        Ints number = lane_numbers() + done;
+        Ints listed = lane_numbers() + done < total;
+        Ints number = (lane_numbers() + done) & listed;
         Ints row = vfloor((to_floats(number) + 0.5f) / (float)width);
         const Words cell[2] = {(Words)(number - row * width + from[TN_X]) + cluster->first[TN_X],
                                (Words)(row + from[TN_Y]) + cluster->first[TN_Y]};
         int count = stamps_in(canvas, cell, stamps);
         for (int i = 0; i < count; i++) {
             Ints near = may_touch(canvas->row, &stamps[i], center, half) &
-                        (stamps[i].bound[ALONG] > 0) & (number < total);
+                        (stamps[i].bound[ALONG] > 0) & listed;
             for (unsigned left = lane_bits(near); left; left &= left - 1)
                 draw_on_cluster(canvas, cluster, &stamps[i], __builtin_ctz(left));
         }
     }
 }
 
-static void bound_group(Cluster *cluster, int group, const Ints low[2], const Ints high[2])
+static void bound_group(StampCluster *cluster, int group, const Ints low[2], const Ints high[2])
 {
     for (int a = 0; a < 2; a++) {
         int32_t min = low[a][0], max = high[a][0];
@@ -256,7 +259,7 @@ static void bound_group(Cluster *cluster, int group, const Ints low[2], const In
 }
 
 /* Takes a group's waiting samples that are within `extent` cells of the cluster's first. */
-static void add_group(Canvas *canvas, Cluster *cluster, const int extent[2], int group)
+static void add_group(Canvas *canvas, StampCluster *cluster, const int extent[2], int group)
 {
     const int strip = group % STRIPS, top = group / STRIPS * GROUP_ROWS;
     const int end = top + GROUP_ROWS < canvas->rows ? top + GROUP_ROWS : canvas->rows;
@@ -292,7 +295,7 @@ static void add_group(Canvas *canvas, Cluster *cluster, const int extent[2], int
 /* False if the cluster has too many cells for its samples, which are then left to themselves. */
 static bool take_cluster(Canvas *canvas, const int extent[2], int strip, int y)
 {
-    Cluster cluster;
+    StampCluster cluster;
     int lane = __builtin_ctz(lane_bits(canvas->waiting[y][strip]));
     for (int a = 0; a < 2; a++) {
         cluster.first[a] = canvas->cell[a][y][strip][lane];

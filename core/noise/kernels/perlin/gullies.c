@@ -70,8 +70,8 @@ INLINE void carve_vector(const TnGullies *gullies, const Place at[TN_AXES], cons
     *form += (stripes.cosine * STRIPE_HEIGHT - *form) * *freedom;
     *vector_at(&terrain[TN_TERRAIN_HEIGHT], x, y) +=
         *form * read_vector(&terrain[TN_TERRAIN_STEEPNESS], x, y) * gullies->depth;
-    /* A whole flank pulls alike, so that branches are straight. The direction jumps on a ridge or
-     * a stream, but no freedom is left there, so the height does not. */
+    /* The pull is constant over a flank, so that branches are straight. The direction jumps on a
+     * ridge or a stream, but no freedom is left there, so the height does not. */
     Floats pull = vselect(stripes.sine > 0, splat(-gullies->pull), splat(gullies->pull));
     *up_x += side_x * pull;
     *up_y += side_y * pull;

@@ -110,7 +110,7 @@ INLINE void follow(int dimensions, bool flat, const TnLattice *lattice, const Pl
         measure_row(dimensions, flat, at, near->ordered[i]);
 }
 
-/* The fourth power of a lesser room would be a denormal, which is slow. */
+/* A tiny 1 - r^2 becomes zero, since its fourth power would be a slow denormal. */
 INLINE Floats room_left(const Ripple *ripple, Floats dy)
 {
     Floats room = ripple->room - dy * dy;

@@ -144,7 +144,7 @@ INLINE void share_corners(Spread spread, const Gradients *table, PerlinSubtile s
     }
 }
 
-/* `usual` promises plain values to add. */
+/* `usual` is for plain values to add. */
 INLINE void blend_subtile(bool usual, bool rotated, Spread spread, const Octave *octave,
                           const Gradients *table, const Subtiles *subtiles, PerlinSubtile subtile)
 {

@@ -13,7 +13,7 @@ enum {
     CORNER_ROOM = MAX_LATTICE_ROWS * (TN_BLOCK_SIDE + 2) + 2 * LANES,
 };
 
-/* The rows of samples between two rows of the lattice. */
+/* A tier is the rows of samples between two rows of the lattice. */
 typedef struct {
     int end;
     bool adjoins; /* its upper row is the lower row of the tier before */

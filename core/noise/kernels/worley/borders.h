@@ -116,7 +116,7 @@ INLINE Floats curved_distance(TnMetric metric, int dimensions, const Search *sea
         distance *= 0.5f;
     if (!stones)
         return distance;
-    /* Never under what border_bound() counts on. */
+    /* border_bound() relies on this lower limit. */
     return vmax(minkowski_distance(dimensions, cells, &pair, own_length, other_length),
                 distance / steepest_rate(metric, dimensions, cells, true));
 }
@@ -197,7 +197,7 @@ INLINE void find_borders(TnMetric metric, int dimensions, int count, Search *sea
             nearest[n] = splat(NO_BORDER);
         for (int a = 0; a < dimensions; a++)
             offset[a] = offset_from(search, &owner->point, a, row);
-        /* A bisector holds for as long as its owner does. */
+        /* A bisector is reused while the nearest point stays the same. */
         if (straight && (row == 0 || owners_differ(dimensions, owner, owner - 1)))
             for (Candidate *other = search->candidates; other < end; other++)
                 find_bisector(dimensions, search, normal_scale(&search->cells, stones),

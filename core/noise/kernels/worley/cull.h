@@ -29,8 +29,8 @@ typedef struct {
 typedef struct {
     int count;
     int listed[MAX_NEAR]; /* where each is in the list */
-    Floats
-        min[MAX_NEAR]; /* its least key over each subtile, or how far it stays behind the leaders */
+    Floats min[MAX_NEAR]; /* its least key over each subtile, or its least excess over the nearest
+                             points */
     Masks needed, owners; /* those that can matter, and those of them that can be the nearest */
 } Survivors;
 
@@ -285,7 +285,7 @@ INLINE Floats find_nearest_to_middles(int dimensions, int nearest, const Culler 
 }
 
 /* The difference of two plain Euclidean keys is linear, so its least over a subtile is exact. That
- * tells far better than two bounds whether a point can ever pass a leader. */
+ * tells far better than two bounds whether a point can be nearer than the nearest to the middle. */
 INLINE void compare_with_nearest(int dimensions, int nearest, Culler *restrict culler,
                                  const Boxes *subtiles, const PointOffset leaders[2])
 {
@@ -343,7 +343,7 @@ INLINE Floats key_beyond_list(TnMetric metric, int dimensions, const Culler *cul
 
 typedef enum { CULLED, LIST_TOO_NARROW, TOO_MANY_POINTS } CullResult;
 
-/* `plain` promises F1 or F2 of Euclidean distances with no weights. */
+/* `plain` is for F1 or F2 of Euclidean distances with no weights. */
 INLINE CullResult cull_as(TnMetric metric, int dimensions, int nearest, bool plain, Culler *culler,
                           const Boxes *subtiles)
 {

@@ -188,7 +188,7 @@ INLINE Floats finish_row(int nearest, const NearRun *run, const Floats min[2], i
     return (Floats)((Ints)key & (key >= vmin(run->side_limit, splat(run->limits[row]))));
 }
 
-/* `square` promises square cells. */
+/* `square` is for square cells. */
 INLINE Floats rank_all_nine(int nearest, bool square, const NearRun *run,
                             Distances *restrict distances)
 {

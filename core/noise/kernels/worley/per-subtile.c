@@ -4,7 +4,7 @@
 /* In cells. A sample is exact in a float within two cells of a subtile's anchor. */
 static const float WIDEST_CELL_SUBTILE = 2.9f;
 
-/* A cell that is flatter than this has copies of its point crowded on every side. */
+/* In a cell that is flatter than this, too many wrapped copies of its point are near. */
 static const float FLATTEST_CELL = 0.25f;
 
 /* In a stone's own unit. Where borders matter further off, each lane's search finds fewer. */
@@ -86,7 +86,7 @@ OUTLINE void share_flat_terms(const Culler *culler, const Subtile *subtile,
     }
 }
 
-/* Which loop works out Euclidean keys. `plain` promises no weights, and where the subtile is not
+/* Which loop works out Euclidean keys. `plain` is for no weights, and where the subtile is not
  * flat, square cells. */
 typedef struct {
     int dimensions;

@@ -87,7 +87,7 @@ OUTLINE bool start_search(Search *search, const TnCells *cells, const TnLattice 
     return grow_candidates(search);
 }
 
-/* `grid` promises the plain grid with no weights, whose loops then have no branches at all. */
+/* `grid` is for the plain grid with no weights, whose loops then have no branches at all. */
 INLINE TnCells cells_as(bool grid, const Search *search)
 {
     TnCells cells = search->cells;
@@ -294,7 +294,7 @@ INLINE void gather_as(TnMetric metric, int dimensions, bool flat, Search *search
                     consider_cell(metric, dimensions, flat, search, &limits, (int[]){x, y, z});
     } while (next_slab(metric, search, &limits, &frontier));
 
-    /* Early points were let in under a looser bound. */
+    /* Drops the points that were accepted before the bound had fallen this far. */
     int kept = 0;
     for (int i = 0; i < search->count; i++) {
         const Candidate *candidate = &search->candidates[i];
