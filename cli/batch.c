@@ -129,7 +129,7 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
     take_seed(batch, 0);
     if (!steps->check(batch, data, error))
         return false;
-    g_autoptr(GHashTable) pictures = tn_cli_read_inputs(inputs, &batch->settings, error);
+    g_autoptr(TnInputs) pictures = tn_cli_read_inputs(inputs, &batch->settings, error);
     if (!pictures)
         return false;
 
@@ -146,7 +146,7 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
         if (!steps->check(batch, data, error) || !steps->probe(data, error))
             return false;
     }
-    tn_cli_bind_inputs(inputs, pictures, &batch->settings);
+    tn_inputs_bind(pictures, &batch->settings, NULL);
     steps->warn(batch, data);
 
     bool ok = true;
@@ -155,8 +155,8 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
         batch->progress.round = round;
         take_seed(batch, round);
         ok = steps->check(batch, data, error);
-        tn_cli_bind_inputs(inputs, pictures, &batch->settings);
-        ok = ok && write_seed(batch, steps, data, error);
+        ok = ok && tn_inputs_bind(pictures, &batch->settings, error) &&
+             write_seed(batch, steps, data, error);
     }
     tn_cli_progress_clear(&batch->progress);
     return ok;

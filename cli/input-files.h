@@ -2,15 +2,10 @@
 #ifndef TN_CLI_INPUT_FILES_H
 #define TN_CLI_INPUT_FILES_H
 
-#include "core/surface/settings.h"
+#include "core/inputs/inputs.h"
 
-#include <glib.h>
-
-/* Reads the pictures that the settings need, and refuses a layer that has none. The table maps a
- * path to its TnInput. `pairs` may be NULL. */
-GHashTable *tn_cli_read_inputs(char **pairs, const TnSettings *settings, GError **error);
-
-/* Points each such layer at its picture. */
-void tn_cli_bind_inputs(char **pairs, GHashTable *pictures, TnSettings *settings);
+/* Reads and binds the pictures that the settings need, and refuses a layer that has none. `pairs`
+ * may be NULL, and must outlive the result. */
+TnInputs *tn_cli_read_inputs(char **pairs, TnSettings *settings, GError **error);
 
 #endif

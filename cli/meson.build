@@ -8,13 +8,13 @@ tilenoise_cli = executable(
   'commands/render-command.c',
   'commands/targets-command.c',
   'console.c',
-  png_dep.found() ? 'gray-png.c' : [],
+  png_dep.found() ? 'png-input.c' : [],
   'help.c',
   'input-files.c',
   'interrupts.c',
   'main.c',
   c_args: posix_args + codec_args,
-  dependencies: [recipe_dep, export_dep, png_dep, dependency('threads')],
+  dependencies: [inputs_dep, export_dep, png_dep, dependency('threads')],
   install: true,
 )
 

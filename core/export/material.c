@@ -131,20 +131,29 @@ static void color_by_cell(TnMap *map)
     }
 }
 
-TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSettings *settings,
-                                   TnSimd simd, const TnJob *job, GError **error)
+bool tn_material_export_maps(const TnMaterialExport *request, TnSettings *settings,
+                             TnPlanOptions *options, GError **error)
 {
     g_auto(TnTextureSet) set = {0};
     if (!tn_texture_set_init(&set, request, error))
-        return NULL;
-    g_autofree TnSettings *turned = g_memdup2(settings, sizeof *settings);
-    turned->y_axis = y_axis_of(&set);
-    TnPlanOptions options = {.map_count = set.count};
+        return false;
+    settings->y_axis = y_axis_of(&set);
+    options->map_count = set.count;
     for (int i = 0; i < set.count; i++) {
-        options.maps[i] = map_from(&set, i, turned->y_axis);
+        options->maps[i] = map_from(&set, i, settings->y_axis);
         if (settings->map.output == TN_OUTPUT_CELL_COLOR)
-            color_by_cell(&options.maps[i]);
+            color_by_cell(&options->maps[i]);
     }
+    return true;
+}
+
+TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSettings *settings,
+                                   TnSimd simd, const TnJob *job, GError **error)
+{
+    g_autofree TnSettings *turned = g_memdup2(settings, sizeof *settings);
+    TnPlanOptions options = {0};
+    if (!tn_material_export_maps(request, turned, &options, error))
+        return NULL;
     TnFrame frame = {.width = request->width, .height = request->height, .simd = simd};
     return tn_parallel_plan(turned, &frame, &options, job, error);
 }
@@ -192,6 +201,14 @@ bool tn_material_export_plan(const TnMaterialExport *request, const TnPlan *plan
     g_auto(TnTextureSet) set = {0};
     return tn_texture_set_init(&set, request, error) &&
            write_set(request, &set, (TnOrigin){.plan = plan}, job, error);
+}
+
+bool tn_material_export_origin(const TnMaterialExport *request, TnOrigin origin, const TnJob *job,
+                               GError **error)
+{
+    g_auto(TnTextureSet) set = {0};
+    return tn_texture_set_init(&set, request, error) &&
+           write_set(request, &set, origin, job, error);
 }
 
 bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,

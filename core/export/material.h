@@ -50,6 +50,13 @@ TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSett
 bool tn_material_export_plan(const TnMaterialExport *request, const TnPlan *plan, const TnJob *job,
                              GError **error);
 
+/* For a caller that makes the plan itself. The first sets the maps of `options`, and the way that
+ * green points in `settings`. The second writes the files from an origin that gives those maps. */
+bool tn_material_export_maps(const TnMaterialExport *request, TnSettings *settings,
+                             TnPlanOptions *options, GError **error);
+bool tn_material_export_origin(const TnMaterialExport *request, TnOrigin origin, const TnJob *job,
+                               GError **error);
+
 /* From finished maps, whose normals have their green as `y_axis` says. The reader is asked for each
  * map that a file's pack names. */
 bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,

@@ -1,4 +1,5 @@
-/* The artist's own pixels, for layers of type=input: each reads the painting that has its name. */
+/* The artist's own pictures, for layers of type=input. The command, the dialog and the plug-in all
+ * bind them here, each from its own source. */
 #ifndef TN_INPUTS_H
 #define TN_INPUTS_H
 
@@ -6,39 +7,56 @@
 
 #include <glib.h>
 
-/* An image's channels and layers. Call these on the main thread alone. The user can go on painting
- * while a dialog is open, so their answers change. All zero is fine, for no image. */
+/* Takes a picture's pixels from a source, and keeps the channel that a layer reads. */
+typedef struct TnInputLoader TnInputLoader;
+
+/* Call this first. Neither side may be over TN_MAX_INPUT_SIDE. The picture starts transparent. */
+bool tn_input_loader_begin(TnInputLoader *loader, int width, int height, GError **error);
+
+/* Takes `count` pixels of RGBA. The first lies at (x, y), and each next one a step further. */
+void tn_input_loader_put(TnInputLoader *loader, const uint16_t *rgba, int count, int x, int y,
+                         int step_x, int step_y);
+
+/* Where pictures come from. It is called on the main thread alone. All zero is a source of none. */
 typedef struct {
-    /* Their names, channels first. Free with g_strfreev(). */
-    char **(*list)(void *data);
-    /* Of the first that serves the layer `name`. False if none does. */
-    bool (*measure)(void *data, const char *name, int *width, int *height);
-    void (*read)(void *data, const char *name, int width, int height, uint16_t *values);
-    /* Adds a channel, white where the image is selected and else black, for the next stroke. */
-    bool (*add_channel)(void *data, const char *name, GError **error);
-    /* Sends the next stroke to one that is there already. */
-    void (*select)(void *data, const char *name);
+    /* Refuses a layer whose `picture` is missing or too large. It reads no pixels. */
+    bool (*check)(void *data, const TnLayer *layer, GError **error);
+    bool (*load)(void *data, const char *picture, TnInputLoader *loader, GError **error);
     void *data;
 } TnInputSource;
 
-/* Whether a recipe's layer reads the painting of that name: "Rust mask" serves rust-mask. */
-bool tn_painting_serves(const char *painting, const TnLayer *layer);
-bool tn_painting_is_named(const char *painting, const char *name);
+/* Whether a name is the `picture` of a recipe: "Wet spot" and wet_spot are wet-spot. */
+bool tn_picture_is_named(const char *name, const char *picture);
 
-/* Refuses a painting that is missing or too large. It reads no pixels. */
-bool tn_inputs_check(const TnInputSource *paintings, const TnSettings *settings, GError **error);
+/* The pictures that the settings read, each once. Free with g_strfreev(). */
+char **tn_input_pictures(const TnSettings *settings);
 
-/* One 16-bit copy of each painting that has been asked for. To see new strokes, make a new one.
- * Any thread may take and drop references. */
+bool tn_inputs_check(const TnInputSource *source, const TnSettings *settings, GError **error);
+
+/* One 16-bit copy of each picture's channel that has been asked for. To see new strokes, make a new
+ * one. Any thread may take and drop references. */
 typedef struct TnInputs TnInputs;
 
-TnInputs *tn_inputs_new(const TnInputSource *paintings);
+TnInputs *tn_inputs_new(const TnInputSource *source);
 TnInputs *tn_inputs_ref(TnInputs *inputs);
 void tn_inputs_unref(TnInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnInputs, tn_inputs_unref)
 
-/* Points the settings' input layers at their pixels, which last as long as `inputs`. On the main
- * thread alone. */
+/* Points the settings' input layers at their pixels, which last as long as `inputs`. This and the
+ * calls below are for the main thread alone. */
 bool tn_inputs_bind(TnInputs *inputs, TnSettings *settings, GError **error);
+
+/* Whether the layer's picture is a dark shape on transparency, of which it reads next to nothing.
+ */
+bool tn_inputs_misses_shape(TnInputs *inputs, const TnLayer *layer);
+
+/* A translated sentence for each such layer. Free with g_strfreev(). */
+char **tn_inputs_warnings(TnInputs *inputs, const TnSettings *settings);
+
+/* All that has been bound, compressed; NULL if nothing has. */
+GBytes *tn_inputs_save(const TnInputs *inputs);
+
+/* Inputs that bind what was saved, and nothing else. NULL if the bytes are damaged. */
+TnInputs *tn_inputs_restore(GBytes *saved);
 
 #endif

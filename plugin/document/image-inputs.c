@@ -1,131 +1,86 @@
 #include "plugin/document/image-inputs.h"
 
-#include "plugin/document/checks.h"
-#include "plugin/document/parasites.h"
+#include "core/recipe/recipe.h"
+#include "plugin/document/image-layers.h"
+#include "plugin/document/input-links.h"
 #include "plugin/pixels/composite.h"
-#include "plugin/pixels/read-rows.h"
+#include "plugin/pixels/float-buffer.h"
 
-enum { PAINT_COLOR = 0xff3000 };
+#include <glib/gi18n-lib.h>
 
-TnItems *tn_all_layers(TnImage image)
+static GeglRectangle tile_of(const TnImageInputs *inputs)
 {
-    TnItems *layers = tn_image_layers(image);
-    for (guint i = 0; i < layers->len; i++) {
-        if (gimp_item_is_group(tn_item_at(layers, i))) {
-            g_autoptr(TnItems) children = tn_item_children(tn_item_at(layers, i));
-            g_array_insert_vals(layers, i + 1, children->data, children->len);
-        }
+    return inputs->tile.width > 0 ? inputs->tile : tn_canvas_bounds(inputs->image);
+}
+
+static bool check(void *data, const TnLayer *layer, GError **error)
+{
+    const TnImageInputs *inputs = data;
+    if (tn_find_input(inputs->image, layer->picture) == TN_NONE)
+        return tn_refuse(error,
+                         _("The layer [%s] is painted by hand, and the image has no channel or "
+                           "layer named \"%s\". Add one, or pick another in the dialog."),
+                         layer->name, layer->picture);
+    GeglRectangle tile = tile_of(inputs);
+    return MAX(tile.width, tile.height) <= TN_MAX_INPUT_SIDE ||
+           tn_refuse(error,
+                     _("\"%s\" would be read at %d × %d pixels, but an input may have %d each way "
+                       "at most. Work in a smaller image, and export at a larger size."),
+                     layer->picture, tile.width, tile.height, TN_MAX_INPUT_SIDE);
+}
+
+/* `box` is in the drawable, whose corner lies at `origin` in the tile. */
+static void put_box(TnInputLoader *loader, const TnImageInputs *inputs, const GeglRectangle *tile,
+                    const GeglRectangle *box, const int origin[2], const float *rgba)
+{
+    uint16_t samples[4 * TN_TILE_SIDE];
+    for (int y = 0; y < box->height; y++, rgba += 4 * (size_t)box->width) {
+        tn_store_row(rgba, 4, box->width, &(TnPixels){samples, 0, TN_SAMPLE_U16}, 0, 0);
+        TnUprightRow row = tn_upright_row(inputs->orientation, tile->width, tile->height,
+                                          origin[0] + box->x, origin[1] + box->y + y);
+        tn_input_loader_put(loader, samples, box->width, row.x, row.y, row.step_x, row.step_y);
     }
-    return layers;
 }
 
-static TnItems *all_paintings(TnImage image)
+static bool load(void *data, const char *picture, TnInputLoader *loader, GError **error)
 {
-    /* The user may close the image while the dialog is open. */
-    if (!gimp_image_is_valid(image))
-        return tn_items_new();
-    g_autoptr(TnItems) layers = tn_all_layers(image);
-    return g_array_append_vals(tn_image_channels(image), layers->data, layers->len);
-}
-
-static char **list(void *data)
-{
-    g_autoptr(TnItems) items = all_paintings(*(TnImage *)data);
-    char **names = g_new0(char *, items->len + 1);
-    for (guint i = 0; i < items->len; i++)
-        names[i] = gimp_item_get_name(tn_item_at(items, i));
-    return names;
-}
-
-static TnItem find(TnImage image, const char *name)
-{
-    g_autoptr(TnItems) items = all_paintings(image);
-    for (guint i = 0; i < items->len; i++) {
-        g_autofree char *own = gimp_item_get_name(tn_item_at(items, i));
-        if (own && tn_painting_is_named(own, name))
-            return tn_item_at(items, i);
-    }
-    return TN_NONE;
-}
-
-static bool measure(void *data, const char *name, int *width, int *height)
-{
-    TnItem painting = find(*(TnImage *)data, name);
-    if (painting == TN_NONE)
+    const TnImageInputs *inputs = data;
+    TnItem item = tn_find_input(inputs->image, picture);
+    GeglRectangle tile = tile_of(inputs);
+    int width = tile.width, height = tile.height;
+    tn_orient_size(inputs->orientation, &width, &height);
+    if (!tn_input_loader_begin(loader, width, height, error))
         return false;
-    *width = gimp_drawable_get_width(painting);
-    *height = gimp_drawable_get_height(painting);
+
+    GeglRectangle bounds = tn_drawable_bounds(item), area;
+    int origin[] = {bounds.x - tile.x, bounds.y - tile.y};
+    if (!gegl_rectangle_intersect(&area, &bounds, &tile))
+        return true;
+    area.x -= bounds.x;
+    area.y -= bounds.y;
+
+    bool is_layer = gimp_item_is_layer(item);
+    float opacity = is_layer ? (float)(gimp_layer_get_opacity(item) / 100) : 1;
+    g_auto(TnComposite) composite = is_layer ? tn_composite_of(item) : (TnComposite){item, false};
+    g_auto(TnFloatBuffer) pixels =
+        tn_float_buffer_open(composite.drawable, false, tn_input_transfer(item, picture));
+    g_auto(TnFloatBuffer) mask = {0};
+    if (is_layer && tn_applied_mask(item) != TN_NONE)
+        mask = tn_float_buffer_open(tn_applied_mask(item), false, TN_TRANSFER_STORED);
+
+    g_autofree float *rgba = tn_float_tile_new(), *shown = tn_float_tile_new();
+    for (GeglRectangle box = {0}; tn_next_tile(&area, &box);) {
+        tn_float_buffer_read(&pixels, &box, rgba);
+        if (mask.buffer)
+            tn_float_buffer_read(&mask, &box, shown);
+        for (size_t i = 0; i < (size_t)box.width * box.height; i++)
+            rgba[4 * i + 3] *= mask.buffer ? opacity * shown[4 * i] : opacity;
+        put_box(loader, inputs, &tile, &box, origin, rgba);
+    }
     return true;
 }
 
-/* What is transparent counts as black, so white strokes on an empty layer work as a mask. */
-static bool take_row(const float *rgba, int width, int x, int y, void *pixels)
+TnInputSource tn_image_input_source(TnImageInputs *inputs)
 {
-    float row[TN_MAX_ROW_WIDTH];
-    for (int i = 0; i < width; i++, rgba += 4)
-        row[i] = tn_gray_of(rgba) * rgba[3];
-    tn_store_row(row, 1, width, pixels, x, y);
-    return true;
-}
-
-static void read_values(void *data, const char *name, int width, int height, uint16_t *values)
-{
-    TnItem painting = find(*(TnImage *)data, name);
-    if (painting == TN_NONE)
-        return;
-    g_auto(TnLook) look = tn_look_of(painting, NULL);
-    TnPixels pixels = {values, width * sizeof *values, TN_SAMPLE_U16};
-    tn_read_rows(look.drawable, GEGL_RECTANGLE(0, 0, width, height), take_row, &pixels);
-}
-
-static bool add_channel(void *data, const char *name, GError **error)
-{
-    TnImage image = *(TnImage *)data;
-    if (!tn_check_image(image, error))
-        return false;
-    tn_start_gegl();
-    TnItem channel = tn_channel_new(image, name, PAINT_COLOR);
-    /* So that the color shows where the strokes are, and not everywhere else. */
-    gimp_channel_set_show_masked(channel, FALSE);
-    tn_mark_as_tinted(channel);
-
-    gimp_image_undo_group_start(image);
-    bool added = gimp_image_insert_channel(image, channel, TN_NONE, 0) || tn_pass_on_failure(error);
-    if (added && !gimp_selection_is_empty(image))
-        gimp_channel_combine_masks(channel, (TnItem)gimp_image_get_selection(image),
-                                   GIMP_CHANNEL_OP_ADD, 0, 0);
-    gimp_image_undo_group_end(image);
-    gimp_displays_flush();
-    return added;
-}
-
-static void select_painting(void *data, const char *name)
-{
-    TnImage image = *(TnImage *)data;
-    TnItem painting = find(image, name);
-    if (painting == TN_NONE)
-        return;
-    if (tn_is_tinted(painting))
-        gimp_item_set_visible(painting, TRUE);
-    g_autoptr(TnItems) items = tn_items_new();
-    tn_image_set_active_items(image, g_array_append_val(items, painting));
-    gimp_displays_flush();
-}
-
-void tn_hide_tints(TnImage image)
-{
-    if (image == TN_NONE || !gimp_image_is_valid(image))
-        return;
-    g_autoptr(TnItems) channels = tn_image_channels(image);
-    for (guint i = 0; i < channels->len; i++) {
-        if (tn_is_tinted(tn_item_at(channels, i)))
-            gimp_item_set_visible(tn_item_at(channels, i), FALSE);
-    }
-}
-
-TnInputSource tn_paintings_of(TnImage *image)
-{
-    if (*image == TN_NONE)
-        return (TnInputSource){0};
-    return (TnInputSource){list, measure, read_values, add_channel, select_painting, image};
+    return inputs->image == TN_NONE ? (TnInputSource){0} : (TnInputSource){check, load, inputs};
 }

@@ -1,17 +1,19 @@
-/* An image's channels and layers, as a recipe's input layers read them. */
+/* An image's channels and layers as a recipe's pictures: as they show on the canvas, where they
+ * lie, with a layer's mask, opacity and live filters. One that is hidden is read all the same. */
 #ifndef TN_IMAGE_INPUTS_H
 #define TN_IMAGE_INPUTS_H
 
 #include "core/inputs/inputs.h"
 #include "plugin/host/gimp-calls.h"
+#include "plugin/pixels/orientation.h"
 
-/* `image` must outlive them. */
-TnInputSource tn_paintings_of(TnImage *image);
+typedef struct {
+    TnImage image;             /* may be TN_NONE */
+    GeglRectangle tile;        /* where it lies on the canvas; all of that if this is empty */
+    TnOrientation orientation; /* of the tile */
+} TnImageInputs;
 
-/* Hides the channels that the dialog made, whose tint would be taken for the result's color. */
-void tn_hide_tints(TnImage image);
-
-/* Every layer and group of the image, top first, with a group before its children. */
-TnItems *tn_all_layers(TnImage image);
+/* `inputs` must outlive the source. */
+TnInputSource tn_image_input_source(TnImageInputs *inputs);
 
 #endif

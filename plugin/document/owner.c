@@ -1,27 +1,29 @@
 #include "plugin/document/owner.h"
 
-#include "plugin/document/image-inputs.h"
+#include "core/inputs/inputs.h"
+#include "plugin/document/image-layers.h"
+#include "plugin/document/input-links.h"
 #include "plugin/document/material-group.h"
 #include "plugin/document/parasites.h"
 #include "plugin/document/slices.h"
 
 #include <glib/gi18n-lib.h>
 
-void tn_rendered_clear(TnRendered *rendered)
+void tn_recipe_owner_clear(TnRecipeOwner *owner)
 {
-    g_clear_pointer(&rendered->recipe, tn_recipe_free);
+    g_clear_pointer(&owner->recipe, tn_recipe_free);
 }
 
-bool tn_is_material(const TnRendered *rendered)
+bool tn_is_material(const TnRecipeOwner *owner)
 {
-    return rendered->recipe && rendered->item != TN_NONE && gimp_item_is_group(rendered->item);
+    return owner->recipe && owner->item != TN_NONE && gimp_item_is_group(owner->item);
 }
 
 /* False if the item's recipe is damaged. */
-static bool read_own(TnItem item, TnRendered *rendered, GError **error)
+static bool read_own(TnItem item, TnRecipeOwner *owner, GError **error)
 {
     g_autoptr(GError) damage = NULL;
-    *rendered = (TnRendered){tn_attached_recipe(item, &damage), item};
+    *owner = (TnRecipeOwner){tn_attached_recipe(item, &damage), item};
     if (!damage)
         return true;
     g_autofree char *name = gimp_item_get_name(item);
@@ -29,103 +31,99 @@ static bool read_own(TnItem item, TnRendered *rendered, GError **error)
                      damage->message);
 }
 
-static bool read_nearest_group(TnItem item, TnRendered *rendered, GError **error)
+static bool read_nearest_group(TnItem item, TnRecipeOwner *owner, GError **error)
 {
-    *rendered = (TnRendered){0};
-    for (; item != TN_NONE && !rendered->recipe; item = gimp_item_get_parent(item)) {
-        if (gimp_item_is_group(item) && !read_own(item, rendered, error))
+    *owner = (TnRecipeOwner){0};
+    for (; item != TN_NONE && !owner->recipe; item = gimp_item_get_parent(item)) {
+        if (gimp_item_is_group(item) && !read_own(item, owner, error))
             return false;
     }
     return true;
 }
 
-static bool is_map_of(TnItem layer, const TnRendered *material)
-{
-    g_autoptr(GArray) maps = tn_group_maps(material->item, material->recipe);
-    for (guint i = 0; i < maps->len; i++) {
-        if (g_array_index(maps, TnGroupMap, i).layer == layer)
-            return true;
-    }
-    return false;
-}
-
 /* From what has a recipe of its own to the material or stack that it is a map or a slice of. */
-static void widen(TnRendered *rendered)
+static void widen(TnRecipeOwner *owner)
 {
-    TnItem item = rendered->item;
+    TnItem item = owner->item;
     if (!gimp_item_is_layer(item) || gimp_item_is_group(item))
         return;
-    g_auto(TnRendered) material = {0};
-    g_auto(TnRendered) stack = {tn_attached_image_recipe(gimp_item_get_image(item), NULL), TN_NONE};
-    TnRendered *wider = NULL;
-    if (read_nearest_group(item, &material, NULL) && material.recipe && is_map_of(item, &material))
+    g_auto(TnRecipeOwner) material = {0};
+    g_auto(TnRecipeOwner)
+        stack = {tn_attached_image_recipe(gimp_item_get_image(item), NULL), TN_NONE};
+    TnRecipeOwner *wider = NULL;
+    if (tn_lies_as_map(item) && read_nearest_group(item, &material, NULL))
         wider = &material;
     else if (stack.recipe && tn_is_slice(item, stack.recipe, &(double){0}))
         wider = &stack;
     if (wider) {
-        tn_rendered_clear(rendered);
-        *rendered = (TnRendered){g_steal_pointer(&wider->recipe), wider->item};
+        tn_recipe_owner_clear(owner);
+        *owner = (TnRecipeOwner){g_steal_pointer(&wider->recipe), wider->item};
     }
 }
 
-static bool reads_input(const TnRecipe *recipe, const char *name)
+TnItems *tn_inputs_of(TnImage image, const TnRecipe *recipe)
 {
     TnSettings settings;
     if (!tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL))
-        return false;
-    for (int i = 0; i < settings.layer_count; i++) {
-        if (tn_painting_serves(name, &settings.layers[i]))
-            return true;
-    }
-    return false;
+        return tn_items_new();
+    g_auto(GStrv) pictures = tn_input_pictures(&settings);
+    return tn_find_inputs(image, pictures);
 }
 
-/* The highest layer or group that reads the painting. */
-static void find_reader(TnItem painting, TnRendered *rendered)
+/* The highest layer or group that reads the input. */
+static void find_reader(TnItem input, TnRecipeOwner *owner)
 {
-    g_autofree char *name = gimp_item_get_name(painting);
-    g_autoptr(TnItems) layers = tn_all_layers(gimp_item_get_image(painting));
+    TnImage image = gimp_item_get_image(input);
+    g_autoptr(TnItems) layers = tn_all_layers(image);
     for (guint i = 0; i < layers->len; i++) {
-        read_own(tn_item_at(layers, i), rendered, NULL);
-        if (rendered->recipe && reads_input(rendered->recipe, name)) {
-            widen(rendered);
+        read_own(tn_item_at(layers, i), owner, NULL);
+        g_autoptr(TnItems) inputs = owner->recipe ? tn_inputs_of(image, owner->recipe) : NULL;
+        if (inputs && tn_items_contain(inputs, input)) {
+            widen(owner);
             return;
         }
-        tn_rendered_clear(rendered);
+        tn_recipe_owner_clear(owner);
     }
 }
 
-bool tn_rendered_around(TnItem drawable, TnRendered *rendered, GError **error)
+bool tn_is_read_as_input(TnItem item)
 {
-    if (!read_own(drawable, rendered, error))
+    g_auto(TnRecipeOwner) reader = {0};
+    find_reader(item, &reader);
+    return reader.recipe != NULL;
+}
+
+bool tn_find_owner(TnItem drawable, TnRecipeOwner *owner, GError **error)
+{
+    if (!read_own(drawable, owner, error))
         return false;
-    if (!rendered->recipe && gimp_item_is_layer_mask(drawable)) {
+    if (!owner->recipe && gimp_item_is_layer_mask(drawable)) {
         drawable = gimp_layer_from_mask(drawable);
         if (drawable == TN_NONE)
             return true;
-        if (!read_own(drawable, rendered, error))
+        if (!read_own(drawable, owner, error))
             return false;
     }
-    if (rendered->recipe) {
-        widen(rendered);
+    if (owner->recipe) {
+        widen(owner);
         return true;
     }
 
-    if (!read_nearest_group(drawable, rendered, error))
+    if (!read_nearest_group(drawable, owner, error))
         return false;
-    if (!rendered->recipe)
-        find_reader(drawable, rendered);
-    if (!rendered->recipe && gimp_item_is_layer(drawable))
-        *rendered =
-            (TnRendered){tn_attached_image_recipe(gimp_item_get_image(drawable), NULL), TN_NONE};
+    if (!owner->recipe)
+        find_reader(drawable, owner);
+    if (!owner->recipe && gimp_item_is_layer(drawable))
+        *owner =
+            (TnRecipeOwner){tn_attached_image_recipe(gimp_item_get_image(drawable), NULL), TN_NONE};
     return true;
 }
 
-static bool find_only_material(TnImage image, TnRendered *material, GError **error)
+static bool find_only_material(TnImage image, TnRecipeOwner *material, GError **error)
 {
     g_autoptr(TnItems) layers = tn_all_layers(image);
     for (guint i = 0; i < layers->len; i++) {
-        g_auto(TnRendered) group = {0};
+        g_auto(TnRecipeOwner) group = {0};
         TnItem layer = tn_item_at(layers, i);
         if (gimp_item_is_group(layer) && !read_own(layer, &group, error))
             return false;
@@ -133,16 +131,16 @@ static bool find_only_material(TnImage image, TnRendered *material, GError **err
             return tn_refuse(error, _("The image has several materials. Select a layer of the one "
                                       "to export."));
         if (group.recipe)
-            *material = (TnRendered){g_steal_pointer(&group.recipe), layer};
+            *material = (TnRecipeOwner){g_steal_pointer(&group.recipe), layer};
     }
     return material->recipe ||
            tn_refuse(error, _("The image has no material. Make one with Filters > Render > Noise > "
                               "Tileable Noise, rendered into a material."));
 }
 
-bool tn_material_around(TnImage image, TnItem drawable, TnRendered *material, GError **error)
+bool tn_find_material(TnImage image, TnItem drawable, TnRecipeOwner *material, GError **error)
 {
-    *material = (TnRendered){0};
+    *material = (TnRecipeOwner){0};
     if (drawable != TN_NONE && gimp_item_is_layer_mask(drawable))
         drawable = gimp_layer_from_mask(drawable);
     return read_nearest_group(drawable, material, error) &&

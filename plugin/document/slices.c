@@ -2,7 +2,7 @@
 
 #include "core/export/export.h"
 #include "core/recipe/model/layers.h"
-#include "plugin/document/image-inputs.h"
+#include "plugin/document/image-layers.h"
 #include "plugin/document/parasites.h"
 
 #include <math.h>
@@ -68,7 +68,7 @@ static int depth_for(const GArray *loops)
     return best;
 }
 
-GArray *tn_slices_of(TnImage image, const TnRecipe *stack, int *depth)
+GArray *tn_slices_of(TnImage image, const TnRecipe *stack, int *depth, TnItems *duplicates)
 {
     g_autoptr(TnItems) layers = tn_all_layers(image);
     g_autoptr(TnItems) found = tn_items_new();
@@ -83,12 +83,14 @@ GArray *tn_slices_of(TnImage image, const TnRecipe *stack, int *depth)
     }
 
     *depth = depth_for(loops);
-    GArray *slices = g_array_new(FALSE, FALSE, sizeof(TnSlice));
+    GArray *slices = g_array_new(FALSE, FALSE, sizeof(TnClaim));
     for (guint i = 0; i < found->len; i++) {
         double loop = g_array_index(loops, double, i);
-        TnSlice slice = {tn_item_at(found, i), (int)lround(loop * *depth)};
+        TnClaim slice = {tn_item_at(found, i), (int)lround(loop * *depth)};
         if (is_on_a_slice(loop, *depth))
             g_array_append_val(slices, slice);
     }
+    g_autoptr(TnItems) unwanted = tn_items_new();
+    tn_separate_duplicates(slices, duplicates ? duplicates : unwanted);
     return slices;
 }

@@ -4,7 +4,7 @@
 #define TN_SLICES_H
 
 #include "core/recipe/recipe.h"
-#include "plugin/host/gimp-calls.h"
+#include "plugin/document/duplicates.h"
 
 /* The recipe that gives a slice as a single picture. */
 TnRecipe *tn_slice_recipe(const TnRecipe *stack, int slice, int depth);
@@ -12,12 +12,8 @@ TnRecipe *tn_slice_recipe(const TnRecipe *stack, int slice, int depth);
 /* Whether the layer carries a slice of the stack. `loop` is where it lies, from 0 to under 1. */
 bool tn_is_slice(TnItem layer, const TnRecipe *stack, double *loop);
 
-typedef struct {
-    TnItem layer;
-    int slice;
-} TnSlice;
-
-/* The image's TnSlices, bottom first. Some may be missing, or there twice. */
-GArray *tn_slices_of(TnImage image, const TnRecipe *stack, int *depth);
+/* A TnClaim for each slice that the image still has, bottom first. `duplicates`, which may be NULL,
+ * gets the user's copies of slices. */
+GArray *tn_slices_of(TnImage image, const TnRecipe *stack, int *depth, TnItems *duplicates);
 
 #endif

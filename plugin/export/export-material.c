@@ -1,244 +1,274 @@
 #include "plugin/export/export-material.h"
 
-#include "core/export/material.h"
-#include "core/recipe/resolve/material-maps.h"
-#include "plugin/document/checks.h"
-#include "plugin/document/material-group.h"
-#include "plugin/document/parasites.h"
+#include "plugin/document/image-inputs.h"
+#include "plugin/edits/audit.h"
+#include "plugin/export/overlay-sampling.h"
 #include "plugin/host/progress.h"
-#include "plugin/pixels/colors.h"
-#include "plugin/pixels/composite.h"
-#include "plugin/pixels/read-rows.h"
+#include "plugin/render/oriented-render.h"
 
 #include <glib/gi18n-lib.h>
 
-static const TnGroupMap *map_at(const TnGroupExport *export, guint index)
-{
-    return &g_array_index(export->maps, TnGroupMap, index);
-}
+enum { GREEN = 1 };
 
-/* No engine takes the mortar and the cell ids. */
-static bool is_exported(const TnGroupExport *export, TnOutput role)
-{
-    return !(tn_map_kind(role)->needs & TN_NEEDS_CELLS) &&
-           (role != TN_OUTPUT_EMISSION || export->glows);
-}
-
-static bool check_maps(const TnGroupExport *export, GError **error)
-{
-    g_autoptr(GPtrArray) wanted = tn_material_maps(export->group.recipe, error);
-    for (guint i = 0; wanted && i < wanted->len; i++) {
-        const TnMaterialMap *map = wanted->pdata[i];
-        TnOutput role = tn_map_role(map->recipe);
-        if (is_exported(export, role) && !tn_group_map(export->maps, role)) {
-            g_autofree char *name = gimp_item_get_name(export->group.item);
-            return tn_refuse(error,
-                             _("The group \"%s\" has lost its map \"%s\". Put it back directly in "
-                               "the group, or use Filters > Render > Noise > Update Tileable Noise "
-                               "to render it again."),
-                             name, map->name);
-        }
-    }
-    return wanted != NULL;
-}
-
-bool tn_group_export_open(TnImage image, TnItem drawable, TnGroupExport *export, GError **error)
-{
-    *export = (TnGroupExport){0};
-    TnSettings settings;
-    if (!(drawable == TN_NONE ? tn_check_image(image, error)
-                              : tn_check_drawable(image, drawable, error)) ||
-        !tn_check_anchored(image, error) ||
-        !tn_material_around(image, drawable, &export->group, error) ||
-        !tn_recipe_resolve(export->group.recipe, (TnDestination){0}, &settings, error))
-        return false;
-    if (gimp_image_get_base_type(image) != GIMP_RGB)
-        return tn_refuse(error, _("The image has been made grayscale, so its material has lost "
-                                  "its colors and normals."));
-
-    export->maps = tn_group_maps(export->group.item, export->group.recipe);
-    export->y_axis = settings.y_axis;
-    /* Strokes over the emission map glow, even if no layer of the recipe does any more. */
-    const TnGroupMap *emission = tn_group_map(export->maps, TN_OUTPUT_EMISSION);
-    export->glows = tn_material_glows(&settings) || (emission && emission->above->len > 0);
-    return check_maps(export, error) &&
-           tn_group_bounds(export->group.item, export->maps, &export->bounds, error);
-}
-
-void tn_group_export_clear(TnGroupExport *export)
-{
-    tn_rendered_clear(&export->group);
-    g_clear_pointer(&export->maps, g_array_unref);
-}
-
-static bool make_request(const TnGroupExport *export, const TnMaterialChoices *choices,
-                         TnMaterialExport *request, GError **error)
-{
-    *request = (TnMaterialExport){.path = choices->path,
-                                  .target = &tn_targets(&(int){0})[choices->target],
-                                  .width = export->bounds.width,
-                                  .height = export->bounds.height,
-                                  .bits = choices->bits,
-                                  .source = export->group.recipe,
-                                  .glows = export->glows};
-    return tn_material_export_check(request, error);
-}
-
-static void add_notes_on_map(GString *text, const TnGroupExport *export, const TnGroupMap *map)
-{
-    g_autofree char *name = gimp_item_get_name(map->layer);
-    bool exported = is_exported(export, map->output);
-    bool masked =
-        gimp_layer_get_mask(map->layer) != TN_NONE && gimp_layer_get_apply_mask(map->layer);
-    if (exported && (masked || gimp_layer_get_opacity(map->layer) < 100))
-        tn_add_sentence(text, _("\"%s\" is exported whole, without its own mask and opacity."),
-                        name);
-    for (guint i = 0; i < map->above->len; i++) {
-        g_autofree char *above = gimp_item_get_name(tn_item_at(map->above, i));
-        if (!exported)
-            tn_add_sentence(text, _("\"%s\" lies over \"%s\", which is in no file."), above, name);
-        else if (!gimp_item_get_visible(tn_item_at(map->above, i)))
-            tn_add_sentence(text, _("\"%s\" is hidden, and is left out."), above);
-    }
-}
-
-static void add_notes(GString *text, const TnGroupExport *export, const TnMaterialChoices *choices)
-{
-    if (choices->bits != 8 && tn_image_bits(gimp_item_get_image(export->group.item)) == 8)
-        tn_add_sentence(text, "%s",
-                        _("The image has 8 bits, so the height has only 256 levels, and will show "
-                          "steps where it displaces. For smooth heights, convert the image to 16 "
-                          "bits and use Update Tileable Noise."));
-    for (guint i = export->maps->len; i-- > 0;)
-        add_notes_on_map(text, export, map_at(export, i));
-}
-
-char **tn_group_export_paths(const TnGroupExport *export, const TnMaterialChoices *choices)
-{
-    TnMaterialExport request;
-    return make_request(export, choices, &request, NULL) ? tn_material_export_paths(&request)
-                                                         : g_new0(char *, 1);
-}
-
-char *tn_group_export_describe(const TnGroupExport *export, const TnMaterialChoices *choices,
-                               GError **error)
-{
-    TnMaterialExport request;
-    if (!make_request(export, choices, &request, error))
-        return NULL;
-    g_auto(GStrv) paths = tn_material_export_paths(&request);
-    for (char **path = paths; *path; path++) {
-        g_autofree char *whole = *path;
-        *path = g_filename_display_basename(whole);
-    }
-    g_autofree char *names = g_strjoinv(", ", paths);
-    GString *text = g_string_new(NULL);
-    tn_add_sentence(text, _("%d x %d pixels: %s."), request.width, request.height, names);
-    add_notes(text, export, choices);
-    return g_string_free(text, FALSE);
-}
+/* The work on one map other than the height. */
+typedef struct {
+    TnOutput role;
+    TnMapOverlay overlay;
+    TnOverlaySampler sampler;
+} Paint;
 
 typedef struct {
     const TnGroupExport *export;
-    GArray *looks; /* a TnLook for each of the export's maps */
-    TnColors colors;
-    const TnMapKind *kind;
-    const TnPixels *pixels;
-} Reader;
+    TnMaterialExport request;
+    TnSettings *settings;
+    TnPlanOptions options;
+    TnYAxis image_y_axis, y_axis; /* of the group's normals, and of those that are rendered */
+    TnAudit audit;
+    TnHeightPaint height;
+    Paint paints[TN_MAX_OUTPUTS];
+    int paint_count;
+    TnOrientedPlan plan;
+    GString *notes;
+} Writer;
 
-static bool take_row(const float *rgba, int width, int x, int y, void *data)
+static void clear_writer(Writer *writer)
 {
-    const Reader *reader = data;
-    float row[3 * TN_MAX_ROW_WIDTH], srgb[3 * TN_MAX_ROW_WIDTH];
-    for (size_t i = 0; i < (size_t)width; i++, rgba += 4) {
-        if (!tn_is_opaque(rgba))
-            return false;
-        if (reader->kind->channels == 1)
-            row[i] = tn_gray_of(rgba);
-        else
-            memcpy(row + 3 * i, rgba, 3 * sizeof *row);
+    tn_oriented_plan_clear(&writer->plan);
+    for (int i = 0; i < writer->paint_count; i++) {
+        tn_overlay_sampler_close(&writer->paints[i].sampler);
+        tn_map_overlay_clear(&writer->paints[i].overlay);
     }
-    bool converts = reader->kind->is_color && reader->colors.from;
-    if (converts)
-        tn_colors_convert(&reader->colors, row, srgb, width);
-    tn_store_row(converts ? srgb : row, reader->kind->channels, width, reader->pixels, x, y);
+    tn_height_paint_clear(&writer->height);
+    tn_audit_clear(&writer->audit);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, clear_writer)
+
+static bool check_edits(const Writer *writer, const TnAudited *map, GError **error)
+{
+    g_autofree char *name = gimp_item_get_name(map->drawable);
+    if (map->edits.is_erased)
+        return tn_refuse_transparent_map(map->drawable, error);
+    if (map->edits.kind != TN_EDITS_ALL_OVER)
+        return true;
+    if (map->role == TN_OUTPUT_NORMAL)
+        return tn_refuse(error,
+                         _("\"%s\" has been changed all over, so it no longer agrees with the "
+                           "height. Use Update Tileable Noise, which keeps it as a hidden copy."),
+                         name);
+    tn_add_sentence(writer->notes,
+                    _("\"%s\" has been changed all over, so it is exported as the image has it, "
+                      "with no more detail or depth."),
+                    name);
     return true;
 }
 
-/* For a roughness or metallic map that the recipe does not have: what a surface starts with. */
-static void fill_bare(TnOutput output, const TnBox *box, const TnPixels *pixels)
+static bool audit_maps(Writer *writer, GError **error)
+{
+    const TnGroupExport *export = writer->export;
+    TnAudit *audit = &writer->audit;
+    *audit = tn_audit_new(export->owner.recipe, export->owner.item, 0);
+    for (guint i = 0; i < export->group.maps->len; i++) {
+        const TnGroupMap *map = tn_group_map_at(&export->group, i);
+        /* Normals show best how the group has been turned and scaled. */
+        if (map->role == TN_OUTPUT_NORMAL || tn_role_is_exported(&writer->options, map->role))
+            tn_audit_add(audit, map->layer, map->role, 0);
+    }
+    tn_audit_run(audit);
+
+    g_autofree char *name = gimp_item_get_name(export->owner.item);
+    if (!audit->is_recognized)
+        return tn_refuse(error,
+                         _("The maps of \"%s\" no longer match their recipe, as after a crop or a "
+                           "free rotation, so your strokes cannot be told from the rest. Use "
+                           "Update Tileable Noise, which keeps them as hidden copies."),
+                         name);
+    if (audit->is_stretched)
+        tn_add_sentence(writer->notes, "%s",
+                        _("The image has been stretched, and the pattern is fitted to its new "
+                          "shape. Use Update Tileable Noise to see that."));
+    for (guint i = 0; i < audit->drawables->len; i++) {
+        if (!check_edits(writer, &g_array_index(audit->drawables, TnAudited, i), error))
+            return false;
+    }
+    return true;
+}
+
+static bool find_overlay(const Writer *writer, const TnGroupMap *map, TnMapOverlay *overlay,
+                         GError **error)
+{
+    const TnGroupExport *export = writer->export;
+    const TnSettings *settings = writer->settings;
+    g_autoptr(TnItems) above = tn_paint_over(export, map);
+    bool has_other_size = writer->request.width != export->bounds.width ||
+                          writer->request.height != export->bounds.height;
+    /* The core lays the height's overlay over each sample, and not each pixel. */
+    bool has_other_samples = settings->antialias > 1 || settings->edges != TN_EDGES_WRAP;
+    TnMapWork work = {.map = map->layer,
+                      .edits = tn_audit_edits(&writer->audit, map->layer),
+                      .above = above,
+                      .left_out = export->left_out,
+                      .pass = {.settings = settings,
+                               .options = {.map_count = 1,
+                                           .maps = {tn_map_of_role(settings, map->role)},
+                                           .overlay = writer->options.overlay},
+                               .orientation = writer->audit.orientation,
+                               .data_transfer = writer->audit.data_transfer},
+                      .is_resampled =
+                          has_other_size || (map->role == TN_OUTPUT_HEIGHT && has_other_samples)};
+    return tn_map_overlay_init(overlay, &work, error);
+}
+
+static bool find_height_paint(Writer *writer, GError **error)
+{
+    TnMapOverlay overlay;
+    const TnGroupMap *map = tn_group_map(&writer->export->group, TN_OUTPUT_HEIGHT);
+    bool found = find_overlay(writer, map, &overlay, error);
+    if (found && overlay.scratch != TN_NONE) {
+        writer->height = tn_height_paint_new(&overlay, writer->audit.orientation);
+        writer->options.overlay = (TnHeightOverlay){&writer->height.keep, &writer->height.paint};
+    }
+    tn_map_overlay_clear(&overlay);
+    return found;
+}
+
+static bool find_paint(Writer *writer, GError **error)
+{
+    const TnMaterialGroup *group = &writer->export->group;
+    if (tn_role_is_exported(&writer->options, TN_OUTPUT_HEIGHT) &&
+        !find_height_paint(writer, error))
+        return false;
+    for (guint i = 0; i < group->maps->len; i++) {
+        const TnGroupMap *map = tn_group_map_at(group, i);
+        if (map->role == TN_OUTPUT_HEIGHT || !tn_role_is_exported(&writer->options, map->role))
+            continue;
+        Paint *paint = &writer->paints[writer->paint_count++];
+        paint->role = map->role;
+        if (!find_overlay(writer, map, &paint->overlay, error))
+            return false;
+        if (paint->overlay.scratch == TN_NONE)
+            writer->paint_count--;
+        else
+            paint->sampler = tn_overlay_sampler_open(&paint->overlay, writer->request.width,
+                                                     writer->request.height,
+                                                     writer->settings->layers->noise.tile);
+    }
+    return true;
+}
+
+static float sample_at(const void *row, size_t index, TnSample sample)
+{
+    return sample == TN_SAMPLE_U8    ? (float)((const guint8 *)row)[index] / G_MAXUINT8
+           : sample == TN_SAMPLE_U16 ? (float)((const guint16 *)row)[index] / G_MAXUINT16
+                                     : ((const float *)row)[index];
+}
+
+/* `channel` says what the file's channel `index` of `count` holds. */
+static void lay_over(const TnOverlayPixel *overlay, TnPackedChannel channel, const TnBox *box,
+                     const TnPixels *pixels, int index, int count)
 {
     for (int y = 0; y < box->height; y++) {
-        float *row = (float *)((guint8 *)pixels->data + y * pixels->stride);
-        for (int x = 0; x < box->width; x++)
-            row[x] = output == TN_OUTPUT_ROUGHNESS ? TN_START_ROUGHNESS : 0;
+        const void *row = (const guint8 *)pixels->data + y * pixels->stride;
+        for (int x = 0; x < box->width; x++, overlay++) {
+            float cover = overlay->cover[channel.channel], paint = overlay->paint[channel.channel];
+            if (cover == 0 && paint == 0)
+                continue;
+            float value = sample_at(row, (size_t)x * count + index, pixels->sample);
+            value = (channel.inverted ? 1 - value : value) * (1 - cover) + paint;
+            value = CLAMP(channel.inverted ? 1 - value : value, 0, 1);
+            tn_store_row(&value, 1, 1, pixels, x * count + index, y);
+        }
     }
 }
 
-static bool read_map(TnOutput output, const TnBox *box, const TnPixels *pixels, void *data,
-                     GError **error)
+static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
-    Reader *reader = data;
-    reader->kind = tn_map_kind(output);
-    reader->pixels = pixels;
-    const TnGroupMap *map = tn_group_map(reader->export->maps, output);
-    if (!map) {
-        fill_bare(output, box, pixels);
-        return true;
+    Writer *writer = data;
+    if (!tn_oriented_render(box, pixels, &writer->plan, error))
+        return false;
+    for (const Paint *paint = writer->paints; paint < writer->paints + writer->paint_count;
+         paint++) {
+        g_autofree TnOverlayPixel *overlay = tn_overlay_sample(&paint->sampler, box);
+        bool turns_green =
+            tn_map_kind(paint->role)->is_directed && writer->y_axis != writer->image_y_axis;
+        for (int i = 0; overlay && i < writer->options.map_count; i++) {
+            TnPack pack = tn_map_as_pack(&writer->options.maps[i]);
+            for (int c = 0; c < pack.count; c++) {
+                TnPackedChannel channel = pack.channels[c];
+                channel.inverted ^= turns_green && channel.channel == GREEN;
+                if (!channel.blank && tn_map_role(channel.output) == paint->role)
+                    lay_over(overlay, channel, box, &pixels[i], c, pack.count);
+            }
+        }
     }
-    TnItem look = g_array_index(reader->looks, TnLook, map - map_at(reader->export, 0)).drawable;
-    if (!gimp_item_is_valid(look))
-        return tn_refuse(error, _("A layer was deleted during the export."));
-    if (tn_read_rows(look, GEGL_RECTANGLE(box->x, box->y, box->width, box->height), take_row,
-                     reader))
-        return true;
-    g_autofree char *name = gimp_item_get_name(map->layer);
-    return tn_refuse(error,
-                     _("The map \"%s\" has transparent pixels, which its file cannot hold. Fill "
-                       "them, or use Update Tileable Noise to render all of it."),
-                     name);
+    return true;
 }
 
-/* Whether a map is still just what the group's recipe renders. */
-static bool is_as_rendered(const TnGroupMap *map, const TnLook *look, const TnRecipe *recipe)
+/* Relief is in widths of the tile, and a quarter turn gives an oblong tile another width. */
+static TnRecipe *with_turned_relief(const Writer *writer)
 {
-    return !look->is_copy && tn_is_map_of_recipe(map->layer, recipe) &&
-           !tn_is_painted_over(map->layer);
+    TnRecipe *recipe = tn_recipe_copy(writer->request.source);
+    if (writer->audit.orientation & TN_TRANSPOSE)
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("relief"),
+                      writer->settings->relief * writer->request.height / writer->request.width,
+                      NULL);
+    return recipe;
+}
+
+static bool write_files(Writer *writer, GError **error)
+{
+    TnMaterialExport request = writer->request;
+    TnOrientation orientation = writer->audit.orientation;
+    bool is_the_recipe =
+        orientation == TN_UPRIGHT && writer->paint_count == 0 && !writer->options.overlay.keep;
+    g_autofree char *text = is_the_recipe ? tn_recipe_to_text(request.source, " ") : NULL;
+    g_autoptr(TnRecipe) turned = with_turned_relief(writer);
+    request.recipe = text;
+    request.source = turned;
+
+    TnJob job = tn_job_with_progress();
+    TnFrame frame = {.width = request.width, .height = request.height};
+    writer->settings->y_axis = writer->y_axis;
+    writer->plan =
+        tn_oriented_plan_new(writer->settings, frame, writer->options, orientation, &job, error);
+    TnOrigin origin = writer->paint_count > 0 ? (TnOrigin){NULL, read_box, writer}
+                                              : tn_oriented_origin(&writer->plan);
+    return writer->plan.plan && tn_material_export_origin(&request, origin, &job, error);
 }
 
 bool tn_group_export_write(const TnGroupExport *export, const TnMaterialChoices *choices,
                            GError **error)
 {
-    TnMaterialExport request;
-    if (!make_request(export, choices, &request, error) ||
-        !tn_material_export_probe(&request, error))
-        return false;
-
-    g_autoptr(GArray) looks = tn_looks_new();
-    bool as_rendered = true;
-    for (guint i = 0; i < export->maps->len; i++) {
-        const TnGroupMap *map = map_at(export, i);
-        TnLook look = {map->layer, false};
-        if (is_exported(export, map->output)) {
-            look = tn_look_of(map->layer, map->above);
-            as_rendered = as_rendered && is_as_rendered(map, &look, export->group.recipe);
-        }
-        g_array_append_val(looks, look);
-    }
-    g_autofree char *recipe = as_rendered ? tn_recipe_to_text(export->group.recipe, " ") : NULL;
-    request.recipe = recipe;
-
-    Reader reader = {.export = export,
-                     .looks = looks,
-                     .colors = tn_colors_for(map_at(export, 0)->layer, TN_TO_SRGB)};
-    TnJob job = tn_job_with_progress();
-    bool done = tn_material_export_reader(&request, read_map, &reader, export->y_axis, &job, error);
-    tn_colors_clear(&reader.colors);
-    if (!done)
-        return false;
-
+    TnSettings settings;
     g_autoptr(GString) notes = g_string_new(NULL);
-    add_notes(notes, export, choices);
+    g_autoptr(TnInputs) inputs = NULL;
+    g_auto(Writer) writer = {.export = export, .settings = &settings, .notes = notes};
+    if (!tn_material_files_request(&export->source, choices, &writer.request, error) ||
+        !tn_recipe_resolve(export->owner.recipe, (TnDestination){0}, &settings, error))
+        return false;
+    writer.image_y_axis = settings.y_axis;
+    if (!tn_material_export_maps(&writer.request, &settings, &writer.options, error))
+        return false;
+    writer.y_axis = settings.y_axis;
+    settings.y_axis = writer.image_y_axis;
+
+    TnImageInputs image = {.image = export->image, .tile = export->bounds};
+    TnInputSource source = tn_image_input_source(&image);
+    if (!tn_inputs_check(&source, &settings, error) ||
+        !tn_material_export_probe(&writer.request, error) || !audit_maps(&writer, error))
+        return false;
+    image.orientation = writer.audit.orientation;
+    inputs = tn_inputs_new(&source);
+    g_autofree char *remarks = tn_material_files_remarks(&writer.request);
+    if (!tn_inputs_bind(inputs, &settings, error) || !find_paint(&writer, error) ||
+        !write_files(&writer, error))
+        return false;
+
+    tn_group_export_add_notes(export, &writer.options, notes);
+    g_auto(GStrv) warnings = tn_inputs_warnings(inputs, &settings);
+    for (char **warning = warnings; *warning; warning++)
+        tn_add_sentence(notes, "%s", *warning);
+    if (*remarks)
+        tn_add_sentence(notes, "%s", remarks);
     if (notes->len > 0)
         g_string_prepend(g_string_prepend_c(notes, ' '), _("The files are written."));
     tn_tell(notes);

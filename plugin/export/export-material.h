@@ -1,32 +1,11 @@
-/* A material group as a set of files, as it looks now. Each map is taken with the user's visible
- * layers above it. Its own visibility is ignored, since seeing a map means hiding those above. */
+/* Writes a material's group as a set of files: the recipe at full depth and any size, turned as the
+ * group has been, with the artist's work laid over it. Normals and occlusion follow the height. */
 #ifndef TN_PLUGIN_EXPORT_MATERIAL_H
 #define TN_PLUGIN_EXPORT_MATERIAL_H
 
-#include "plugin/document/owner.h"
-#include "plugin/request/export-choices.h"
+#include "plugin/export/group-export.h"
 
-typedef struct {
-    TnRendered group;
-    GArray *maps; /* of TnGroupMap */
-    GeglRectangle bounds;
-    bool glows;
-    TnYAxis y_axis;
-} TnGroupExport;
-
-/* Refuses a group that has lost a map. Clear the export either way. */
-bool tn_group_export_open(TnImage image, TnItem drawable, TnGroupExport *export, GError **error);
-void tn_group_export_clear(TnGroupExport *export);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnGroupExport, tn_group_export_clear)
-
-/* What the files will be, in words; NULL if they cannot be written so. */
-char *tn_group_export_describe(const TnGroupExport *export, const TnMaterialChoices *choices,
-                               GError **error);
-
-/* The files of choices that could be described. Free with g_strfreev(). */
-char **tn_group_export_paths(const TnGroupExport *export, const TnMaterialChoices *choices);
-
-/* Writes them, and tells the user of what they may not expect. */
+/* Also tells the user of what they may not expect. */
 bool tn_group_export_write(const TnGroupExport *export, const TnMaterialChoices *choices,
                            GError **error);
 

@@ -2,11 +2,11 @@
 
 #include "core/export/export.h"
 #include "plugin/document/checks.h"
+#include "plugin/document/image-layers.h"
 #include "plugin/document/parasites.h"
-#include "plugin/document/slices.h"
+#include "plugin/export/slice-sources.h"
 #include "plugin/host/progress.h"
-#include "plugin/pixels/composite.h"
-#include "plugin/pixels/read-rows.h"
+#include "plugin/pixels/float-buffer.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -20,23 +20,33 @@ static bool covers_canvas(TnImage image, TnItem layer)
 static bool check_slice(TnImage image, TnItem layer, GError **error)
 {
     g_autofree char *name = gimp_item_get_name(layer);
-    GimpLayerMode mode = gimp_layer_get_mode(layer);
     if (!covers_canvas(image, layer))
         return tn_refuse(error,
                          _("The layer \"%s\" does not cover the canvas, so it is no whole slice. "
                            "Use Layer > Layer to Image Size, or delete it."),
                          name);
-    if (gimp_layer_get_mask(layer) != TN_NONE && gimp_layer_get_apply_mask(layer))
+    if (tn_applied_mask(layer) != TN_NONE)
         return tn_refuse(error,
                          _("The layer \"%s\" has a mask. Apply, disable or delete the mask first."),
                          name);
-    if (gimp_layer_get_opacity(layer) < 100 ||
-        (mode != GIMP_LAYER_MODE_NORMAL && mode != GIMP_LAYER_MODE_NORMAL_LEGACY))
+    if (!tn_is_plain_layer(layer))
         return tn_refuse(error,
                          _("The layer \"%s\" blends with those below, by its opacity or mode. "
                            "Make it normal and opaque, or merge or group it with its slice."),
                          name);
     return true;
+}
+
+/* A group stands for the slice at its bottom, which the user has painted over. */
+static TnItem ground_of(TnItem layer)
+{
+    while (gimp_item_is_group(layer)) {
+        g_autoptr(TnItems) children = tn_item_children(layer);
+        if (children->len == 0)
+            break;
+        layer = tn_item_at(children, children->len - 1);
+    }
+    return layer;
 }
 
 /* What the bottom slice was rendered as. The layers of other pictures are taken for data. */
@@ -49,9 +59,9 @@ static TnContent content_of(TnItem layer)
     return tn_map_content(&settings.map);
 }
 
-bool tn_volume_open(TnImage image, TnVolume *volume, GError **error)
+bool tn_volume_open(TnImage image, TnLayerVolume *volume, GError **error)
 {
-    *volume = (TnVolume){.image = image};
+    *volume = (TnLayerVolume){.image = image};
     if (!tn_check_image(image, error) || !tn_check_anchored(image, error))
         return false;
     volume->layers = tn_image_layers(image);
@@ -65,18 +75,19 @@ bool tn_volume_open(TnImage image, TnVolume *volume, GError **error)
             return false;
         volume->hidden += !gimp_item_get_visible(layer);
         volume->groups += gimp_item_is_group(layer);
-        volume->has_alpha |= gimp_drawable_has_alpha(layer);
+        volume->has_alpha |=
+            gimp_drawable_has_alpha(tn_has_recipe(ground_of(layer)) ? ground_of(layer) : layer);
     }
-    volume->content = content_of(tn_item_at(volume->layers, volume->depth - 1));
+    volume->content = content_of(ground_of(tn_item_at(volume->layers, volume->depth - 1)));
     return true;
 }
 
-void tn_volume_clear(TnVolume *volume)
+void tn_volume_clear(TnLayerVolume *volume)
 {
     g_clear_pointer(&volume->layers, g_array_unref);
 }
 
-static TnChannels channels_for(const TnVolume *volume, TnChannels chosen)
+static TnChannels channels_for(const TnLayerVolume *volume, TnChannels chosen)
 {
     if (chosen != TN_CHANNELS_AS_IMAGE)
         return chosen;
@@ -93,8 +104,8 @@ static int bits_for(const TnExportChoices *choices)
     return CLAMP(choices->stack_bits, format->min_bits, format->max_bits);
 }
 
-static bool make_request(const TnVolume *volume, const TnExportChoices *choices, TnExport *request,
-                         GError **error)
+static bool make_request(const TnLayerVolume *volume, const TnExportChoices *choices,
+                         TnExport *request, GError **error)
 {
     TnChannels channels = channels_for(volume, choices->channels);
     *request = (TnExport){
@@ -121,7 +132,7 @@ static bool make_request(const TnVolume *volume, const TnExportChoices *choices,
     return tn_export_check(request, error);
 }
 
-static void add_notes(GString *text, const TnVolume *volume, const TnExport *request)
+static void add_notes(GString *text, const TnLayerVolume *volume, const TnExport *request)
 {
     if (request->columns > 0)
         tn_add_sentence(text, _("Atlas columns: %d, rows: %d."), request->columns,
@@ -137,7 +148,8 @@ static void add_notes(GString *text, const TnVolume *volume, const TnExport *req
         tn_add_sentence(text, "%s", *warning);
 }
 
-char *tn_volume_describe(const TnVolume *volume, const TnExportChoices *choices, GError **error)
+char *tn_volume_describe(const TnLayerVolume *volume, const TnExportChoices *choices,
+                         GError **error)
 {
     TnExport request;
     if (!make_request(volume, choices, &request, error))
@@ -153,25 +165,24 @@ char *tn_volume_describe(const TnVolume *volume, const TnExportChoices *choices,
     return g_string_free(text, FALSE);
 }
 
-static TnItem layer_of(const TnVolume *volume, int slice)
+static TnItem layer_of(const TnLayerVolume *volume, int slice)
 {
     return tn_item_at(volume->layers, volume->depth - 1 - slice);
 }
 
 typedef struct {
-    const TnVolume *volume;
+    const TnLayerVolume *volume;
     TnChannels channels;
-    GArray *looks; /* a TnLook for each slice */
+    const TnSliceSources *sources;
     const TnPixels *pixels;
     bool clipped;
 } Reader;
 
 /* False if a pixel is not opaque, and the file has no way to say so. */
-static bool take_row(const float *rgba, int width, int x, int y, void *data)
+static bool take_row(Reader *reader, const float *rgba, int width, int x, int y)
 {
-    Reader *reader = data;
     TnChannels channels = reader->channels;
-    float row[4 * TN_MAX_ROW_WIDTH];
+    float row[4 * TN_TILE_SIDE];
     int count = 0;
     for (int pixel = 0; pixel < width; pixel++, rgba += 4) {
         if (channels == TN_CHANNELS_DENSITY) {
@@ -189,6 +200,22 @@ static bool take_row(const float *rgba, int width, int x, int y, void *data)
     return true;
 }
 
+/* `area` is in the drawable. False as above. */
+static bool take_area(Reader *reader, TnItem drawable, const GeglRectangle *area)
+{
+    g_auto(TnFloatBuffer) buffer = tn_float_buffer_open(drawable, false, reader->sources->transfer);
+    g_autofree float *rgba = tn_float_tile_new();
+    for (GeglRectangle tile = {0}; tn_next_tile(area, &tile);) {
+        tn_float_buffer_read(&buffer, &tile, rgba);
+        for (int y = 0; y < tile.height; y++) {
+            if (!take_row(reader, rgba + 4 * (size_t)y * tile.width, tile.width, tile.x - area->x,
+                          tile.y - area->y + y))
+                return false;
+        }
+    }
+    return true;
+}
+
 static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
     Reader *reader = data;
@@ -199,9 +226,9 @@ static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GErro
     int left = 0, top = 0;
     gimp_drawable_get_offsets(layer, &left, &top);
     reader->pixels = pixels;
-    if (tn_read_rows(g_array_index(reader->looks, TnLook, box->slice).drawable,
-                     GEGL_RECTANGLE(box->x - left, box->y - top, box->width, box->height), take_row,
-                     reader))
+    if (take_area(reader,
+                  g_array_index(reader->sources->composites, TnComposite, box->slice).drawable,
+                  GEGL_RECTANGLE(box->x - left, box->y - top, box->width, box->height)))
         return true;
     g_autofree char *name = gimp_item_get_name(layer);
     return tn_refuse(error,
@@ -210,54 +237,34 @@ static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GErro
                      name);
 }
 
-/* Whether the layers are still just what the stack's recipe renders. */
-static bool is_as_rendered(const TnVolume *volume, const TnRecipe *recipe)
+/* The text of the recipe that gives the file's voxels. */
+static char *recipe_text(TnRecipe *recipe, TnChannels channels)
 {
-    for (int slice = 0; slice < volume->depth; slice++) {
-        TnItem layer = layer_of(volume, slice);
-        g_autoptr(TnRecipe) own = tn_attached_recipe(layer, NULL);
-        if (!own || gimp_item_is_group(layer))
-            return false;
-        g_autoptr(TnRecipe) rendered = tn_slice_recipe(recipe, slice, volume->depth);
-        if (!tn_same_recipe(own, rendered) || tn_has_live_filters(layer) ||
-            tn_is_painted_over(layer))
-            return false;
-    }
-    return true;
-}
-
-/* The recipe that gives the file's voxels, or NULL. */
-static char *true_recipe(const TnVolume *volume, TnChannels channels, GString *notes)
-{
-    g_autoptr(GError) damage = NULL;
-    g_autoptr(TnRecipe) recipe = tn_attached_image_recipe(volume->image, &damage);
-    if (damage)
-        tn_add_sentence(notes, _("The image's recipe cannot be read, and was left out: %s"),
-                        damage->message);
-    if (!recipe || !is_as_rendered(volume, recipe))
-        return NULL;
     if (channels == TN_CHANNELS_DENSITY)
         tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_DENSITY, NULL);
     return tn_recipe_to_text(recipe, " ");
 }
 
-bool tn_volume_export(const TnVolume *volume, const TnExportChoices *choices, GError **error)
+bool tn_volume_export(const TnLayerVolume *volume, const TnExportChoices *choices, GError **error)
 {
     TnExport request;
     if (!make_request(volume, choices, &request, error) || !tn_export_probe(&request, error))
         return false;
     g_autoptr(GString) notes = g_string_new(NULL);
     add_notes(notes, volume, &request);
-    g_autofree char *recipe = true_recipe(volume, choices->channels, notes);
-    request.recipe = recipe;
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(TnRecipe) recipe = tn_attached_image_recipe(volume->image, &damage);
+    if (damage)
+        tn_add_sentence(notes, _("The image's recipe cannot be read, and was left out: %s"),
+                        damage->message);
 
-    g_autoptr(GArray) looks = tn_looks_new();
-    for (int slice = 0; slice < volume->depth; slice++) {
-        TnLook look = tn_look_of(layer_of(volume, slice), NULL);
-        g_array_append_val(looks, look);
-    }
+    g_auto(TnSliceSources) sources = {0};
+    if (!tn_slice_sources_init(&sources, volume->layers, recipe, request.bits, error))
+        return false;
+    g_autofree char *text = sources.is_the_recipe ? recipe_text(recipe, choices->channels) : NULL;
+    request.recipe = text;
     Reader reader = {
-        .volume = volume, .channels = channels_for(volume, choices->channels), .looks = looks};
+        .volume = volume, .channels = channels_for(volume, choices->channels), .sources = &sources};
     TnJob job = tn_job_with_progress();
     if (!tn_export_reader(&request, read_box, &reader, &job, error))
         return false;

@@ -1,4 +1,4 @@
-/* What layers look like, where that is more than the pixels that they store. */
+/* A drawable's pixels with its live filters applied. */
 #ifndef TN_COMPOSITE_H
 #define TN_COMPOSITE_H
 
@@ -7,17 +7,15 @@
 typedef struct {
     TnItem drawable; /* to read: the drawable itself, or a picture that is in no image's list */
     bool is_copy;
-} TnLook;
+} TnComposite;
 
-/* The drawable under its live filters and the `above` layers, which may be NULL, with their masks,
- * modes and opacity. Its own mask, mode, opacity and visibility do not count. The look has the
- * drawable's size. */
-TnLook tn_look_of(TnItem drawable, const TnItems *above);
+/* It has the drawable's size. The drawable's mask, mode, opacity and visibility do not count. */
+TnComposite tn_composite_of(TnItem drawable);
 
-/* An array that clears its TnLooks. */
-GArray *tn_looks_new(void);
+/* An array that clears its TnComposites. */
+GArray *tn_composites_new(void);
 
-void tn_look_clear(TnLook *look);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnLook, tn_look_clear)
+void tn_composite_clear(TnComposite *composite);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnComposite, tn_composite_clear)
 
 #endif

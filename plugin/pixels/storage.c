@@ -28,6 +28,8 @@ TnStorage tn_storage_of(TnItem drawable)
         .type = babl_format_get_type(format, 0),
         .colors = components < 3 ? 1 : 3,
         .components = components,
+        .transfer = babl_get_model_flags(format) & BABL_MODEL_FLAG_LINEAR ? TN_TRANSFER_LINEAR
+                                                                          : TN_TRANSFER_SRGB,
     };
 }
 
@@ -68,6 +70,30 @@ void tn_convert_samples(const Babl *from_type, const void *from, const Babl *to_
 {
     babl_process(babl_fish(babl_format_n(from_type, 1), babl_format_n(to_type, 1)), from, to,
                  (long)count);
+}
+
+void tn_convert_transfer(TnTransfer from, TnTransfer to, float *pixels, int channels, size_t count)
+{
+    if (from == to || from == TN_TRANSFER_STORED || to == TN_TRANSFER_STORED)
+        return;
+    const Babl *linear = babl_format(channels == 4 ? "RGBA float" : "Y float");
+    const Babl *srgb = babl_format(channels == 4 ? "R'G'B'A float" : "Y' float");
+    babl_process(to == TN_TRANSFER_SRGB ? babl_fish(linear, srgb) : babl_fish(srgb, linear), pixels,
+                 pixels, (long)(channels == 4 ? count : count * channels));
+}
+
+bool tn_next_tile(const GeglRectangle *area, GeglRectangle *tile)
+{
+    int right = area->x + area->width, bottom = area->y + area->height;
+    if (tile->width == 0) {
+        *tile = *area;
+    } else if ((tile->x += tile->width) == right) {
+        tile->x = area->x;
+        tile->y += tile->height;
+    }
+    tile->width = MIN(TN_TILE_SIDE - tile->x % TN_TILE_SIDE, right - tile->x);
+    tile->height = MIN(TN_TILE_SIDE - tile->y % TN_TILE_SIDE, bottom - tile->y);
+    return tile->width > 0 && tile->height > 0;
 }
 
 void tn_storage_copy(GeglBuffer *from, const GeglRectangle *area, GeglBuffer *to, int x, int y)

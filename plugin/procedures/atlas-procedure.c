@@ -4,8 +4,8 @@
 #include "core/export/export.h"
 #include "plugin/document/checks.h"
 #include "plugin/document/parasites.h"
-#include "plugin/render/render-stack.h"
-#include "ui/export/atlas.h"
+#include "plugin/render/split-atlas.h"
+#include "ui/export/atlas-dialog.h"
 
 #include <glib/gi18n-lib.h>
 

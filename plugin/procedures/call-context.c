@@ -1,35 +1,44 @@
 #include "plugin/procedures/call-context.h"
 
 #include "plugin/document/checks.h"
-#include "plugin/document/image-inputs.h"
 #include "plugin/document/material-group.h"
-#include "plugin/document/parasites.h"
 #include "plugin/document/slices.h"
 #include "plugin/pixels/storage.h"
+#include "plugin/procedures/input-picker.h"
 #include "plugin/render/render-stack.h"
 
 #include <glib/gi18n-lib.h>
 
 enum { SIDE_WITHOUT_IMAGE = 256 };
 
-/* After the checks have left their word in the scene. */
-static void describe_drawable(TnScene *scene)
+/* After the checks have left their word in the context. */
+static void describe_drawable(TnCallContext *context)
 {
-    TnCanvas *canvas = &scene->canvas;
-    TnItem drawable = scene->drawable;
-    bool sound = !scene->drawable_problem;
-    canvas->drawable_problem = sound ? NULL : scene->drawable_problem->message;
+    TnCanvas *canvas = &context->canvas;
+    TnItem drawable = context->drawable;
+    bool sound = !context->drawable_problem;
+    canvas->drawable_problem = sound ? NULL : context->drawable_problem->message;
     canvas->drawable_width = sound ? gimp_drawable_get_width(drawable) : canvas->image_width;
     canvas->drawable_height = sound ? gimp_drawable_get_height(drawable) : canvas->image_height;
     canvas->drawable_is_gray = sound && !gimp_drawable_is_rgb(drawable);
     canvas->drawable_is_mask = sound && gimp_item_is_layer_mask(drawable);
 }
 
-void tn_scene_open(TnScene *scene, TnImage image, TnItem drawable, int drawable_count)
+static void clear_made_channel(void *made)
 {
-    *scene = (TnScene){.image = image, .drawable = drawable};
-    TnCanvas *canvas = &scene->canvas;
-    canvas->inputs = tn_paintings_of(&scene->image);
+    g_array_unref(((TnMadeChannel *)made)->hashes);
+}
+
+void tn_call_context_open(TnCallContext *context, TnImage image, TnItem drawable,
+                          int drawable_count)
+{
+    *context = (TnCallContext){.image = image, .drawable = drawable};
+    TnCanvas *canvas = &context->canvas;
+    context->inputs.image = image;
+    context->made_channels = g_array_new(FALSE, FALSE, sizeof(TnMadeChannel));
+    g_array_set_clear_func(context->made_channels, clear_made_channel);
+    canvas->inputs = tn_image_input_source(&context->inputs);
+    canvas->picker = tn_input_picker_for(context);
     canvas->image_width = canvas->image_height = SIDE_WITHOUT_IMAGE;
     if (image != TN_NONE) {
         canvas->image_width = gimp_image_get_width(image);
@@ -38,77 +47,76 @@ void tn_scene_open(TnScene *scene, TnImage image, TnItem drawable, int drawable_
         canvas->image_is_float = tn_image_is_float(image);
     }
 
-    GError **problem = &scene->drawable_problem;
+    GError **problem = &context->drawable_problem;
     if (drawable_count > 1)
         tn_refuse(problem, _("Several layers are selected. Select one to render into."));
     else if (tn_check_writable(image, drawable, problem))
         tn_check_selected(drawable, &(GeglRectangle){0}, problem);
-    describe_drawable(scene);
+    describe_drawable(context);
 }
 
-void tn_scene_take_rendered_drawable(TnScene *scene)
+void tn_call_context_take_owner(TnCallContext *context)
 {
-    scene->drawable = scene->rendered.item;
-    g_clear_error(&scene->drawable_problem);
-    tn_check_writable(scene->image, scene->drawable, &scene->drawable_problem);
-    describe_drawable(scene);
+    context->drawable = context->owner.item;
+    g_clear_error(&context->drawable_problem);
+    tn_check_writable(context->image, context->drawable, &context->drawable_problem);
+    describe_drawable(context);
 }
 
-static void describe_material(TnScene *scene)
+static void describe_material(TnCallContext *context)
 {
-    TnItem group = scene->rendered.item;
-    g_autoptr(GArray) maps = tn_group_maps(group, scene->rendered.recipe);
+    TnItem group = context->owner.item;
+    g_auto(TnMaterialGroup) material = tn_material_group_read(group, context->owner.recipe);
     GeglRectangle bounds;
-    tn_group_bounds(group, maps, &bounds, &scene->whole_problem);
-    for (guint i = 0; i < maps->len && !scene->whole_problem; i++) {
-        TnItem layer = g_array_index(maps, TnGroupMap, i).layer;
-        if (tn_check_writable(scene->image, layer, &scene->whole_problem))
-            scene->canvas.painted_over |= tn_is_painted_over(layer);
-    }
-    scene->whole_name = gimp_item_get_name(group);
-    scene->canvas.owner =
-        (TnOwner){.kind = TN_INTO_MATERIAL, .width = bounds.width, .height = bounds.height};
+    tn_group_bounds(&material, &bounds, &context->owner_problem);
+    for (guint i = 0; i < material.maps->len && !context->owner_problem; i++)
+        tn_check_writable(context->image, tn_group_map_at(&material, i)->layer,
+                          &context->owner_problem);
+    context->owner_bounds = bounds;
+    context->owner_name = gimp_item_get_name(group);
+    context->canvas.owner =
+        (TnOwnerInfo){.kind = TN_INTO_MATERIAL, .width = bounds.width, .height = bounds.height};
 }
 
-static void describe_stack(TnScene *scene)
+static void describe_stack(TnCallContext *context)
 {
     int depth = 0;
-    g_autoptr(GArray) slices = tn_slices_of(scene->image, scene->rendered.recipe, &depth);
+    g_autoptr(GArray) slices = tn_slices_of(context->image, context->owner.recipe, &depth, NULL);
     if (slices->len == 0) {
-        tn_rendered_clear(&scene->rendered);
+        tn_recipe_owner_clear(&context->owner);
         return;
     }
     TnStack stack;
-    tn_measure_slices(slices, depth, &stack, &scene->whole_problem);
-    scene->canvas.painted_over = tn_is_painted_over(scene->drawable);
-    scene->whole_name = gimp_image_get_name(scene->image);
-    scene->canvas.owner = (TnOwner){.kind = stack.frame_rate ? TN_INTO_ANIMATION : TN_INTO_VOLUME,
-                                    .width = stack.width,
-                                    .height = stack.height,
-                                    .depth = depth,
-                                    .frame_rate = stack.frame_rate};
+    tn_measure_slices(slices, depth, &stack, &context->owner_problem);
+    context->owner_bounds = tn_drawable_bounds(g_array_index(slices, TnClaim, 0).layer);
+    context->owner_name = gimp_image_get_name(context->image);
+    context->canvas.owner =
+        (TnOwnerInfo){.kind = stack.frame_rate ? TN_INTO_ANIMATION : TN_INTO_VOLUME,
+                      .width = stack.width,
+                      .height = stack.height,
+                      .depth = depth,
+                      .frame_rate = stack.frame_rate};
 }
 
-bool tn_scene_find_whole(TnScene *scene, GError **error)
+bool tn_call_context_find_owner(TnCallContext *context, GError **error)
 {
-    TnRendered *rendered = &scene->rendered;
-    if (!tn_rendered_around(scene->drawable, rendered, error))
+    TnRecipeOwner *owner = &context->owner;
+    if (!tn_find_owner(context->drawable, owner, error))
         return false;
-    if (tn_is_material(rendered))
-        describe_material(scene);
-    else if (rendered->recipe && rendered->item == TN_NONE)
-        describe_stack(scene);
-    else if (rendered->recipe && rendered->item == scene->drawable)
-        scene->canvas.painted_over = tn_is_painted_over(scene->drawable);
-    scene->canvas.owner.name = scene->whole_name;
-    scene->canvas.owner.problem = scene->whole_problem ? scene->whole_problem->message : NULL;
+    if (tn_is_material(owner))
+        describe_material(context);
+    else if (owner->recipe && owner->item == TN_NONE)
+        describe_stack(context);
+    context->canvas.owner.name = context->owner_name;
+    context->canvas.owner.problem = context->owner_problem ? context->owner_problem->message : NULL;
     return true;
 }
 
-void tn_scene_clear(TnScene *scene)
+void tn_call_context_clear(TnCallContext *context)
 {
-    tn_rendered_clear(&scene->rendered);
-    g_clear_error(&scene->drawable_problem);
-    g_clear_error(&scene->whole_problem);
-    g_clear_pointer(&scene->whole_name, g_free);
+    tn_recipe_owner_clear(&context->owner);
+    g_clear_error(&context->drawable_problem);
+    g_clear_error(&context->owner_problem);
+    g_clear_pointer(&context->owner_name, g_free);
+    g_clear_pointer(&context->made_channels, g_array_unref);
 }

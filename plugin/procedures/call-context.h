@@ -2,29 +2,40 @@
 #ifndef TN_CALL_CONTEXT_H
 #define TN_CALL_CONTEXT_H
 
+#include "plugin/document/image-inputs.h"
 #include "plugin/document/owner.h"
 #include "plugin/request/request.h"
+
+/* A channel that the dialog made, with the hashes that it had then. */
+typedef struct {
+    TnItem channel;
+    GArray *hashes;
+} TnMadeChannel;
 
 /* Where a procedure was called. It stays where it is made: the canvas points into it. */
 typedef struct {
     TnImage image; /* TN_NONE for plug-in-tilenoise-slices */
     TnItem drawable;
     TnCanvas canvas;
-    TnRendered rendered;
-    GError *drawable_problem, *whole_problem;
-    char *whole_name;
-} TnScene;
+    TnRecipeOwner owner;
+    GError *drawable_problem, *owner_problem;
+    char *owner_name;
+    GeglRectangle owner_bounds; /* of a material or a stack */
+    TnImageInputs inputs;
+    GArray *made_channels; /* of TnMadeChannel */
+} TnCallContext;
 
 /* Looks at a checked image, and at a drawable that may be anything. */
-void tn_scene_open(TnScene *scene, TnImage image, TnItem drawable, int drawable_count);
+void tn_call_context_open(TnCallContext *context, TnImage image, TnItem drawable,
+                          int drawable_count);
 
-/* Fills in what the scene's checked drawable is part of. False if its recipe is damaged. */
-bool tn_scene_find_whole(TnScene *scene, GError **error);
+/* Fills in what the context's checked drawable is part of. False if its recipe is damaged. */
+bool tn_call_context_find_owner(TnCallContext *context, GError **error);
 
 /* Turns to the single drawable that was found, such as the layer that reads this channel. */
-void tn_scene_take_rendered_drawable(TnScene *scene);
+void tn_call_context_take_owner(TnCallContext *context);
 
-void tn_scene_clear(TnScene *scene);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnScene, tn_scene_clear)
+void tn_call_context_clear(TnCallContext *context);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnCallContext, tn_call_context_clear)
 
 #endif

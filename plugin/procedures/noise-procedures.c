@@ -3,8 +3,9 @@
 
 #include "core/recipe/diagnostics/warnings.h"
 #include "plugin/document/checks.h"
-#include "plugin/document/image-inputs.h"
 #include "plugin/procedures/call-context.h"
+#include "plugin/procedures/input-picker.h"
+#include "plugin/procedures/last-exports.h"
 #include "plugin/procedures/last-values.h"
 #include "plugin/render/render-drawable.h"
 #include "plugin/render/render-material.h"
@@ -17,16 +18,22 @@ const char *const tn_basic_keys[TN_MAX_ARGUMENTS] = {
     "type", "combine", "frequency", "octaves", "lacunarity", "gain", "offset", "invert", "seed",
 };
 
-static bool make_stack(TnCall *call, const TnOrder *order, const TnRequest *request,
+static bool make_stack(TnCall *call, const TnRenderOptions *options, const TnRequest *request,
                        const TnFrame *frame, const TnRecipe *recipe, GError **error)
 {
     bool animated = request->into == TN_INTO_ANIMATION;
     TnStack stack = {frame->width, frame->height, frame->depth, animated ? 8 : request->volume_bits,
                      animated ? request->frame_rate : 0};
-    call->made_image = tn_render_stack(order, &stack, recipe, error);
+    call->made_image = tn_render_stack(options, &stack, recipe, error);
     if (call->made_image != TN_NONE && call->mode != GIMP_RUN_NONINTERACTIVE)
         gimp_display_new(call->made_image);
     return call->made_image != TN_NONE;
+}
+
+static void follow(const TnCallContext *context, const TnRequest *request)
+{
+    if (context->canvas.picker.follow)
+        context->canvas.picker.follow(context->canvas.picker.data, request);
 }
 
 /* The dialog shows these itself. */
@@ -38,56 +45,69 @@ static void warn(const TnRecipe *recipe, TnDestination destination, const TnFram
 }
 
 /* The user may have closed or deleted things while the dialog was open. */
-static bool check_still_there(const TnScene *scene, const TnRequest *request, GError **error)
+static bool check_still_there(const TnCallContext *context, const TnRequest *request,
+                              GError **error)
 {
-    bool updates = tn_request_updates(request, &scene->canvas);
+    bool updates = tn_request_updates(request, &context->canvas);
     if (updates && request->into == TN_INTO_MATERIAL)
-        return tn_check_drawable(scene->image, scene->rendered.item, error);
-    return (tn_into_is_stack(request->into) && !updates) || tn_check_image(scene->image, error);
+        return tn_check_drawable(context->image, context->owner.item, error);
+    return (tn_into_is_stack(request->into) && !updates) || tn_check_image(context->image, error);
 }
 
-/* `complete` is for a drawable: see TnOrder. */
-static bool carry_out(TnCall *call, const TnScene *scene, const TnRequest *request, bool complete,
-                      GError **error)
+/* The dialog's OK on what it rendered before is an update too, unless a selection limits it. */
+static bool updates_drawable(const TnCall *call, const TnCallContext *context, bool complete)
 {
-    const TnCanvas *canvas = &scene->canvas;
-    if (!tn_request_check(request, canvas, error) || !check_still_there(scene, request, error))
+    return context->owner.recipe && context->owner.item == context->drawable &&
+           (complete ||
+            (call->mode != GIMP_RUN_NONINTERACTIVE && gimp_selection_is_empty(context->image)));
+}
+
+/* `complete` is for a drawable: see TnRenderOptions. */
+static bool carry_out(TnCall *call, const TnCallContext *context, const TnRequest *request,
+                      bool complete, GError **error)
+{
+    const TnCanvas *canvas = &context->canvas;
+    follow(context, request);
+    if (!tn_request_check(request, canvas, error) || !check_still_there(context, request, error))
         return false;
 
     gimp_progress_init(_("Rendering noise"));
     g_autoptr(TnRecipe) recipe = tn_request_recipe(request);
     bool updates = tn_request_updates(request, canvas);
     TnFrame frame = tn_request_frame(request, canvas);
-    TnOrder order = {.image = scene->image,
-                     .painted_in = scene->image,
-                     .destination = tn_request_destination(request, canvas),
-                     .depth = frame.depth,
-                     .complete = complete || updates};
+    TnRenderOptions options = {.image = context->image,
+                               .input_image = context->image,
+                               .destination = tn_request_destination(request, canvas),
+                               .depth = frame.depth,
+                               .complete = complete || updates,
+                               .hides_tints = call->mode == GIMP_RUN_INTERACTIVE};
     if (call->mode == GIMP_RUN_NONINTERACTIVE)
-        warn(recipe, order.destination, &frame);
-    const TnRendered *old = &scene->rendered;
+        warn(recipe, options.destination, &frame);
+    const TnRecipeOwner *old = &context->owner;
     switch (request->into) {
     case TN_INTO_DRAWABLE:
-        return tn_render_into(&order, scene->drawable, recipe, error);
+        return updates_drawable(call, context, complete)
+                   ? tn_update_drawable(&options, context->drawable, old->recipe, recipe, error)
+                   : tn_render_into(&options, context->drawable, recipe, error);
     case TN_INTO_LAYER:
-        return tn_render_layer(&order, recipe, error);
+        return tn_render_layer(&options, recipe, error);
     case TN_INTO_CHANNEL:
-        return tn_render_channel(&order, recipe, error);
+        return tn_render_channel(&options, recipe, error);
     case TN_INTO_MATERIAL:
-        call->made_layer = updates ? old->item : tn_render_material(&order, recipe, error);
-        return updates ? tn_update_material(&order, old->item, old->recipe, recipe, error)
+        call->made_layer = updates ? old->item : tn_render_material(&options, recipe, error);
+        return updates ? tn_update_material(&options, old->item, old->recipe, recipe, error)
                        : call->made_layer != TN_NONE;
     default:
-        return updates ? tn_update_stack(&order, old->recipe, recipe, error)
-                       : make_stack(call, &order, request, &frame, recipe, error);
+        return updates ? tn_update_stack(&options, old->recipe, recipe, error)
+                       : make_stack(call, &options, request, &frame, recipe, error);
     }
 }
 
-static bool open_scene(const TnCall *call, TnInto into, TnScene *scene, GError **error)
+static bool open_context(const TnCall *call, TnInto into, TnCallContext *context, GError **error)
 {
     if (into != TN_INTO_VOLUME && !tn_check_image(call->image, error))
         return false;
-    tn_scene_open(scene, call->image, call->drawable, call->drawable_count);
+    tn_call_context_open(context, call->image, call->drawable, call->drawable_count);
     return true;
 }
 
@@ -98,69 +118,103 @@ static bool read_recipe(const char *text, TnRequest *request, GError **error)
     return request->recipe != NULL;
 }
 
-static void find_whole_for_user(TnScene *scene)
+static void find_owner_for_user(TnCallContext *context)
 {
     g_autoptr(GError) damage = NULL;
-    if (scene->image != TN_NONE && tn_check_drawable(scene->image, scene->drawable, NULL) &&
-        !tn_scene_find_whole(scene, &damage))
+    if (context->image != TN_NONE && tn_check_drawable(context->image, context->drawable, NULL) &&
+        !tn_call_context_find_owner(context, &damage))
         g_message(_("%s\nThe last values are used."), damage->message);
 }
 
 /* Editing again: the recipe of what the drawable is part of, back into that. A mask without a
  * recipe of its own is about to get one. */
-static void start_from_drawable(TnScene *scene, TnRequest *request)
+static void start_from_drawable(TnCallContext *context, TnRequest *request)
 {
-    const TnRendered *rendered = &scene->rendered;
-    bool is_layer = gimp_item_is_valid(scene->drawable) && gimp_item_is_layer(scene->drawable);
-    if (rendered->recipe &&
-        (rendered->item == scene->drawable || !scene->canvas.drawable_is_mask)) {
-        request->into = scene->canvas.owner.kind;
+    const TnRecipeOwner *owner = &context->owner;
+    bool is_layer = gimp_item_is_valid(context->drawable) && gimp_item_is_layer(context->drawable);
+    if (owner->recipe && (owner->item == context->drawable || !context->canvas.drawable_is_mask)) {
+        request->into = context->canvas.owner.kind;
         request->in_place = true;
-        if (request->into == TN_INTO_DRAWABLE && rendered->item != scene->drawable)
-            tn_scene_take_rendered_drawable(scene);
-        tn_request_adopt(request, rendered->recipe);
-    } else if (!scene->canvas.drawable_problem &&
-               (!is_layer || (request->into == TN_INTO_MATERIAL && scene->canvas.image_is_gray))) {
+        if (request->into == TN_INTO_DRAWABLE && owner->item != context->drawable)
+            tn_call_context_take_owner(context);
+        tn_request_adopt(request, owner->recipe);
+    } else if (!context->canvas.drawable_problem &&
+               (!is_layer ||
+                (request->into == TN_INTO_MATERIAL && context->canvas.image_is_gray))) {
         request->into = TN_INTO_DRAWABLE;
     }
+}
+
+/* The last recipe may read a painting that only another image has. */
+static void start_from_what_renders(const TnCallContext *context, TnRequest *request)
+{
+    TnSettings settings;
+    if (request->in_place ||
+        !tn_recipe_resolve(request->recipe, (TnDestination){0}, &settings, NULL) ||
+        tn_inputs_check(&context->canvas.inputs, &settings, NULL))
+        return;
+    tn_request_clear(request);
+    request->recipe = tn_recipe_new();
+}
+
+static bool run_dialog(TnCallContext *context, TnRequest *request)
+{
+    g_auto(TnMaterialChoices) choices = {0};
+    if (context->image != TN_NONE)
+        tn_recall_material_export(context->image, TN_NONE, &choices);
+    if (!choices.path)
+        choices.path = tn_suggest_export_path(context->image, "", "material");
+    bool exported = false;
+    context->canvas.export_choices = &choices;
+    context->canvas.exported = &exported;
+    follow(context, request);
+    bool accepted = tn_dialog_run(&context->canvas, request);
+    context->canvas.export_choices = NULL;
+    context->canvas.exported = NULL;
+
+    if (exported && context->image != TN_NONE && gimp_image_is_valid(context->image))
+        tn_keep_material_export(context->image, TN_NONE, &choices);
+    if (!accepted)
+        tn_remove_unused_channels(context);
+    return accepted;
 }
 
 /* Runs with the dialog or the last values. `into` is what the procedure itself makes, and `text` a
  * recipe for the dialog to start from, if it is not empty. */
 static bool run_for_user(TnCall *call, TnInto into, const char *text, GError **error)
 {
-    g_auto(TnScene) scene = {0};
-    if (!open_scene(call, into, &scene, error))
+    g_auto(TnCallContext) context = {0};
+    if (!open_context(call, into, &context, error))
         return false;
     bool interactive = call->mode == GIMP_RUN_INTERACTIVE;
     g_auto(TnRequest) request = tn_last_values_load();
-    if (interactive || request.in_place)
-        find_whole_for_user(&scene);
+    find_owner_for_user(&context);
     if (interactive) {
         request.in_place = false;
-        if (!*text)
-            start_from_drawable(&scene, &request);
-        else if (!read_recipe(text, &request, error))
+        if (!*text) {
+            start_from_drawable(&context, &request);
+            start_from_what_renders(&context, &request);
+        } else if (!read_recipe(text, &request, error)) {
             return false;
+        }
     }
     if (into == TN_INTO_MATERIAL || (into == TN_INTO_VOLUME && !tn_into_is_stack(request.into)))
         request.into = into;
 
     if (interactive) {
-        if (!tn_dialog_run(&scene.canvas, &request))
+        if (!run_dialog(&context, &request))
             return false;
-        request.in_place = tn_request_updates(&request, &scene.canvas);
+        request.in_place = tn_request_updates(&request, &context.canvas);
         tn_last_values_save(&request);
-        tn_hide_tints(scene.image);
     }
-    return carry_out(call, &scene, &request, false, error);
+    return carry_out(call, &context, &request, false, error);
 }
 
 static bool run_for_script(TnCall *call, const TnRequest *request, GError **error)
 {
-    g_auto(TnScene) scene = {0};
-    return open_scene(call, request->into, &scene, error) &&
-           carry_out(call, &scene, request, false, error);
+    g_auto(TnCallContext) context = {0};
+    return open_context(call, request->into, &context, error) &&
+           carry_out(call, &context, request, false, error);
 }
 
 static bool run_with_recipe(TnCall *call, TnInto into, GError **error)
@@ -223,13 +277,13 @@ bool tn_run_slices(TnCall *call, GError **error)
 
 bool tn_run_update(TnCall *call, GError **error)
 {
-    g_auto(TnScene) scene = {0};
+    g_auto(TnCallContext) context = {0};
     if (!tn_check_drawable(call->image, call->drawable, error))
         return false;
-    tn_scene_open(&scene, call->image, call->drawable, 1);
-    if (!tn_scene_find_whole(&scene, error))
+    tn_call_context_open(&context, call->image, call->drawable, 1);
+    if (!tn_call_context_find_owner(&context, error))
         return false;
-    if (!scene.rendered.recipe) {
+    if (!context.owner.recipe) {
         g_autofree char *name = gimp_item_get_name(call->drawable);
         return tn_refuse(error,
                          _("\"%s\" is no part of anything that Tileable Noise has rendered, so "
@@ -237,13 +291,13 @@ bool tn_run_update(TnCall *call, GError **error)
                          name);
     }
 
-    g_auto(TnRequest) request = {.into = scene.canvas.owner.kind, .in_place = true};
-    tn_request_adopt(&request, scene.rendered.recipe);
+    g_auto(TnRequest) request = {.into = context.canvas.owner.kind, .in_place = true};
+    tn_request_adopt(&request, context.owner.recipe);
     g_autoptr(TnRecipe) stored = request.recipe;
     request.recipe = tn_recipe_lay_over(stored, call->values[0].text, error);
     if (!request.recipe)
         return false;
     if (request.into == TN_INTO_DRAWABLE)
-        tn_scene_take_rendered_drawable(&scene);
-    return carry_out(call, &scene, &request, true, error);
+        tn_call_context_take_owner(&context);
+    return carry_out(call, &context, &request, true, error);
 }

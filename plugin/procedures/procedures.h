@@ -1,4 +1,4 @@
-/* What each procedure does. table.c declares their arguments. */
+/* What each procedure does. procedure-table.c declares their arguments. */
 #ifndef TN_PROCEDURES_H
 #define TN_PROCEDURES_H
 
@@ -30,7 +30,7 @@ typedef struct {
 typedef bool TnRun(TnCall *call, GError **error);
 
 TnRun tn_run_noise, tn_run_basic, tn_run_slices, tn_run_material, tn_run_update;
-TnRun tn_run_export, tn_run_export_as, tn_run_export_material;
+TnRun tn_run_export, tn_run_export_as, tn_run_export_material, tn_run_export_material_again;
 TnRun tn_run_split_atlas;
 
 /* The settings that plug-in-tilenoise-basic takes. */

@@ -3,25 +3,28 @@
 #include "core/recipe/error.h"
 #include "plugin/host/progress.h"
 #include "plugin/pixels/colors.h"
-#include "plugin/pixels/storage.h"
+#include "plugin/pixels/tile-hashes.h"
+#include "plugin/render/oriented-render.h"
 
 #include <glib/gi18n-lib.h>
 
-/* A coat of the slice that is being stored. */
+/* A target of the slice that is being stored. */
 typedef struct {
     int map;
     TnStorage storage;
     GeglBuffer *buffer;
-} OpenCoat;
+    GArray *hashes;
+} OpenTarget;
 
 typedef struct {
-    const TnPass *pass;
-    const TnCoat *coats;
+    const TnPaintPass *pass;
+    const TnPaintTarget *targets;
     int count;
     TnColors colors;
+    bool converts_data;
     int slice;
     GArray *open;
-    GByteArray *colored, *spread, *converted; /* room for a piece at each step */
+    GByteArray *colored, *spread, *converted; /* room for a chunk at each step */
 } Painter;
 
 static void *room(GByteArray *array, size_t bytes)
@@ -62,125 +65,146 @@ static void *spread(Painter *painter, const TnStorage *storage, int channels, co
     return to;
 }
 
-static bool is_color(const TnPass *pass, int map)
+static bool is_color(const TnPaintPass *pass, int map)
 {
-    return tn_map_kind(pass->maps[map].output)->is_color;
+    return tn_map_kind(pass->options.maps[map].output)->is_color;
 }
 
 static bool is_converted(const Painter *painter, int map)
 {
-    return painter->colors.from && is_color(painter->pass, map);
+    return is_color(painter->pass, map) ? painter->colors.from != NULL : painter->converts_data;
 }
 
-static void store(Painter *painter, const OpenCoat *coat, const TnBox *box, const TnPixels *piece)
+static void store(Painter *painter, const OpenTarget *target, const TnBox *box,
+                  const TnPixels *chunk)
 {
-    const TnStorage *storage = &coat->storage;
+    const TnStorage *storage = &target->storage;
     size_t pixels = (size_t)box->width * box->height;
-    int channels = tn_map_channels(&painter->pass->maps[coat->map]);
-    const Babl *type = tn_sample_type(piece->sample);
-    const void *data = piece->data;
+    int channels = tn_map_channels(&painter->pass->options.maps[target->map]);
+    const Babl *type = tn_sample_type(chunk->sample);
+    const void *data = chunk->data;
 
-    if (is_converted(painter, coat->map)) {
-        float *colored = room(painter->colored, pixels * 3 * sizeof(float));
-        tn_colors_convert(&painter->colors, data, colored, pixels);
+    if (is_converted(painter, target->map)) {
+        size_t bytes = pixels * channels * sizeof(float);
+        float *colored = room(painter->colored, bytes);
+        if (is_color(painter->pass, target->map))
+            tn_colors_convert(&painter->colors, data, colored, pixels);
+        else
+            tn_convert_transfer(painter->pass->data_transfer, storage->transfer,
+                                memcpy(colored, data, bytes), channels, pixels);
         data = colored;
     }
     if (storage->components != channels)
-        data = spread(painter, storage, channels, data, pixels, piece->sample);
+        data = spread(painter, storage, channels, data, pixels, chunk->sample);
     if (storage->type != type) {
         void *converted =
             room(painter->converted, pixels * babl_format_get_bytes_per_pixel(storage->format));
         tn_convert_samples(type, data, storage->type, converted, pixels * storage->components);
         data = converted;
     }
-    gegl_buffer_set(coat->buffer, GEGL_RECTANGLE(box->x, box->y, box->width, box->height), 0,
-                    storage->format, data, GEGL_AUTO_ROWSTRIDE);
+    GeglRectangle area = {box->x, box->y, box->width, box->height};
+    gegl_buffer_set(target->buffer, &area, 0, storage->format, data, GEGL_AUTO_ROWSTRIDE);
+    if (target->hashes)
+        tn_tile_hashes_add(target->hashes, gegl_buffer_get_width(target->buffer), &area, data,
+                           babl_format_get_bytes_per_pixel(storage->format));
 }
 
-static void close_coat(void *coat)
+static void close_target(void *target)
 {
-    g_object_unref(((OpenCoat *)coat)->buffer);
+    g_object_unref(((OpenTarget *)target)->buffer);
 }
 
 static bool open_slice(Painter *painter, int slice, GError **error)
 {
     painter->slice = slice;
     g_array_set_size(painter->open, 0);
-    for (const TnCoat *coat = painter->coats; coat < painter->coats + painter->count; coat++) {
-        if (coat->slice != slice)
+    for (const TnPaintTarget *target = painter->targets; target < painter->targets + painter->count;
+         target++) {
+        if (target->slice != slice)
             continue;
-        if (!gimp_item_is_valid(coat->drawable))
+        if (!gimp_item_is_valid(target->drawable))
             return tn_refuse(error, _("A layer was deleted during the render."));
-        OpenCoat open = {coat->map, tn_storage_of(coat->drawable),
-                         tn_storage_open(coat->drawable, coat->shadow)};
+        OpenTarget open = {target->map, tn_storage_of(target->drawable),
+                           tn_storage_open(target->drawable, target->shadow), target->hashes};
         g_array_append_val(painter->open, open);
     }
     return true;
 }
 
-static bool store_piece(const TnBox *box, const TnPixels *pieces, void *data, GError **error)
+static bool store_chunk(const TnBox *box, const TnPixels *chunks, void *data, GError **error)
 {
     Painter *painter = data;
     if (painter->slice != box->slice && !open_slice(painter, box->slice, error))
         return false;
     for (guint i = 0; i < painter->open->len; i++) {
-        const OpenCoat *coat = &g_array_index(painter->open, OpenCoat, i);
-        store(painter, coat, box, &pieces[coat->map]);
+        const OpenTarget *target = &g_array_index(painter->open, OpenTarget, i);
+        store(painter, target, box, &chunks[target->map]);
     }
     return true;
 }
 
-static bool stream(Painter *painter, const TnPlan *plan, const TnJob *job, GError **error)
+static bool stream(Painter *painter, TnOrientedPlan *oriented, TnBox box, const TnJob *job,
+                   GError **error)
 {
-    const TnPass *pass = painter->pass;
-    TnItem first = painter->coats[0].drawable;
-    const Babl *type = tn_storage_of(first).type;
-    TnSample nearest = type == babl_type("u8")    ? TN_SAMPLE_U8
-                       : type == babl_type("u16") ? TN_SAMPLE_U16
-                                                  : TN_SAMPLE_FLOAT;
+    const TnPaintPass *pass = painter->pass;
+    TnItem first = painter->targets[0].drawable;
+    TnStorage storage = tn_storage_of(first);
+    TnSample nearest = storage.type == babl_type("u8")    ? TN_SAMPLE_U8
+                       : storage.type == babl_type("u16") ? TN_SAMPLE_U16
+                                                          : TN_SAMPLE_FLOAT;
+    painter->converts_data =
+        pass->data_transfer != TN_TRANSFER_STORED && pass->data_transfer != storage.transfer;
     TnSample samples[TN_MAX_MAPS];
-    for (int map = 0; map < pass->map_count; map++) {
+    for (int map = 0; map < pass->options.map_count; map++) {
         if (is_color(pass, map) && !painter->colors.from)
             painter->colors = tn_colors_for(first, TN_FROM_SRGB);
         samples[map] = is_converted(painter, map) ? TN_SAMPLE_FLOAT : nearest;
     }
 
-    const GeglRectangle *area = &pass->area;
-    const TnFrame *frame = tn_plan_frame(plan);
-    TnBox box = area->width > 0 ? (TnBox){area->x, area->y, area->width, area->height, 0}
-                                : (TnBox){0, 0, frame->width, frame->height, 0};
-    return tn_parallel_stream(plan, &box, MAX(pass->depth, 1), samples, store_piece, painter, job,
-                              error);
+    int last = box.slice = painter->targets[0].slice;
+    for (int i = 1; i < painter->count; i++) {
+        box.slice = MIN(box.slice, painter->targets[i].slice);
+        last = MAX(last, painter->targets[i].slice);
+    }
+    TnStreamTask task = {.layout = tn_map_layout_of(oriented->plan, samples),
+                         .origin = tn_oriented_origin(oriented),
+                         .sink = store_chunk,
+                         .sink_data = {painter}};
+    task.chunks = tn_chunks_tiles(&box, last - box.slice + 1, tn_plan_block_side(oriented->plan),
+                                  tn_map_layout_pixel_bytes(&task.layout));
+    return tn_stream_run(&task, job, error);
 }
 
-bool tn_paint(const TnPass *pass, const TnCoat *coats, int count, GError **error)
+bool tn_paint(const TnPaintPass *pass, const TnPaintTarget *targets, int count, GError **error)
 {
-    TnFrame frame = {.width = gimp_drawable_get_width(coats[0].drawable),
-                     .height = gimp_drawable_get_height(coats[0].drawable),
+    TnFrame frame = {.width = gimp_drawable_get_width(targets[0].drawable),
+                     .height = gimp_drawable_get_height(targets[0].drawable),
                      .depth = pass->depth};
-    TnPlanOptions options = {.map_count = pass->map_count};
-    memcpy(options.maps, pass->maps, sizeof options.maps);
+    const GeglRectangle *area = &pass->area;
+    TnBox box = area->width > 0 ? (TnBox){area->x, area->y, area->width, area->height, 0}
+                                : (TnBox){0, 0, frame.width, frame.height, 0};
 
     /* Planning can take as long as rendering, so each fills the bar in its turn. */
     TnJob job = tn_job_with_progress();
-    g_autoptr(TnPlan) plan = tn_parallel_plan(pass->settings, &frame, &options, &job, error);
-    if (!plan)
+    g_auto(TnOrientedPlan) oriented =
+        tn_oriented_plan_new(pass->settings, frame, pass->options, pass->orientation, &job, error);
+    if (!oriented.plan)
         return false;
 
-    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(OpenCoat));
-    g_array_set_clear_func(open, close_coat);
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(OpenTarget));
+    g_array_set_clear_func(open, close_target);
     g_autoptr(GByteArray) colored = g_byte_array_new();
     g_autoptr(GByteArray) spread_out = g_byte_array_new();
     g_autoptr(GByteArray) converted = g_byte_array_new();
     Painter painter = {.pass = pass,
-                       .coats = coats,
+                       .targets = targets,
                        .count = count,
                        .slice = -1,
                        .open = open,
                        .colored = colored,
                        .spread = spread_out,
                        .converted = converted};
-    bool done = stream(&painter, plan, &job, error);
+    bool done = stream(&painter, &oriented, box, &job, error);
     tn_colors_clear(&painter.colors);
     return done;
 }

@@ -1,28 +1,31 @@
-/* Renders settings into drawables, in one pass, piece by piece. It knows nothing of undo or
+/* Renders settings into drawables, in one pass, chunk by chunk. It knows nothing of undo or
  * selections. */
 #ifndef TN_PAINT_TARGETS_H
 #define TN_PAINT_TARGETS_H
 
 #include "core/parallel/render.h"
-#include "plugin/host/gimp-calls.h"
+#include "plugin/pixels/orientation.h"
+#include "plugin/pixels/storage.h"
 
 /* A drawable that is to show one map of one slice. It has room for the map's channels. */
 typedef struct {
     TnItem drawable;
     int map, slice;
-    bool shadow; /* write to the shadow, for the caller to merge */
-} TnCoat;
+    bool shadow;    /* write to the shadow, for the caller to merge */
+    GArray *hashes; /* gets those of what is written; may be NULL */
+} TnPaintTarget;
 
 typedef struct {
     const TnSettings *settings;
-    int map_count; /* 1 or more */
-    TnMap maps[TN_MAX_MAPS];
-    int depth;          /* 0 for a single picture */
-    GeglRectangle area; /* the part to render; all of it if this is empty */
-} TnPass;
+    TnPlanOptions options; /* with one map or more */
+    int depth;             /* 0 for a single picture */
+    GeglRectangle area;    /* the part to render; all of it if this is empty */
+    TnOrientation orientation;
+    TnTransfer data_transfer; /* the one in which data is to have its true numbers */
+} TnPaintPass;
 
-/* The drawables have one size, which is the tile's, and one precision and profile. Data is stored
- * as it is, and color is converted from sRGB to the image's profile. */
-bool tn_paint(const TnPass *pass, const TnCoat *coats, int count, GError **error);
+/* The drawables have one size, which is the tile's, and one precision and profile. Color is
+ * converted from sRGB to the image's profile. */
+bool tn_paint(const TnPaintPass *pass, const TnPaintTarget *targets, int count, GError **error);
 
 #endif

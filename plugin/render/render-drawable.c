@@ -1,6 +1,6 @@
 #include "plugin/render/render-drawable.h"
 
-#include "plugin/pixels/storage.h"
+#include "plugin/document/image-layers.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,45 +14,60 @@ void tn_insert_above_active(TnImage image, TnItem layer)
     }
     for (TnItem group = gimp_item_get_parent(active); group != TN_NONE;
          group = gimp_item_get_parent(group)) {
-        if (gimp_item_get_lock_content(group))
+        if (gimp_item_get_lock_content(group) ||
+            (gimp_item_is_group(layer) && tn_is_material_group(group)))
             active = group;
     }
-    TnItem parent = gimp_item_get_parent(active);
-    gimp_image_insert_layer(image, layer, parent, gimp_image_get_item_position(image, active));
+    tn_insert_above(layer, active);
 }
 
-static bool render(const TnOrder *order, TnItem drawable, TnTargetAge age, const TnRecipe *recipe,
-                   GError **error)
+/* `audit` is NULL unless it is an update. */
+static bool render(const TnRenderOptions *options, TnItem drawable, TnTargetAge age,
+                   const TnAudit *audit, const TnRecipe *recipe, GError **error)
 {
-    g_autoptr(TnChange) change = tn_change_new(order);
-    tn_change_add(change, drawable, age, 0, recipe);
-    if (!tn_change_paint(change, NULL, error))
+    g_autoptr(TnTransaction) transaction = tn_transaction_new(options);
+    if (audit)
+        tn_transaction_keep_edits(transaction, audit,
+                                  tn_audit_edits(audit, drawable)->kind == TN_EDITS_STROKES);
+    tn_transaction_add(transaction, drawable, age, 0, recipe);
+    if (!tn_transaction_paint(transaction, NULL, error))
         return false;
 
-    tn_change_begin_commit(change);
+    tn_transaction_begin_commit(transaction);
     if (age == TN_TARGET_NEW && gimp_item_is_layer(drawable))
-        tn_insert_above_active(order->image, drawable);
+        tn_insert_above_active(options->image, drawable);
     else if (age == TN_TARGET_NEW)
-        gimp_image_insert_channel(order->image, drawable, TN_NONE, 0);
-    return tn_change_end_commit(change, error);
+        gimp_image_insert_channel(options->image, drawable, TN_NONE, 0);
+    return tn_transaction_end_commit(transaction, drawable, NULL, error);
 }
 
-bool tn_render_into(const TnOrder *order, TnItem drawable, const TnRecipe *recipe, GError **error)
+bool tn_render_into(const TnRenderOptions *options, TnItem drawable, const TnRecipe *recipe,
+                    GError **error)
 {
-    return render(order, drawable, TN_TARGET_OLD, recipe, error);
+    return render(options, drawable, TN_TARGET_OLD, NULL, recipe, error);
 }
 
-bool tn_render_layer(const TnOrder *order, const TnRecipe *recipe, GError **error)
+bool tn_update_drawable(const TnRenderOptions *options, TnItem drawable, const TnRecipe *old,
+                        const TnRecipe *recipe, GError **error)
 {
-    TnImage image = order->image;
-    TnItem layer =
-        tn_layer_new(image, _("Noise"), gimp_image_get_width(image), gimp_image_get_height(image));
-    return render(order, layer, TN_TARGET_NEW, recipe, error);
+    g_auto(TnAudit) audit = tn_audit_new(old, drawable, 0);
+    tn_audit_add(&audit, drawable, TN_OWN_OUTPUT, 0);
+    tn_audit_run(&audit);
+    return render(options, drawable, TN_TARGET_OLD, &audit, recipe, error);
 }
 
-bool tn_render_channel(const TnOrder *order, const TnRecipe *recipe, GError **error)
+bool tn_render_layer(const TnRenderOptions *options, const TnRecipe *recipe, GError **error)
+{
+    GeglRectangle canvas = tn_canvas_bounds(options->image);
+    TnItem layer = tn_layer_new(options->image, _("Noise"), &canvas);
+    return render(options, layer, TN_TARGET_NEW, NULL, recipe, error);
+}
+
+bool tn_render_channel(const TnRenderOptions *options, const TnRecipe *recipe, GError **error)
 {
     tn_start_gegl();
-    TnItem channel = tn_channel_new(order->image, _("Noise"), 0x000000);
-    return render(order, channel, TN_TARGET_NEW, recipe, error);
+    TnItem channel = tn_channel_new(options->image, _("Noise"), 0x000000);
+    /* A visible channel would darken the canvas. */
+    gimp_item_set_visible(channel, FALSE);
+    return render(options, channel, TN_TARGET_NEW, NULL, recipe, error);
 }

@@ -4,13 +4,20 @@
 
 #include "plugin/render/transaction.h"
 
-bool tn_render_into(const TnOrder *order, TnItem drawable, const TnRecipe *recipe, GError **error);
+/* Replaces its pixels, as any filter does. */
+bool tn_render_into(const TnRenderOptions *options, TnItem drawable, const TnRecipe *recipe,
+                    GError **error);
+
+/* Replaces what `old` rendered into it, and keeps what the artist has done since. */
+bool tn_update_drawable(const TnRenderOptions *options, TnItem drawable, const TnRecipe *old,
+                        const TnRecipe *recipe, GError **error);
 
 /* These add one of the image's size. */
-bool tn_render_layer(const TnOrder *order, const TnRecipe *recipe, GError **error);
-bool tn_render_channel(const TnOrder *order, const TnRecipe *recipe, GError **error);
+bool tn_render_layer(const TnRenderOptions *options, const TnRecipe *recipe, GError **error);
+bool tn_render_channel(const TnRenderOptions *options, const TnRecipe *recipe, GError **error);
 
-/* Above the active layer, and in its group unless that is locked against a merge. */
+/* Above the active layer, and in its group unless that is locked against a merge. A material never
+ * goes into another. */
 void tn_insert_above_active(TnImage image, TnItem layer);
 
 #endif

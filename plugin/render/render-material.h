@@ -5,10 +5,10 @@
 #include "plugin/render/transaction.h"
 
 /* Returns the new group, or TN_NONE. */
-TnItem tn_render_material(const TnOrder *order, const TnRecipe *recipe, GError **error);
+TnItem tn_render_material(const TnRenderOptions *options, const TnRecipe *recipe, GError **error);
 
 /* Into the same layers. A map that the recipe has and the group lacks is added. */
-bool tn_update_material(const TnOrder *order, TnItem group, const TnRecipe *old,
+bool tn_update_material(const TnRenderOptions *options, TnItem group, const TnRecipe *old,
                         const TnRecipe *recipe, GError **error);
 
 #endif

@@ -1,10 +1,10 @@
 #include "plugin/render/render-stack.h"
 
+#include "plugin/document/image-layers.h"
 #include "plugin/document/parasites.h"
 #include "plugin/document/slices.h"
-#include "plugin/pixels/composite.h"
+#include "plugin/host/progress.h"
 #include "plugin/pixels/storage.h"
-#include "plugin/request/request.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -33,10 +33,8 @@ static int frame_rate_of(TnItem layer)
     return 0;
 }
 
-/* GIMP keeps the image of a plug-in that is killed. The layers go into it at once, so that they at
- * least go when it is deleted. `layers` gets them, bottom first. */
-static TnImage image_new(const TnStack *stack, GimpPrecision precision, int components,
-                         TnItems *layers)
+TnImage tn_stack_image_new(const TnStack *stack, GimpPrecision precision, int components,
+                           TnItems *layers)
 {
     static const GimpImageType types[] = {GIMP_GRAY_IMAGE, GIMP_GRAYA_IMAGE, GIMP_RGB_IMAGE,
                                           GIMP_RGBA_IMAGE};
@@ -55,39 +53,45 @@ static TnImage image_new(const TnStack *stack, GimpPrecision precision, int comp
     return image;
 }
 
-static bool render_slices(TnOrder order, const GArray *slices, TnTargetAge age,
-                          const TnRecipe *recipe, GError **error)
+static bool paint_slices(TnTransaction *transaction, const GArray *slices, int depth,
+                         TnTargetAge age, const TnRecipe *recipe, GError **error)
 {
-    g_autoptr(TnChange) change = tn_change_new(&order);
     for (guint i = 0; i < slices->len; i++) {
-        const TnSlice *slice = &g_array_index(slices, TnSlice, i);
-        g_autoptr(TnRecipe) own = tn_slice_recipe(recipe, slice->slice, order.depth);
-        tn_change_add(change, slice->layer, age, slice->slice, own);
+        const TnClaim *slice = &g_array_index(slices, TnClaim, i);
+        g_autoptr(TnRecipe) own = tn_slice_recipe(recipe, slice->place, depth);
+        tn_transaction_add(transaction, slice->layer, age, slice->place, own);
     }
-    if (!tn_change_paint(change, recipe, error))
-        return false;
-    tn_change_begin_commit(change);
-    tn_attach_image_recipe(order.image, recipe);
-    return tn_change_end_commit(change, error);
+    return tn_transaction_paint(transaction, recipe, error);
 }
 
-TnImage tn_render_stack(const TnOrder *order, const TnStack *stack, const TnRecipe *recipe,
-                        GError **error)
+static bool fill_new_stack(const TnRenderOptions *options, const GArray *slices,
+                           const TnRecipe *recipe, GError **error)
+{
+    g_autoptr(TnTransaction) transaction = tn_transaction_new(options);
+    if (!paint_slices(transaction, slices, options->depth, TN_TARGET_BLANK, recipe, error))
+        return false;
+    tn_transaction_begin_commit(transaction);
+    tn_attach_recipe(options->image, TN_NONE, recipe);
+    return tn_transaction_end_commit(transaction, TN_NONE, NULL, error);
+}
+
+TnImage tn_render_stack(const TnRenderOptions *options, const TnStack *stack,
+                        const TnRecipe *recipe, GError **error)
 {
     TnSettings settings;
-    if (!tn_recipe_resolve(recipe, order->destination, &settings, error))
+    if (!tn_recipe_resolve(recipe, options->destination, &settings, error))
         return TN_NONE;
     GimpPrecision precision = stack->bits == 8    ? GIMP_PRECISION_U8_NON_LINEAR
                               : stack->bits == 16 ? GIMP_PRECISION_U16_NON_LINEAR
                                                   : GIMP_PRECISION_FLOAT_NON_LINEAR;
     g_autoptr(TnItems) layers = tn_items_new();
-    TnOrder own = *order;
-    own.image = image_new(stack, precision, tn_map_channels(&settings.map), layers);
+    TnRenderOptions own = *options;
+    own.image = tn_stack_image_new(stack, precision, tn_map_channels(&settings.map), layers);
 
-    g_autoptr(GArray) slices = g_array_new(FALSE, FALSE, sizeof(TnSlice));
+    g_autoptr(GArray) slices = g_array_new(FALSE, FALSE, sizeof(TnClaim));
     for (int slice = 0; slice < stack->depth; slice++)
-        g_array_append_vals(slices, &(TnSlice){tn_item_at(layers, slice), slice}, 1);
-    if (!render_slices(own, slices, TN_TARGET_BLANK, recipe, error)) {
+        g_array_append_vals(slices, &(TnClaim){tn_item_at(layers, slice), slice}, 1);
+    if (!fill_new_stack(&own, slices, recipe, error)) {
         gimp_image_delete(own.image);
         return TN_NONE;
     }
@@ -99,13 +103,13 @@ bool tn_measure_slices(const GArray *slices, int depth, TnStack *stack, GError *
 {
     if (slices->len == 0)
         return tn_refuse(error, _("The image has none of its slices left."));
-    TnItem first = g_array_index(slices, TnSlice, 0).layer;
+    TnItem first = g_array_index(slices, TnClaim, 0).layer;
     *stack = (TnStack){.width = gimp_drawable_get_width(first),
                        .height = gimp_drawable_get_height(first),
                        .depth = depth,
                        .frame_rate = frame_rate_of(first)};
     for (guint i = 1; i < slices->len; i++) {
-        TnItem layer = g_array_index(slices, TnSlice, i).layer;
+        TnItem layer = g_array_index(slices, TnClaim, i).layer;
         if (gimp_drawable_get_width(layer) != stack->width ||
             gimp_drawable_get_height(layer) != stack->height) {
             g_autofree char *name = gimp_item_get_name(layer);
@@ -119,63 +123,41 @@ bool tn_measure_slices(const GArray *slices, int depth, TnStack *stack, GError *
     return true;
 }
 
-bool tn_update_stack(const TnOrder *order, const TnRecipe *old, const TnRecipe *recipe,
+static void disown_duplicates(const TnItems *duplicates, GString *notes)
+{
+    for (guint i = 0; i < duplicates->len; i++)
+        tn_disown_duplicate(tn_item_at(duplicates, i));
+    if (duplicates->len == 0)
+        return;
+    g_autofree char *name = gimp_item_get_name(tn_item_at(duplicates, 0));
+    tn_add_sentence(notes, _("Your copies, such as \"%s\", were left as they are."), name);
+}
+
+bool tn_update_stack(const TnRenderOptions *options, const TnRecipe *old, const TnRecipe *recipe,
                      GError **error)
 {
-    TnOrder own = *order;
-    g_autoptr(GArray) slices = tn_slices_of(order->image, old, &own.depth);
-    return tn_measure_slices(slices, own.depth, &(TnStack){0}, error) &&
-           render_slices(own, slices, TN_TARGET_OLD, recipe, error);
-}
-
-bool tn_measure_atlas(TnItem atlas, int columns, int rows, TnStack *stack, GError **error)
-{
-    if (!tn_check_count("columns", columns, TN_MAX_DEPTH, error) ||
-        !tn_check_count("rows", rows, TN_MAX_DEPTH, error))
+    TnRenderOptions own = *options;
+    g_autoptr(TnItems) duplicates = tn_items_new();
+    g_autoptr(GArray) slices = tn_slices_of(own.image, old, &own.depth, duplicates);
+    if (!tn_measure_slices(slices, own.depth, &(TnStack){0}, error))
         return false;
 
-    int width = gimp_drawable_get_width(atlas);
-    int height = gimp_drawable_get_height(atlas);
-    *stack = (TnStack){.width = width / columns, .height = height / rows, .depth = columns * rows};
-    if (width % columns)
-        return tn_refuse(error, _("A width of %d pixels does not divide into %d columns."), width,
-                         columns);
-    if (height % rows)
-        return tn_refuse(error, _("A height of %d pixels does not divide into %d rows."), height,
-                         rows);
-    if (stack->depth > TN_MAX_DEPTH)
-        return tn_refuse(error, _("%d columns and %d rows make more than %d slices."), columns,
-                         rows, TN_MAX_DEPTH);
-    TnFrame frame = {.width = stack->width, .height = stack->height, .depth = stack->depth};
-    return tn_stack_check_size(&frame, error);
-}
-
-TnImage tn_split_atlas(TnItem atlas, int columns, int rows, GError **error)
-{
-    TnStack stack;
-    if (!tn_measure_atlas(atlas, columns, rows, &stack, error))
-        return TN_NONE;
-
-    TnImage source = gimp_item_get_image(atlas);
-    g_auto(TnLook) look = tn_look_of(atlas, NULL);
-    g_autoptr(TnItems) layers = tn_items_new();
-    TnImage image = image_new(&stack, gimp_image_get_precision(source),
-                              tn_storage_of(look.drawable).components, layers);
-    GimpColorProfile *profile = gimp_image_get_color_profile(source);
-    if (profile && gimp_item_is_layer(atlas))
-        gimp_image_set_color_profile(image, profile);
-    g_clear_object(&profile);
-
-    g_autoptr(GeglBuffer) from = tn_storage_open(look.drawable, false);
-    for (int slice = 0; slice < stack.depth; slice++) {
-        GeglRectangle box = {slice % columns * stack.width, slice / columns * stack.height,
-                             stack.width, stack.height};
-        GeglBuffer *to = tn_storage_open(tn_item_at(layers, slice), false);
-        tn_storage_copy(from, &box, to, 0, 0);
-        g_object_unref(to);
-        gimp_drawable_update(tn_item_at(layers, slice), 0, 0, stack.width, stack.height);
-        gimp_progress_update((slice + 1.0) / stack.depth);
+    g_auto(TnAudit) audit = tn_audit_new(old, TN_NONE, own.depth);
+    for (guint i = 0; i < slices->len; i++) {
+        const TnClaim *slice = &g_array_index(slices, TnClaim, i);
+        tn_audit_add(&audit, slice->layer, TN_OWN_OUTPUT, slice->place);
     }
-    gimp_image_undo_enable(image);
-    return image;
+    tn_audit_run(&audit);
+
+    g_autoptr(TnItems) layers = tn_all_layers(own.image);
+    g_autoptr(TnTransaction) transaction = tn_transaction_new(&own);
+    tn_transaction_keep_edits(transaction, &audit,
+                              layers->len > slices->len || tn_audit_has_edits(&audit));
+    if (!paint_slices(transaction, slices, own.depth, TN_TARGET_OLD, recipe, error))
+        return false;
+    g_autoptr(GString) notes = g_string_new(NULL);
+    tn_transaction_begin_commit(transaction);
+    tn_attach_recipe(own.image, TN_NONE, recipe);
+    disown_duplicates(duplicates, notes);
+    return tn_transaction_end_commit(transaction, TN_NONE, notes->str, error);
 }

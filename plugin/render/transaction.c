@@ -2,8 +2,14 @@
 
 #include "plugin/document/checks.h"
 #include "plugin/document/image-inputs.h"
+#include "plugin/document/image-layers.h"
+#include "plugin/document/input-links.h"
+#include "plugin/document/material-group.h"
+#include "plugin/document/paint-channels.h"
 #include "plugin/document/parasites.h"
-#include "plugin/pixels/storage.h"
+#include "plugin/edits/kept-work.h"
+#include "plugin/host/progress.h"
+#include "plugin/pixels/tile-hashes.h"
 #include "plugin/render/paint-targets.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,74 +20,94 @@ typedef struct {
     TnRecipe *recipe;
     /* Its drawable is a stand-in if the target is to gain alpha: a shadow has alpha only if its
      * layer has, and the layer may not gain it before the end. */
-    TnCoat coat;
+    TnPaintTarget painted;
+    bool is_color;
 } Target;
 
-struct TnChange {
-    TnOrder order;
+struct TnTransaction {
+    TnRenderOptions options;
     GArray *targets;
     bool selected; /* the image has a selection */
     GeglRectangle area;
+    const TnAudit *audit; /* NULL unless it is an update */
+    TnOrientation orientation;
+    TnTransfer data_transfer;
+    GArray *kept;    /* of TnKeptWork */
+    char **pictures; /* that the recipe reads */
+    GBytes *inputs;  /* as they were read */
+    GString *notes;
     bool committed;
 };
 
-TnItem tn_layer_new(TnImage image, const char *name, int width, int height)
+TnTransaction *tn_transaction_new(const TnRenderOptions *options)
 {
-    GimpImageType type =
-        gimp_image_get_base_type(image) == GIMP_GRAY ? GIMP_GRAYA_IMAGE : GIMP_RGBA_IMAGE;
-    return gimp_layer_new(image, name, width, height, type, 100,
-                          gimp_image_get_default_new_layer_mode(image));
+    TnTransaction *transaction = g_new0(TnTransaction, 1);
+    transaction->options = *options;
+    transaction->targets = g_array_sized_new(FALSE, FALSE, sizeof(Target), 1);
+    transaction->kept = g_array_new(FALSE, FALSE, sizeof(TnKeptWork));
+    transaction->notes = g_string_new(NULL);
+    transaction->selected = !gimp_selection_is_empty(options->image);
+    return transaction;
 }
 
-TnChange *tn_change_new(const TnOrder *order)
+void tn_transaction_free(TnTransaction *transaction)
 {
-    TnChange *change = g_new0(TnChange, 1);
-    change->order = *order;
-    change->targets = g_array_sized_new(FALSE, FALSE, sizeof(Target), 1);
-    change->selected = !gimp_selection_is_empty(order->image);
-    return change;
-}
-
-void tn_change_free(TnChange *change)
-{
-    for (guint i = 0; i < change->targets->len; i++) {
-        const Target *target = &g_array_index(change->targets, Target, i);
-        if (target->coat.drawable != target->drawable)
-            gimp_item_delete(target->coat.drawable);
-        if (target->age == TN_TARGET_NEW && !change->committed)
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        const Target *target = &g_array_index(transaction->targets, Target, i);
+        if (target->painted.drawable != target->drawable)
+            gimp_item_delete(target->painted.drawable);
+        if (target->age == TN_TARGET_NEW && !transaction->committed)
             gimp_item_delete(target->drawable);
         tn_recipe_free(target->recipe);
+        g_array_unref(target->painted.hashes);
     }
-    g_array_unref(change->targets);
-    g_free(change);
+    for (guint i = 0; i < transaction->kept->len && !transaction->committed; i++)
+        tn_kept_work_discard(&g_array_index(transaction->kept, TnKeptWork, i));
+    g_array_unref(transaction->kept);
+    g_strfreev(transaction->pictures);
+    g_bytes_unref(transaction->inputs);
+    g_string_free(transaction->notes, TRUE);
+    g_array_unref(transaction->targets);
+    g_free(transaction);
 }
 
-void tn_change_add(TnChange *change, TnItem drawable, TnTargetAge age, int slice,
-                   const TnRecipe *recipe)
+void tn_transaction_keep_edits(TnTransaction *transaction, const TnAudit *audit,
+                               bool keeps_transfer)
+{
+    transaction->audit = audit;
+    transaction->orientation = audit->orientation;
+    transaction->data_transfer = keeps_transfer ? audit->data_transfer : TN_TRANSFER_STORED;
+}
+
+void tn_transaction_add(TnTransaction *transaction, TnItem drawable, TnTargetAge age, int slice,
+                        const TnRecipe *recipe)
 {
     /* Only a merge can be undone, and only a merge heeds the selection. */
-    bool shadow = age == TN_TARGET_OLD || (change->selected && !change->order.complete);
+    bool shadow = age == TN_TARGET_OLD || (transaction->selected && !transaction->options.complete);
     Target target = {drawable, age, tn_recipe_copy(recipe),
-                     .coat = {.drawable = drawable, .slice = slice, .shadow = shadow}};
-    g_array_append_val(change->targets, target);
+                     .painted = {.drawable = drawable, .slice = slice, .shadow = shadow}};
+    target.painted.hashes =
+        tn_tile_hashes_new(gimp_drawable_get_width(drawable), gimp_drawable_get_height(drawable));
+    g_array_append_val(transaction->targets, target);
 }
 
-static Target *target_at(const TnChange *change, guint index)
+static Target *target_at(const TnTransaction *transaction, guint index)
 {
-    return &g_array_index(change->targets, Target, index);
+    return &g_array_index(transaction->targets, Target, index);
 }
 
-static bool check_targets(TnChange *change, GError **error)
+static bool check_targets(TnTransaction *transaction, GError **error)
 {
-    for (guint i = 0; i < change->targets->len; i++) {
-        const Target *target = target_at(change, i);
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        const Target *target = target_at(transaction, i);
         if (target->age != TN_TARGET_OLD)
             continue;
-        if (!tn_check_writable(change->order.image, target->drawable, error) ||
-            (!change->order.complete && !tn_check_selected(target->drawable, &change->area, error)))
+        if (!tn_check_writable(transaction->options.image, target->drawable, error) ||
+            (!transaction->options.complete &&
+             !tn_check_selected(target->drawable, &transaction->area, error)))
             return false;
     }
-    return tn_check_image(change->order.image, error);
+    return tn_check_image(transaction->options.image, error);
 }
 
 static bool make_room_for_alpha(TnImage image, Target *target, GError **error)
@@ -93,107 +119,157 @@ static bool make_room_for_alpha(TnImage image, Target *target, GError **error)
                          name);
     }
     if (!gimp_drawable_has_alpha(layer)) {
-        target->coat.shadow = false;
-        target->coat.drawable = tn_layer_new(image, "", gimp_drawable_get_width(layer),
-                                             gimp_drawable_get_height(layer));
+        target->painted.shadow = false;
+        GeglRectangle bounds = tn_drawable_bounds(layer);
+        target->painted.drawable = tn_layer_new(image, "", &bounds);
     }
     return true;
 }
 
 /* Resolves each target's recipe for its map, and leaves the first's in `settings`. */
-static bool list_maps(TnChange *change, TnPass *pass, TnSettings *settings, GError **error)
+static bool list_maps(TnTransaction *transaction, TnPaintPass *pass, TnSettings *settings,
+                      GError **error)
 {
-    pass->map_count = (int)change->targets->len;
-    for (int i = pass->map_count - 1; i >= 0; i--) {
-        Target *target = target_at(change, i);
-        if (!tn_recipe_resolve(target->recipe, change->order.destination, settings, error))
+    pass->options.map_count = (int)transaction->targets->len;
+    for (int i = pass->options.map_count - 1; i >= 0; i--) {
+        Target *target = target_at(transaction, i);
+        if (!tn_recipe_resolve(target->recipe, transaction->options.destination, settings, error))
             return false;
-        pass->maps[i] = settings->map;
-        target->coat.map = i;
+        pass->options.maps[i] = settings->map;
+        target->painted.map = i;
     }
     return true;
 }
 
-static bool paint_coats(TnChange *change, const TnPass *pass, GError **error)
+static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, GError **error)
 {
-    g_autoptr(GArray) coats = g_array_new(FALSE, FALSE, sizeof(TnCoat));
-    for (guint i = 0; i < change->targets->len; i++) {
-        Target *target = target_at(change, i);
-        if (target->age == TN_TARGET_OLD && tn_map_channels(&pass->maps[target->coat.map]) == 4 &&
-            !make_room_for_alpha(change->order.image, target, error))
+    g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(TnPaintTarget));
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        Target *target = target_at(transaction, i);
+        const TnMap *map = &pass->options.maps[target->painted.map];
+        target->is_color = tn_map_kind(map->output)->is_color;
+        if (target->age == TN_TARGET_OLD && tn_map_channels(map) == 4 &&
+            !make_room_for_alpha(transaction->options.image, target, error))
             return false;
-        g_array_append_val(coats, target->coat);
+        g_array_append_val(targets, target->painted);
     }
-    return tn_paint(pass, (TnCoat *)coats->data, (int)coats->len, error);
+    return tn_paint(pass, (TnPaintTarget *)targets->data, (int)targets->len, error);
 }
 
-bool tn_change_paint(TnChange *change, const TnRecipe *stack, GError **error)
+static bool paint_with_inputs(TnTransaction *transaction, TnSettings *settings,
+                              const TnPaintPass *pass, GError **error)
+{
+    const TnRenderOptions *options = &transaction->options;
+    TnImageInputs image = {.image = options->input_image, .orientation = pass->orientation};
+    if (options->input_image == options->image)
+        image.tile = tn_drawable_bounds(target_at(transaction, 0)->drawable);
+    TnInputSource source = tn_image_input_source(&image);
+    g_autoptr(TnInputs) inputs = tn_inputs_new(&source);
+    if (!tn_inputs_bind(inputs, settings, error))
+        return false;
+    g_auto(GStrv) warnings = tn_inputs_warnings(inputs, settings);
+    for (char **warning = warnings; *warning; warning++)
+        tn_add_sentence(transaction->notes, "%s", *warning);
+    transaction->pictures = tn_input_pictures(settings);
+    transaction->inputs = tn_inputs_save(inputs);
+    return paint_targets(transaction, pass, error);
+}
+
+static void prepare_kept_work(TnTransaction *transaction, const TnPaintPass *pass)
+{
+    const TnAudit *audit = transaction->audit;
+    TnKeepFor purpose = audit->owner == TN_NONE            ? TN_KEEP_FOR_SLICE
+                        : gimp_item_is_group(audit->owner) ? TN_KEEP_FOR_MAP
+                                                           : TN_KEEP_FOR_DRAWABLE;
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        const Target *target = target_at(transaction, i);
+        const TnEdits *edits = tn_audit_edits(audit, target->drawable);
+        if (edits->kind == TN_EDITS_NONE)
+            continue;
+        TnKeptWork kept =
+            tn_kept_work_prepare(target->drawable, edits, purpose, &target->painted,
+                                 tn_map_channels(&pass->options.maps[target->painted.map]));
+        g_array_append_val(transaction->kept, kept);
+    }
+}
+
+bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GError **error)
 {
     TnSettings settings;
-    TnPass pass = {.settings = &settings, .map_count = 1, .depth = change->order.depth};
-    if (!check_targets(change, error) ||
-        !(stack ? tn_recipe_resolve(stack, change->order.destination, &settings, error)
-                : list_maps(change, &pass, &settings, error)))
+    TnPaintPass pass = {.settings = &settings,
+                        .options.map_count = 1,
+                        .depth = transaction->options.depth,
+                        .orientation = transaction->orientation,
+                        .data_transfer = transaction->data_transfer};
+    if (!check_targets(transaction, error) ||
+        !(stack ? tn_recipe_resolve(stack, transaction->options.destination, &settings, error)
+                : list_maps(transaction, &pass, &settings, error)))
         return false;
-    pass.maps[0] = settings.map;
-    pass.area = change->area;
+    pass.options.maps[0] = settings.map;
+    pass.area = transaction->area;
 
-    TnInputSource paintings = tn_paintings_of(&change->order.painted_in);
-    g_autoptr(TnInputs) inputs = tn_inputs_new(&paintings);
     /* The image is in use meanwhile: a layer may have been locked or deleted by the end. */
-    if (!tn_inputs_bind(inputs, &settings, error) || !paint_coats(change, &pass, error) ||
-        !check_targets(change, error))
+    if (!paint_with_inputs(transaction, &settings, &pass, error) ||
+        !check_targets(transaction, error))
         return false;
-    change->area = pass.area;
+    transaction->area = pass.area;
+    if (transaction->audit)
+        prepare_kept_work(transaction, &pass);
     return true;
 }
 
-void tn_change_begin_commit(TnChange *change)
+void tn_transaction_begin_commit(TnTransaction *transaction)
 {
-    change->committed = true;
-    gimp_image_undo_group_start(change->order.image);
+    TnImage image = transaction->options.image;
+    transaction->committed = true;
+    gimp_image_undo_group_start(image);
+    if (transaction->kept->len == 0)
+        return;
+    g_autoptr(TnItems) active = tn_image_active_items(image);
+    for (guint i = 0; i < transaction->kept->len; i++)
+        tn_kept_work_insert(&g_array_index(transaction->kept, TnKeptWork, i));
+    tn_image_set_active_items(image, active);
 }
 
 static void add_alpha(const Target *target, GeglRectangle area)
 {
     gimp_layer_add_alpha(target->drawable);
-    g_autoptr(GeglBuffer) from = tn_storage_open(target->coat.drawable, false);
+    g_autoptr(GeglBuffer) from = tn_storage_open(target->painted.drawable, false);
     g_autoptr(GeglBuffer) to = tn_storage_open(target->drawable, true);
     if (area.width == 0)
         area = *gegl_buffer_get_extent(from);
     tn_storage_copy(from, &area, to, area.x, area.y);
 }
 
-static bool commit_target(const TnChange *change, const Target *target, GError **error)
+static bool commit_target(const TnTransaction *transaction, const Target *target, GError **error)
 {
     TnItem drawable = target->drawable;
-    bool stood_in = target->coat.drawable != drawable;
+    bool stood_in = target->painted.drawable != drawable;
     if (stood_in)
-        add_alpha(target, change->area);
-    if (stood_in || target->coat.shadow) {
+        add_alpha(target, transaction->area);
+    if (stood_in || target->painted.shadow) {
         if (!gimp_drawable_merge_shadow(drawable, TRUE))
             return tn_pass_on_failure(error);
         gimp_drawable_free_shadow(drawable);
     }
     gimp_drawable_update(drawable, 0, 0, gimp_drawable_get_width(drawable),
                          gimp_drawable_get_height(drawable));
-    tn_attach_recipe(drawable, target->recipe);
     return true;
 }
 
-static bool commit_targets(const TnChange *change, GError **error)
+static bool commit_targets(const TnTransaction *transaction, GError **error)
 {
-    for (guint i = 0; i < change->targets->len; i++) {
-        if (!commit_target(change, target_at(change, i), error))
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        if (!commit_target(transaction, target_at(transaction, i), error))
             return false;
     }
     return true;
 }
 
 /* A merge spares the image's inactive components, which in a new layer would stay black. */
-static bool commit_all_components(const TnChange *change, GError **error)
+static bool commit_all_components(const TnTransaction *transaction, GError **error)
 {
-    TnImage image = change->order.image;
+    TnImage image = transaction->options.image;
     bool gray = gimp_image_get_base_type(image) == GIMP_GRAY;
     GimpChannelType components[] = {GIMP_CHANNEL_ALPHA, gray ? GIMP_CHANNEL_GRAY : GIMP_CHANNEL_RED,
                                     GIMP_CHANNEL_GREEN, GIMP_CHANNEL_BLUE};
@@ -204,7 +280,7 @@ static bool commit_all_components(const TnChange *change, GError **error)
         if (!active[i])
             gimp_image_set_component_active(image, components[i], TRUE);
     }
-    bool done = commit_targets(change, error);
+    bool done = commit_targets(transaction, error);
     for (int i = 0; i < count; i++) {
         if (!active[i])
             gimp_image_set_component_active(image, components[i], FALSE);
@@ -212,13 +288,13 @@ static bool commit_all_components(const TnChange *change, GError **error)
     return done;
 }
 
-static bool commit_past_selection(const TnChange *change, GError **error)
+static bool commit_past_selection(const TnTransaction *transaction, GError **error)
 {
-    TnImage image = change->order.image;
+    TnImage image = transaction->options.image;
     g_autoptr(TnItems) active = tn_image_active_items(image);
     TnItem saved = gimp_selection_save(image);
     gimp_selection_none(image);
-    bool done = commit_all_components(change, error);
+    bool done = commit_all_components(transaction, error);
     gimp_context_push();
     gimp_context_set_feather(FALSE);
     gimp_image_select_item(image, GIMP_CHANNEL_OP_REPLACE, saved);
@@ -228,16 +304,60 @@ static bool commit_past_selection(const TnChange *change, GError **error)
     return done;
 }
 
-bool tn_change_end_commit(TnChange *change, GError **error)
+static void attach_records(const TnTransaction *transaction, TnItem owner)
+{
+    const TnRenderOptions *options = &transaction->options;
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        const Target *target = target_at(transaction, i);
+        /* What the user renders into one map of a material counts as their paint on it. */
+        if (target->drawable == owner && tn_lies_as_map(owner))
+            return;
+        TnPlacement placement = tn_placement_of(target->drawable);
+        placement.orientation = transaction->orientation;
+        if (transaction->data_transfer != TN_TRANSFER_STORED)
+            placement.data = transaction->data_transfer;
+        tn_attach_recipe(options->image, target->drawable, target->recipe);
+        tn_render_record_attach(target->drawable, &placement, target->is_color,
+                                target->painted.hashes);
+    }
+    tn_attach_inputs(options->image, owner, transaction->inputs);
+}
+
+/* A new stack's inputs lie in another image, which is left alone. */
+static void settle_inputs(const TnTransaction *transaction)
+{
+    const TnRenderOptions *options = &transaction->options;
+    if (options->hides_tints && options->input_image != TN_NONE)
+        tn_hide_tints(options->input_image);
+    for (char **picture = transaction->pictures; *picture && options->input_image == options->image;
+         picture++) {
+        TnItem input = tn_find_input(options->image, *picture);
+        if (input != TN_NONE)
+            tn_link_input(input, *picture);
+    }
+}
+
+bool tn_transaction_end_commit(TnTransaction *transaction, TnItem owner, const char *notes,
+                               GError **error)
 {
     bool done = false;
-    if (change->order.complete && !gimp_selection_is_empty(change->order.image))
-        done = commit_past_selection(change, error);
-    else if (change->order.complete || target_at(change, 0)->age != TN_TARGET_OLD)
-        done = commit_all_components(change, error);
+    if (transaction->options.complete && !gimp_selection_is_empty(transaction->options.image))
+        done = commit_past_selection(transaction, error);
+    else if (transaction->options.complete || target_at(transaction, 0)->age != TN_TARGET_OLD)
+        done = commit_all_components(transaction, error);
     else
-        done = commit_targets(change, error);
-    gimp_image_undo_group_end(change->order.image);
+        done = commit_targets(transaction, error);
+    if (done) {
+        attach_records(transaction, owner);
+        settle_inputs(transaction);
+    }
+    gimp_image_undo_group_end(transaction->options.image);
     gimp_displays_flush();
+
+    tn_kept_work_describe((TnKeptWork *)transaction->kept->data, (int)transaction->kept->len,
+                          transaction->notes);
+    if (notes && *notes)
+        tn_add_sentence(transaction->notes, "%s", notes);
+    tn_tell(transaction->notes);
     return done;
 }

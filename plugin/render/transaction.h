@@ -1,29 +1,35 @@
 /* A render into some of an image's drawables, as one undo step.
  *
- * GIMP cancels a plug-in by killing it. So a change is painted out of sight, into shadows and into
- * drawables that are not in the image yet, and is only then committed. */
+ * GIMP cancels a plug-in by killing it. So a transaction is painted out of sight, into shadows and
+ * into drawables that are not in the image yet, and is only then committed. */
 #ifndef TN_TRANSACTION_H
 #define TN_TRANSACTION_H
 
-#include "core/recipe/recipe.h"
-#include "plugin/host/gimp-calls.h"
+#include "plugin/edits/audit.h"
 
-/* What is rendered, and how. */
+/* Where a recipe is rendered, and how. */
 typedef struct {
     TnImage image;
-    TnImage painted_in; /* the image whose channels and layers are the inputs, or TN_NONE */
+    TnImage input_image; /* whose channels and layers are the inputs, or TN_NONE */
     TnDestination destination;
-    int depth;     /* 0 for a single picture */
-    bool complete; /* pays no heed to the selection or to inactive components */
-} TnOrder;
+    int depth;        /* 0 for a single picture */
+    bool complete;    /* pays no heed to the selection or to inactive components */
+    bool hides_tints; /* see tn_hide_tints() */
+} TnRenderOptions;
 
-typedef struct TnChange TnChange;
+typedef struct TnTransaction TnTransaction;
 
-TnChange *tn_change_new(const TnOrder *order);
+TnTransaction *tn_transaction_new(const TnRenderOptions *options);
 
-/* Deletes the new drawables, unless the change was committed. */
-void tn_change_free(TnChange *change);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnChange, tn_change_free)
+/* Deletes the new drawables, unless it was committed. */
+void tn_transaction_free(TnTransaction *transaction);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnTransaction, tn_transaction_free)
+
+/* Makes it an update, which keeps the turn and the edits that the audit found. The audit is
+ * borrowed. If the artist has painted on data, `keeps_transfer` keeps the meaning of that paint
+ * after a change of precision. */
+void tn_transaction_keep_edits(TnTransaction *transaction, const TnAudit *audit,
+                               bool keeps_transfer);
 
 typedef enum {
     TN_TARGET_OLD,   /* the user's */
@@ -31,20 +37,19 @@ typedef enum {
     TN_TARGET_BLANK, /* of an image that is being made */
 } TnTargetAge;
 
-/* The recipe is copied, to stay on the drawable. Those of one change differ in output alone, or are
- * slices. */
-void tn_change_add(TnChange *change, TnItem drawable, TnTargetAge age, int slice,
-                   const TnRecipe *recipe);
+/* The recipe is copied, to stay on the drawable. Those of one transaction differ in output alone,
+ * or are slices. */
+void tn_transaction_add(TnTransaction *transaction, TnItem drawable, TnTargetAge age, int slice,
+                        const TnRecipe *recipe);
 
 /* `stack` is the recipe of all the slices, or NULL for a single picture. */
-bool tn_change_paint(TnChange *change, const TnRecipe *stack, GError **error);
+bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GError **error);
 
 /* Between these two the caller inserts the new drawables, and does all else that is to be undone
- * with them. */
-void tn_change_begin_commit(TnChange *change);
-bool tn_change_end_commit(TnChange *change, GError **error);
-
-/* Transparent, and not in the image yet. */
-TnItem tn_layer_new(TnImage image, const char *name, int width, int height);
+ * with them. `owner` has the recipe: a group, the one drawable, or TN_NONE for the image. `notes`
+ * are told to the user, after what became of their work; they may be NULL. */
+void tn_transaction_begin_commit(TnTransaction *transaction);
+bool tn_transaction_end_commit(TnTransaction *transaction, TnItem owner, const char *notes,
+                               GError **error);
 
 #endif

@@ -66,16 +66,51 @@ bool tn_read_volume_options(const char *text, TnExportChoices *choices, GError *
     return pairs != NULL;
 }
 
+void tn_material_choices_clear(TnMaterialChoices *choices)
+{
+    g_free(choices->path);
+    g_free(choices->target);
+    g_free(choices->format);
+    *choices = (TnMaterialChoices){0};
+}
+
+static bool read_size(const char *value, TnMaterialChoices *choices, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit_set(value, "xX", -1);
+    guint64 width = 0, height = 0;
+    if (g_strv_length(sides) != 2 ||
+        !g_ascii_string_to_unsigned(sides[0], 10, 1, TN_MAX_SIDE, &width, NULL) ||
+        !g_ascii_string_to_unsigned(sides[1], 10, 1, TN_MAX_SIDE, &height, NULL))
+        return tn_refuse(error,
+                         _("size is \"%s\", but must be a width and a height from 1 to %d, as in "
+                           "2048x2048."),
+                         value, TN_MAX_SIDE);
+    choices->width = (int)width;
+    choices->height = (int)height;
+    return true;
+}
+
 static bool read_material_option(const TnPair *pair, TnMaterialChoices *choices, GError **error)
 {
     if (tn_same_word(pair->key, "bits"))
         return read_count(pair, &choices->bits, error);
+    if (tn_same_word(pair->key, "size"))
+        return read_size(pair->value, choices, error);
+    if (tn_same_word(pair->key, "mipmaps"))
+        return read_mipmaps(pair->value, &choices->mipmaps, error);
+    if (tn_same_word(pair->key, "format")) {
+        g_free(choices->format);
+        choices->format = g_strdup(pair->value);
+        return true;
+    }
     if (!tn_same_word(pair->key, "target"))
-        return tn_refuse(error, _("\"%s\" is no export option. They are target and bits."),
-                         pair->key);
+        return tn_refuse(
+            error,
+            _("\"%s\" is no export option. They are target, size, format, bits and mipmaps."),
+            pair->key);
     const TnTarget *target = tn_target_find(pair->value, error);
-    if (target)
-        choices->target = (int)(target - tn_targets(&(int){0}));
+    g_free(choices->target);
+    choices->target = target ? g_strdup(target->name) : NULL;
     return target != NULL;
 }
 

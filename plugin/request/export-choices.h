@@ -24,12 +24,18 @@ typedef struct {
     bool mipmaps;
 } TnExportChoices;
 
-/* For a material group. */
+/* For a material. It owns its strings. NULL or zero leaves a choice to the target or the image. */
 typedef struct {
-    char *path; /* owned, in the file system's encoding: the folder, and the start of each name */
-    int target; /* a row of the table of targets */
-    int bits;   /* 0 for each map's usual */
+    char *path;   /* in the file system's encoding: the folder, and the start of each name */
+    char *target; /* its name, or the path of its file */
+    char *format; /* an extension */
+    int bits;
+    int width, height;
+    bool mipmaps;
 } TnMaterialChoices;
+
+void tn_material_choices_clear(TnMaterialChoices *choices);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnMaterialChoices, tn_material_choices_clear)
 
 /* These read a procedure's options, such as "bits=8 columns=4", over the choices. */
 bool tn_read_volume_options(const char *text, TnExportChoices *choices, GError **error);

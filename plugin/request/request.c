@@ -89,9 +89,9 @@ TnDestination tn_request_destination(const TnRequest *request, const TnCanvas *c
 
 TnFrame tn_request_frame(const TnRequest *request, const TnCanvas *canvas)
 {
-    const TnOwner *whole = &canvas->owner;
+    const TnOwnerInfo *owner = &canvas->owner;
     if (tn_request_updates(request, canvas))
-        return (TnFrame){.width = whole->width, .height = whole->height, .depth = whole->depth};
+        return (TnFrame){.width = owner->width, .height = owner->height, .depth = owner->depth};
     switch (request->into) {
     case TN_INTO_DRAWABLE:
         return (TnFrame){.width = canvas->drawable_width, .height = canvas->drawable_height};

@@ -6,6 +6,7 @@
 #include "core/export/export.h"
 #include "core/inputs/inputs.h"
 #include "core/recipe/recipe.h"
+#include "plugin/request/export-choices.h"
 
 typedef enum {
     TN_INTO_DRAWABLE,
@@ -36,7 +37,29 @@ typedef struct {
     int width, height, depth; /* the depth is 0 for a material */
     int frame_rate;           /* of an animation */
     const char *problem;      /* why it cannot be updated, or NULL */
-} TnOwner;
+} TnOwnerInfo;
+
+typedef struct {
+    int id;
+    char *name;
+    bool is_channel;
+} TnInputCandidate;
+
+/* How the dialog picks the image's channels and layers as inputs. All zero is for no image. */
+typedef struct {
+    /* TnInputCandidates, channels first. The array frees their names. */
+    GArray *(*list)(void *data);
+    /* Sends the next stroke to one of them. Returns the `picture` that names it from now on, or
+     * NULL if it is gone. */
+    char *(*pick)(void *data, int id);
+    /* The name in GIMP of the channel or layer that is this `picture`, or NULL if none is. */
+    char *(*name_of)(void *data, const char *picture);
+    /* Adds a channel, white where the image is selected and else black, for the next stroke. */
+    bool (*add_channel)(void *data, const char *name, GError **error);
+    /* From now on, inputs are read where this request's tile lies on the canvas. */
+    void (*follow)(void *data, const TnRequest *request);
+    void *data;
+} TnInputPicker;
 
 /* What must be known of the image, to judge a request and to show what it will render. */
 typedef struct {
@@ -47,9 +70,12 @@ typedef struct {
     bool image_is_gray;
     bool image_is_float;
     const char *drawable_problem; /* why the drawable cannot be rendered into, or NULL */
-    bool painted_over;            /* its pixels have changed since its recipe rendered them */
-    TnOwner owner;
+    TnOwnerInfo owner;
     TnInputSource inputs;
+    TnInputPicker picker;
+    /* For an export from the dialog, which changes both. */
+    TnMaterialChoices *export_choices;
+    bool *exported;
 } TnCanvas;
 
 /* Everything at its default, with a new, empty recipe. */
@@ -59,7 +85,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TnRequest, tn_request_clear)
 
 bool tn_into_is_stack(TnInto into);
 
-/* Whether the canvas's whole is rendered again, at its own size and precision, in place of a new
+/* Whether the canvas's owner is rendered again, at its own size and precision, in place of a new
  * one: `in_place` is set, and `into` is its kind. */
 bool tn_request_updates(const TnRequest *request, const TnCanvas *canvas);
 

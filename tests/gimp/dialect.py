@@ -118,6 +118,7 @@ NAMED = {
     ),
     "plug-in-tilenoise-export": f"{ON_IMAGE} filename options",
     "plug-in-tilenoise-export-material": f"{ON_IMAGE} filename options",
+    "plug-in-tilenoise-export-material-again": ON_IMAGE,
     "plug-in-tilenoise-material": f"{ON_IMAGE} recipe",
     "plug-in-tilenoise-slices": "run-mode width height depth bits recipe",
     "plug-in-tilenoise-split-atlas": f"{ON_IMAGE} columns rows",

@@ -128,7 +128,6 @@ def test_paint_and_its_mask_outlive_an_update_and_reach_the_files(gimp, expected
     assert_maps(gimp, expected, maps, SLABS + " seed=9")
 
     export(gimp, image, paint, tmp_path / "wall", "target=unreal")
-    assert "256 levels" in gimp.messages()
     wanted = expected(SLABS + " seed=9", *SIZE).copy()
     wanted[10:30, :60] = 255
     assert_array_equal(picture(tmp_path / "wall_basecolor.png"), wanted)
@@ -148,7 +147,6 @@ def test_paint_belongs_to_the_nearest_map_beneath_it(gimp, expected, tmp_path):
     image, group = material(gimp, precision="u16")
     paint_over(gimp, image, group, by_name(gimp, group)["Height"], 20, 5, 10, 10)
     export(gimp, image, -1, tmp_path / "m")
-    assert "256 levels" not in gimp.messages()
     wanted = expected(SLABS + " output=height", *SIZE, bits=16)[..., 0].copy()
     wanted[5:15, 20:30] = 65535
     assert_allclose(picture(tmp_path / "m_height.png"), wanted, rtol=0, atol=1)

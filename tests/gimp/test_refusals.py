@@ -212,7 +212,8 @@ def test_an_input_that_is_missing_or_too_large(gimp, refused):
     refused('no channel or layer named "moss"', "", image, layer, recipe)
     refused('no channel or layer named "moss"', "-material", image, layer, recipe)
     refused("moss.*no image", "-slices", 8, 8, 8, 8, recipe)
-    gimp.call("gimp-item-set-name", gimp.add_layer(image, 8193, 1), "Moss")
+    image, layer = gimp.new_image(8193, 1)
+    gimp.add_channel(image, 8193, 1, "Moss")
     refused("8193 × 1 pixels.*8192", "", image, layer, recipe)
     refused("z may be 1000000", "-slices", 8, 8, 8, 8, "z=1000000.5")
 
@@ -228,7 +229,11 @@ def test_a_bad_update_or_material_export(gimp, refused, tmp_path):
     refused("frequncy", "-update", image, color, "frequncy=1")
     refused("source.*gltf", "-export-material", image, group, path, "target=source")
     refused("32", "-export-material", image, group, path, "bits=32")
-    refused("size.*no export option", "-export-material", image, group, path, "size=8")
+    refused("depth.*no export option", "-export-material", image, group, path, "depth=8")
+    for size in ("8", "0x8", "8x8x8", "65537x8"):
+        refused(f'size is "{size}".*65536', "-export-material", image, group, path, f"size={size}")
+    refused("jpg.*png", "-export-material", image, group, path, "format=jpg")
+    refused("no export to repeat", "-export-material-again", image, group)
     refused("missing", "-export-material", image, group, tmp_path / "missing" / "m", "")
     refused("no export to repeat", "-export-material", image, group, "", "", mode=LAST_VALUES)
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from dialect import GIMP_3
 from harness import NONINTERACTIVE
@@ -25,6 +26,7 @@ SIGNATURES = {
     "plug-in-tilenoise-export": (f"{START}, string filename, string options", ""),
     "plug-in-tilenoise-split-atlas": (f"{START}, int columns, int rows", "image new-image"),
     "plug-in-tilenoise-material": (f"{START}, string recipe", "layer group"),
+    "plug-in-tilenoise-export-material-again": (START, ""),
     "plug-in-tilenoise-update": (f"{START}, string pairs", ""),
     "plug-in-tilenoise-export-material": (f"{START}, string filename, string options", ""),
 }
@@ -78,9 +80,12 @@ def test_a_saved_material_or_animation_is_updated_to_the_same_pixels(gimp, name,
     layers = rendered()
     assert len(layers) == count
     saved = gimp.pixels_of(layers)
-    for layer in layers:
-        gimp.call("gimp-drawable-fill", layer, 2)
-    gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layers[1], "")
+    recipe = gimp.recipe(gimp.layers(image)[-1])
+    if "animation" in name:
+        recipe = gimp.call("gimp-image-get-parasite", image, "tilenoise-recipe")[2]
+    gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layers[1], "seed=77")
+    assert not np.array_equal(gimp.pixels_of(layers), saved)
+    gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layers[1], f"preset=none {recipe}")
     assert rendered() == layers
     assert_array_equal(gimp.pixels_of(layers), saved)
 

@@ -127,18 +127,22 @@ static void test_nothing_is_heard_after_freeing(void)
     g_assert_cmpmem(changes, sizeof changes, (int[21]){0}, sizeof changes);
 }
 
-static bool measure_painting(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const char *name, int *width,
-                             int *height)
+static bool check_painting(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const TnLayer *layer,
+                           G_GNUC_UNUSED GError **error)
 {
-    *width = *height = SIDE;
     return true;
 }
 
-static void read_painting(void *data, G_GNUC_UNUSED const char *name, int width, int height,
-                          uint16_t *values)
+static bool load_painting(void *data, G_GNUC_UNUSED const char *name, TnInputLoader *loader,
+                          GError **error)
 {
-    for (int i = 0; i < width * height; i++)
-        values[i] = 257 * ((i + *(int *)data) % 251);
+    g_assert_true(tn_input_loader_begin(loader, SIDE, SIDE, error));
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        uint16_t gray = 257 * ((i + *(int *)data) % 251);
+        tn_input_loader_put(loader, (uint16_t[]){gray, gray, gray, G_MAXUINT16}, 1, i % SIDE,
+                            i / SIDE, 1, 0);
+    }
+    return true;
 }
 
 static void test_new_strokes_are_seen(void)
@@ -146,8 +150,7 @@ static void test_new_strokes_are_seen(void)
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
     for (int strokes = 0; strokes < 4; strokes++) {
-        TnInputSource paintings = {
-            .measure = measure_painting, .read = read_painting, .data = &strokes};
+        TnInputSource paintings = {check_painting, load_painting, &strokes};
         TnViewRequest view_request = {.inputs = tn_inputs_new(&paintings), .show = TN_SHOW_RESULT};
         g_auto(TnRenderRequest) request = make_request(
             "output=height [paint] type=input height=0..1", view_request, SQUARE, 0, ROOM);

@@ -111,10 +111,13 @@ def test_a_mask_gets_the_height_of_a_colored_recipe(dialog, render):
     dialog.ok()
     assert (gimp.pixels(mask) == render("preset=lava output=gray")).all()
 
-    gimp.call("gimp-drawable-fill", mask, 2)
+    gimp.call("gimp-image-select-rectangle", image, 2, 0, 0, 5, 5)
+    gimp.call("gimp-drawable-edit-fill", mask, 2)
+    gimp.call("gimp-selection-none", image)
+    painted = gimp.pixels(mask)
     dialog.open(image, mask)
-    dialog.says("painted over")
-    dialog.cancel()
+    dialog.ok()
+    assert (gimp.pixels(mask) == painted).all()
 
 
 def test_the_dialog_warns_of_surprises_and_leads_to_tiles(dialog):

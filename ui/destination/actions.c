@@ -1,13 +1,14 @@
 #include "ui/destination/actions.h"
 
 #include "ui/destination/script.h"
+#include "ui/export/material-dialog.h"
 
 #include <gdk/gdkkeysyms.h>
 #include <glib/gi18n-lib.h>
 
 typedef struct {
     TnModel *model;
-    GtkWidget *undo, *redo, *script;
+    GtkWidget *undo, *redo, *script, *export;
 } Actions;
 
 static void copy(TnModel *model, const char *text, const char *notice)
@@ -47,11 +48,28 @@ static void on_paste(TnModel *model)
     }
 }
 
+static void on_export(Actions *actions)
+{
+    TnModel *model = actions->model;
+    const TnCanvas *canvas = model->canvas;
+    /* Coming back to the dialog renews the model's own. */
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
+    g_autoptr(TnInputs) inputs = tn_inputs_new(&canvas->inputs);
+    TnMaterialSource source = {recipe, model->frame.width, model->frame.height,
+                               tn_material_glows(model->settings)};
+    if (!tn_material_dialog_export(gtk_widget_get_toplevel(actions->export), &source, inputs,
+                                   canvas->export_choices))
+        return;
+    *canvas->exported = true;
+    tn_model_tell(model, _("The files are written."));
+}
+
 static void refresh(gpointer data)
 {
     Actions *actions = data;
     gtk_widget_set_sensitive(actions->undo, actions->model->undo.length > 0);
     gtk_widget_set_sensitive(actions->redo, actions->model->redo.length > 0);
+    gtk_widget_set_sensitive(actions->export, actions->model->settings && actions->model->maps);
     gtk_widget_set_sensitive(actions->script, !actions->model->problem);
 }
 
@@ -98,6 +116,11 @@ GtkWidget *tn_actions_new(TnModel *model, GtkWindow *window)
                                     _("Copy a Script-Fu call that does what OK does"),
                                     G_CALLBACK(on_copy_script), model);
     gtk_box_pack_end(GTK_BOX(box), actions->script, FALSE, FALSE, 0);
+    actions->export =
+        tn_pack(box, tn_icon_button_new(GIMP_ICON_DOCUMENT_SAVE_AS, "export",
+                                        _("Export this recipe as a material's files, at any size, "
+                                          "with nothing rendered into the image"),
+                                        G_CALLBACK(on_export), actions));
     g_signal_connect_data(window, "key-press-event", G_CALLBACK(on_key), model, NULL,
                           G_CONNECT_AFTER | G_CONNECT_SWAPPED);
     tn_bind(box, model, refresh, actions);

@@ -1,5 +1,7 @@
 #include "ui/destination/advice.h"
 
+#include "ui/destination/destination.h"
+
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
@@ -22,8 +24,7 @@ static void use_tiles(TnModel *model)
 
 static void render_material(TnModel *model)
 {
-    model->request.into = TN_INTO_MATERIAL;
-    tn_model_changed(model);
+    tn_destination_choose(model, TN_INTO_MATERIAL, model->request.in_place);
 }
 
 static bool has_false_bricks(const TnModel *model)
@@ -63,10 +64,6 @@ TnAdvice tn_advice_for(const TnModel *model, char **warnings)
             g_strdup(_("Cells on this layout are hexagons. Tiles are true rectangles, "
                        "with joints of one width.")),
             false, _("Use Tiles"), use_tiles};
-    if (model->canvas->painted_over && request->into == TN_INTO_DRAWABLE && !model->undo.length)
-        return (TnAdvice){.text = g_strdup(_("These settings made this layer, but it has been "
-                                             "painted over since. OK replaces what it has now.")),
-                          .is_warning = true};
     if (model->held_still)
         return say(_("A regular layout is held still, as it would break up in a loop. Add a layer "
                      "to move over it, or uncheck Still on the Space tab."));

@@ -39,16 +39,26 @@ typedef struct {
     Count counts[COUNTS];
 } Panel;
 
+void tn_destination_choose(TnModel *model, TnInto into, bool in_place)
+{
+    const TnInputPicker *picker = &model->canvas->picker;
+    model->request.into = into;
+    model->request.in_place = in_place;
+    if (picker->follow)
+        picker->follow(picker->data, &model->request);
+    tn_model_renew_inputs(model);
+    tn_model_changed(model);
+}
+
 static void on_changed(Panel *panel)
 {
-    if (panel->model->refreshing)
+    TnModel *model = panel->model;
+    if (model->refreshing)
         return;
-    TnRequest *request = &panel->model->request;
     int into = tn_combo_get(panel->into);
-    request->in_place = into == IN_PLACE;
-    request->into = request->in_place ? panel->model->canvas->owner.kind : (TnInto)into;
-    request->volume_bits = tn_combo_get(panel->bits);
-    tn_model_changed(panel->model);
+    model->request.volume_bits = tn_combo_get(panel->bits);
+    tn_destination_choose(model, into == IN_PLACE ? model->canvas->owner.kind : (TnInto)into,
+                          into == IN_PLACE);
 }
 
 static void on_counted(Count *count)
@@ -90,9 +100,9 @@ static char *summarize(const TnModel *model)
     const TnRequest *request = &model->request;
     if (tn_request_updates(request, model->canvas))
         return request->into == TN_INTO_MATERIAL
-                   ? g_strdup_printf(_("OK updates “%s” in place. Its masks and your own layers "
-                                       "stay."),
-                                     model->canvas->owner.name)
+                   ? g_strdup_printf(
+                         _("OK updates “%s” in place. Your strokes, masks and layers stay."),
+                         model->canvas->owner.name)
                    : g_strdup_printf(_("OK updates all %d layers of this image in place."),
                                      model->frame.depth);
     if (request->into == TN_INTO_MATERIAL && model->maps)
@@ -221,11 +231,11 @@ static GtkWidget *into_new(const TnCanvas *canvas)
     GtkWidget *into = tn_combo_new(
         "into", _("Where the noise goes. A material is a group of aligned maps. A volume or an "
                   "animation is a new image, with a layer for each slice."));
-    TnInto whole = canvas->owner.kind;
-    if (whole != TN_INTO_DRAWABLE)
+    TnInto owner = canvas->owner.kind;
+    if (owner != TN_INTO_DRAWABLE)
         tn_combo_add(into, IN_PLACE,
-                     whole == TN_INTO_MATERIAL ? _("This material (update it)")
-                     : whole == TN_INTO_VOLUME ? _("This volume (update it)")
+                     owner == TN_INTO_MATERIAL ? _("This material (update it)")
+                     : owner == TN_INTO_VOLUME ? _("This volume (update it)")
                                                : _("This animation (update it)"));
     tn_combo_add(into, TN_INTO_DRAWABLE,
                  canvas->drawable_is_mask ? _("This mask") : _("This layer or channel"));

@@ -6,4 +6,7 @@
 
 GtkWidget *tn_destination_panel_new(TnModel *model);
 
+/* Changes where the request goes. */
+void tn_destination_choose(TnModel *model, TnInto into, bool in_place);
+
 #endif

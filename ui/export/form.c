@@ -125,6 +125,13 @@ void tn_form_describe(TnForm *form, TnDescribe describe, void *data)
         gtk_dialog_set_default_response(GTK_DIALOG(form->dialog), GTK_RESPONSE_OK);
 }
 
+void tn_form_show_problem(TnForm *form, const char *problem)
+{
+    gtk_label_set_text(GTK_LABEL(form->outcome), problem);
+    gtk_image_set_from_icon_name(GTK_IMAGE(form->icon), GIMP_ICON_DIALOG_WARNING,
+                                 GTK_ICON_SIZE_BUTTON);
+}
+
 bool tn_form_run(TnForm *form)
 {
     gtk_widget_show_all(form->dialog);

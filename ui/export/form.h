@@ -42,6 +42,9 @@ bool tn_form_may_replace(const TnForm *form, char *const *paths);
 /* Shows the description, and allows OK only if there is one. */
 void tn_form_describe(TnForm *form, TnDescribe describe, void *data);
 
+/* Shows why what OK began has failed. */
+void tn_form_show_problem(TnForm *form, const char *problem);
+
 /* True for OK. The dialog stays open until tn_form_close(). */
 bool tn_form_run(TnForm *form);
 void tn_form_close(TnForm *form);

@@ -5,23 +5,20 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Makes the recipe read the painting. Returns the layer to select, or -1. */
-typedef int (*Use)(const TnModel *model, TnRecipe *recipe, const char *painting, GError **error);
+/* A picture of the image's, as a recipe reads it. */
+typedef struct {
+    const char *name;
+    bool by_shape; /* it is dark on a transparent ground, so its alpha is read */
+} Picture;
 
-static bool exists(const TnModel *model, const char *name)
-{
-    const TnInputSource *paintings = &model->canvas->inputs;
-    return paintings->measure && paintings->measure(paintings->data, name, &(int){0}, &(int){0});
-}
+/* Makes the recipe read the picture. Returns the layer to select, or -1. */
+typedef int (*Use)(const TnModel *model, TnRecipe *recipe, const Picture *picture, GError **error);
 
-/* What a layer must be called to read the painting, or NULL if no layer can be. */
-static char *layer_name_for(const TnModel *model, const char *painting)
+/* The name that GIMP shows, or NULL if the image has no such picture. */
+static char *name_in_gimp(const TnModel *model, const char *picture)
 {
-    g_autoptr(TnRecipe) trial = tn_recipe_new();
-    bool fits = tn_recipe_make_layered(trial, NULL) &&
-                tn_recipe_rename_layer(trial, 0, painting, NULL) &&
-                exists(model, tn_recipe_layer_name(trial, 0));
-    return fits ? g_strdup(tn_recipe_layer_name(trial, 0)) : NULL;
+    const TnInputPicker *picker = &model->canvas->picker;
+    return picker->name_of ? picker->name_of(picker->data, picture) : NULL;
 }
 
 static char *unused_name(const TnModel *model, const char *stem)
@@ -29,64 +26,123 @@ static char *unused_name(const TnModel *model, const char *stem)
     for (int number = 1;; number++) {
         g_autofree char *name =
             number > 1 ? g_strdup_printf("%.24s-%d", stem, number) : g_strdup_printf("%.28s", stem);
-        if (!exists(model, name) && tn_recipe_find_layer(model->chosen, name) < 0)
+        g_autofree char *taken = name_in_gimp(model, g_strdelimit(name, "/", '-'));
+        if (!taken && tn_recipe_find_layer(model->chosen, name) < 0)
             return g_steal_pointer(&name);
     }
 }
 
-/* With no `painting`, a channel is made, but only once the recipe has taken its name. */
-static void apply(TnModel *model, Use use, const char *painting, const char *stem)
+static bool is_dark_shape(const TnModel *model, const char *picture)
 {
-    const TnInputSource *paintings = &model->canvas->inputs;
-    g_autofree char *name = painting ? g_strdup(painting) : unused_name(model, stem);
+    TnLayer reader = {0};
+    g_strlcpy(reader.picture, picture, sizeof reader.picture);
+    g_autoptr(TnInputs) inputs = tn_inputs_new(&model->canvas->inputs);
+    return tn_inputs_misses_shape(inputs, &reader);
+}
+
+/* `id` is that of a TnInputCandidate, as text. With none, a channel is made, but only once the
+ * recipe has taken its name. */
+static void apply(TnModel *model, Use use, const char *id, const char *stem)
+{
+    const TnInputPicker *picker = &model->canvas->picker;
+    g_autofree char *name = id ? picker->pick(picker->data, (int)g_ascii_strtoll(id, NULL, 10))
+                               : unused_name(model, stem);
+    if (!name)
+        return;
+    Picture picture = {name, id && is_dark_shape(model, name)};
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) error = NULL;
-    int layer = use(model, recipe, name, &error);
-    if (layer < 0 || (!painting && !paintings->add_channel(paintings->data, name, &error))) {
+    int layer = use(model, recipe, &picture, &error);
+    if (layer < 0 || (!id && !picker->add_channel(picker->data, name, &error))) {
         tn_model_warn(model, error->message);
         return;
     }
-    if (painting)
-        paintings->select(paintings->data, name);
+    tn_model_renew_inputs(model);
     tn_model_replace(model, recipe, layer);
+    g_autofree char *shown = name_in_gimp(model, name);
     g_autofree char *notice = g_strdup_printf(
-        _("Move this window aside, take a brush, and paint with white on “%s”. The preview follows "
-          "when you come back."),
-        name);
+        picture.by_shape
+            ? _("“%s” is dark, so its shape is read, in any color. The preview follows when you "
+                "change it and come back.")
+            : _("Move this window aside, take a brush, and paint with white on “%s”. The preview "
+                "follows when you come back."),
+        shown);
     tn_model_tell(model, notice);
+}
+
+/* A channel and a layer may have one name. */
+static bool has_twin(const GArray *candidates, const TnInputCandidate *own)
+{
+    for (guint i = 0; i < candidates->len; i++) {
+        const TnInputCandidate *other = &g_array_index(candidates, TnInputCandidate, i);
+        if (other != own && g_ascii_strcasecmp(other->name, own->name) == 0)
+            return true;
+    }
+    return false;
 }
 
 static void fill(GtkWidget *menu, TnModel *model, TnMenuAction chosen)
 {
-    const TnInputSource *paintings = &model->canvas->inputs;
+    const TnInputPicker *picker = &model->canvas->picker;
     GtkWidget *fresh = tn_menu_add(menu, _("On a New Channel"), chosen, model, NULL);
-    gtk_widget_set_sensitive(fresh, paintings->add_channel != NULL);
-    g_auto(GStrv) names = paintings->list ? paintings->list(paintings->data) : NULL;
-    for (int i = 0; names && names[i]; i++) {
-        if (i == 0)
+    gtk_widget_set_sensitive(fresh, picker->add_channel != NULL);
+    g_autoptr(GArray) candidates = picker->list ? picker->list(picker->data) : NULL;
+    for (guint i = 0; candidates && i < candidates->len; i++) {
+        const TnInputCandidate *each = &g_array_index(candidates, TnInputCandidate, i);
+        if (i == 0 || each->is_channel != each[-1].is_channel)
             tn_menu_add_rule(menu);
-        g_autofree char *name = layer_name_for(model, names[i]);
-        GtkWidget *item = tn_menu_add(menu, names[i], chosen, model, name);
-        gtk_widget_set_sensitive(item, name != NULL);
-        if (!name)
-            gtk_widget_set_tooltip_text(item, _("To use this, give it a name of plain letters, "
-                                                "digits and hyphens, such as “paint”."));
+        g_autofree char *id = g_strdup_printf("%d", each->id);
+        g_autofree char *label =
+            has_twin(candidates, each)
+                ? g_strdup_printf(each->is_channel ? _("%s (channel)") : _("%s (layer)"),
+                                  each->name)
+                : g_strdup(each->name);
+        tn_menu_add(menu, label, chosen, model, id);
     }
 }
 
-static int add_on_top(G_GNUC_UNUSED const TnModel *model, TnRecipe *recipe, const char *painting,
+static char *picture_of(const TnRecipe *recipe, int layer)
+{
+    const TnSetting *picture = tn_setting_find("picture");
+    return tn_recipe_is_set(recipe, layer, picture) ? tn_recipe_get_text(recipe, layer, picture)
+                                                    : g_strdup(tn_recipe_layer_name(recipe, layer));
+}
+
+static bool is_input(const TnRecipe *recipe, int layer)
+{
+    return tn_recipe_get(recipe, layer, tn_setting_find("type")) == TN_TYPE_INPUT;
+}
+
+static bool read_picture(TnRecipe *recipe, int layer, const Picture *picture, GError **error)
+{
+    const TnSetting *name = tn_setting_find("picture");
+    tn_recipe_unset(recipe, layer, name);
+    if (picture->by_shape)
+        tn_recipe_set(recipe, layer, tn_setting_find("picture-channel"), TN_PICTURE_ALPHA, NULL);
+    return g_str_equal(tn_recipe_layer_name(recipe, layer), picture->name) ||
+           tn_recipe_set_text(recipe, layer, name, picture->name, error);
+}
+
+/* The layer takes the picture's name too, where a layer can have it. */
+static bool name_and_read(TnRecipe *recipe, int layer, const Picture *picture, GError **error)
+{
+    tn_recipe_rename_layer(recipe, layer, picture->name, NULL);
+    return read_picture(recipe, layer, picture, error);
+}
+
+static int add_on_top(G_GNUC_UNUSED const TnModel *model, TnRecipe *recipe, const Picture *picture,
                       GError **error)
 {
     int top = tn_layer_add_to(recipe, TN_PAINTED_LAYER, error);
     int reader = top;
-    while (reader > 0 && tn_recipe_get(recipe, reader, tn_setting_find("type")) != TN_TYPE_INPUT)
+    while (reader > 0 && !is_input(recipe, reader))
         reader--;
-    return top >= 0 && tn_recipe_rename_layer(recipe, reader, painting, error) ? top : -1;
+    return top >= 0 && name_and_read(recipe, reader, picture, error) ? top : -1;
 }
 
-static void on_layer_chosen(TnModel *model, const char *painting)
+static void on_layer_chosen(TnModel *model, const char *id)
 {
-    apply(model, add_on_top, painting, "paint");
+    apply(model, add_on_top, id, "paint");
 }
 
 void tn_painted_layer_menu_fill(GtkWidget *menu, TnModel *model)
@@ -106,37 +162,71 @@ static bool only_serves_others(const TnRecipe *recipe, int layer)
     return !acts;
 }
 
-/* The layer that reads the painting goes just beneath, unless there is one already. */
-static int make_mask(const TnModel *model, TnRecipe *recipe, const char *painting, GError **error)
+/* The layer that reads the picture, which is added on top unless there is one; or -1. */
+static int reader_for(TnRecipe *recipe, const Picture *picture, GError **error)
 {
-    if (!tn_layers_begin(recipe, error))
-        return -1;
-    const TnSetting *type = tn_setting_find("type");
-    int layer = model->layer;
-    int reader = tn_recipe_find_layer(recipe, painting);
-    if (reader < 0 || tn_recipe_get(recipe, reader, type) != TN_TYPE_INPUT) {
-        reader = tn_recipe_add_layer(recipe, "painting", error);
-        if (reader < 0 || !tn_recipe_rename_layer(recipe, reader, painting, error))
-            return -1;
-        tn_recipe_set(recipe, reader, type, TN_TYPE_INPUT, NULL);
+    for (int layer = 0; layer < tn_recipe_layer_count(recipe); layer++) {
+        g_autofree char *name = picture_of(recipe, layer);
+        if (is_input(recipe, layer) && g_str_equal(name, picture->name))
+            return layer;
     }
+    int reader = tn_recipe_add_layer(recipe, "painting", error);
+    if (reader < 0)
+        return -1;
+    tn_recipe_rename_layer(recipe, reader, picture->name, NULL);
+    tn_recipe_set(recipe, reader, tn_setting_find("type"), TN_TYPE_INPUT, NULL);
+    return read_picture(recipe, reader, picture, error) ? reader : -1;
+}
+
+/* The painting multiplies the layer's own mask, so that its edge stays ragged. The thresholds are
+ * halved: mid gray gives the layer as it was, white gives more of it, and black none. */
+static bool steer_mask(TnRecipe *recipe, int layer, TnSignal painting, GError **error)
+{
+    const TnSetting *setting = tn_setting_find("mask");
+    const TnSignal *old = tn_recipe_get_compound(recipe, layer, setting);
+    TnSignal mask[TN_MAX_MASK_SIGNALS] = {painting};
+    int count = 1;
+    bool was_painted = false;
+    for (int i = 0; i < TN_MAX_MASK_SIGNALS && old[i].kind != TN_SIGNAL_NONE; i++) {
+        bool is_painting = old[i].kind == TN_SIGNAL_VALUE && old[i].layer != layer &&
+                           is_input(recipe, old[i].layer);
+        was_painted |= is_painting;
+        if (!is_painting && count < TN_MAX_MASK_SIGNALS)
+            mask[count++] = old[i];
+    }
+    static const char *const THRESHOLDS[] = {"mask-low", "mask-high"};
+    for (size_t i = 0; i < G_N_ELEMENTS(THRESHOLDS) && count > 1 && !was_painted; i++) {
+        const TnSetting *threshold = tn_setting_find(THRESHOLDS[i]);
+        tn_recipe_set(recipe, layer, threshold, tn_recipe_get(recipe, layer, threshold) / 2, NULL);
+    }
+    return tn_recipe_set_compound(recipe, layer, setting, mask, error);
+}
+
+/* The layer that reads the picture goes beneath the selected one. */
+static int make_mask(const TnModel *model, TnRecipe *recipe, const Picture *picture, GError **error)
+{
+    int layer = model->layer;
+    int reader = tn_layers_begin(recipe, error) ? reader_for(recipe, picture, error) : -1;
+    if (reader < 0)
+        return -1;
     if (reader > layer) {
         if (!tn_recipe_move_layer(recipe, reader, layer, error))
             return -1;
         reader = layer++;
     }
-    TnSignal mask[TN_MAX_MASK_SIGNALS] = {{.kind = TN_SIGNAL_VALUE, .layer = reader}};
-    tn_recipe_unset(recipe, layer, tn_setting_find("mask-low"));
-    tn_recipe_unset(recipe, layer, tn_setting_find("mask-high"));
-    /* Others read a layer's value, and not its mask. */
-    const char *key = only_serves_others(recipe, layer) ? "source" : "mask";
-    return tn_recipe_set_compound(recipe, layer, tn_setting_find(key), mask, error) ? layer : -1;
+    TnSignal painting[TN_MAX_MASK_SIGNALS] = {{.kind = TN_SIGNAL_VALUE, .layer = reader}};
+    /* Others read a helper layer's value, and not its mask. */
+    bool done =
+        only_serves_others(recipe, layer)
+            ? tn_recipe_set_compound(recipe, layer, tn_setting_find("source"), painting, error)
+            : steer_mask(recipe, layer, painting[0], error);
+    return done ? layer : -1;
 }
 
-static void on_mask_chosen(TnModel *model, const char *painting)
+static void on_mask_chosen(TnModel *model, const char *id)
 {
     g_autofree char *stem = g_strconcat(tn_model_layer_name(model, model->layer), "-mask", NULL);
-    apply(model, make_mask, painting, stem);
+    apply(model, make_mask, id, stem);
 }
 
 static void fill_for_mask(GtkWidget *menu, TnModel *model)
@@ -152,17 +242,17 @@ GtkWidget *tn_mask_painter_new(TnModel *model)
                               fill_for_mask, model);
 }
 
-static int rename_after(const TnModel *model, TnRecipe *recipe, const char *painting,
-                        GError **error)
+static int read_in_selected(const TnModel *model, TnRecipe *recipe, const Picture *picture,
+                            GError **error)
 {
-    bool renamed = tn_layers_begin(recipe, error) &&
-                   tn_recipe_rename_layer(recipe, model->layer, painting, error);
-    return renamed ? model->layer : -1;
+    bool done =
+        tn_layers_begin(recipe, error) && name_and_read(recipe, model->layer, picture, error);
+    return done ? model->layer : -1;
 }
 
-static void on_painting_chosen(TnModel *model, const char *painting)
+static void on_painting_chosen(TnModel *model, const char *id)
 {
-    apply(model, rename_after, painting, "paint");
+    apply(model, read_in_selected, id, "paint");
 }
 
 static void fill_for_layer(GtkWidget *menu, TnModel *model)
@@ -183,8 +273,11 @@ static void refresh_row(gpointer data)
     gtk_widget_set_visible(row->line, reads);
     if (!reads)
         return;
-    const char *name = tn_model_layer_name(model, model->layer);
-    gtk_button_set_label(GTK_BUTTON(row->button), exists(model, name) ? name : _("Choose…"));
+    g_autofree char *picture = model->layered ? picture_of(model->chosen, model->layer)
+                                              : g_strdup(tn_model_layer_name(model, model->layer));
+    g_autofree char *name = name_in_gimp(model, picture);
+    gtk_button_set_use_underline(GTK_BUTTON(row->button), FALSE);
+    gtk_button_set_label(GTK_BUTTON(row->button), name ? name : _("Choose…"));
 }
 
 void tn_painting_row_add(GtkWidget *table, TnModel *model)
@@ -192,8 +285,7 @@ void tn_painting_row_add(GtkWidget *table, TnModel *model)
     Row *row = g_new0(Row, 1);
     row->model = model;
     row->button = tn_menu_button_new("", "painting",
-                                     _("The channel or layer of the image that this layer reads. "
-                                       "It takes the same name."),
+                                     _("The channel or layer of the image that this layer reads"),
                                      fill_for_layer, model);
     row->line = gtk_widget_get_parent(tn_table_add(table, _("Painting:"), row->button));
     gtk_box_reorder_child(GTK_BOX(table), row->line, 1); /* under the type */

@@ -72,7 +72,11 @@ TnItem tn_channel_new(TnImage image, const char *name, guint32 color)
 bool tn_has_live_filters(TnItem drawable)
 {
     g_autoptr(TnItems) filters = take_items(gimp_drawable_get_filters(drawable));
-    return filters->len > 0;
+    for (guint i = 0; i < filters->len; i++) {
+        if (gimp_drawable_filter_get_visible(tn_item_at(filters, i)))
+            return true;
+    }
+    return false;
 }
 
 const char *tn_pdb_error(void)

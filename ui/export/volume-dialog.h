@@ -1,6 +1,6 @@
 /* Asks where and how a stack of layers is to be written. */
-#ifndef TN_EXPORT_DIALOG_H
-#define TN_EXPORT_DIALOG_H
+#ifndef TN_VOLUME_DIALOG_H
+#define TN_VOLUME_DIALOG_H
 
 #include "plugin/request/export-choices.h"
 #include "ui/export/form.h"

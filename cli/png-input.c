@@ -1,4 +1,4 @@
-#include "cli/gray-png.h"
+#include "cli/png-input.h"
 
 #include "core/recipe/error.h"
 
@@ -12,7 +12,8 @@ typedef struct {
     FILE *file;
     char *problem;
     guint16 row[TN_MAX_INPUT_SIDE][RGBA];
-    TnInput *input;
+    TnInputLoader *loader;
+    int width, height;
 } Reading;
 
 static void on_error(png_structp png, png_const_charp message)
@@ -34,28 +35,19 @@ static void on_read(png_structp png, png_bytep bytes, size_t count)
         png_error(png, ferror(reading->file) ? g_strerror(errno) : "The file ends too soon");
 }
 
-/* Rec. 709's weights. */
-static guint16 gray_of(const guint16 rgba[RGBA])
-{
-    double brightness = 0.2126 * rgba[0] + 0.7152 * rgba[1] + 0.0722 * rgba[2];
-    return (guint16)(brightness * rgba[3] / G_MAXUINT16 + 0.5);
-}
-
 /* An interlaced file is seven small pictures, whose pixels lie among each other's. Placing them
  * here spares the whole color picture that libpng would need for it. */
 static void read_pass(png_structp png, Reading *reading, bool interlaced, int pass)
 {
-    const TnInput *input = reading->input;
-    guint16 *values = (guint16 *)input->values;
     int left = interlaced ? PNG_PASS_START_COL(pass) : 0;
     int top = interlaced ? PNG_PASS_START_ROW(pass) : 0;
     int across = interlaced ? PNG_PASS_COL_OFFSET(pass) : 1;
     int down = interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1;
 
-    for (int y = top; y < input->height && left < input->width; y += down) {
+    for (int y = top; y < reading->height && left < reading->width; y += down) {
         png_read_row(png, (png_bytep)reading->row, NULL);
-        for (int x = left, i = 0; x < input->width; x += across, i++)
-            values[(size_t)y * input->width + x] = gray_of(reading->row[i]);
+        tn_input_loader_put(reading->loader, reading->row[0],
+                            (reading->width - left + across - 1) / across, left, y, across, 0);
     }
 }
 
@@ -70,11 +62,10 @@ static void read_picture(png_structp png, png_infop info, Reading *reading)
                                            height, TN_MAX_INPUT_SIDE, TN_MAX_INPUT_SIDE);
         return;
     }
-    reading->input = g_try_malloc(sizeof(TnInput) + sizeof(guint16) * width * height);
-    if (!reading->input)
+    reading->width = width;
+    reading->height = height;
+    if (!tn_input_loader_begin(reading->loader, width, height, NULL))
         png_error(png, "There is not enough memory");
-    *reading->input = (TnInput){
-        .width = width, .height = height, .values = (const guint16 *)(reading->input + 1)};
 
     png_set_expand_16(png);
     png_set_gray_to_rgb(png);
@@ -93,9 +84,9 @@ static void try_to_read(png_structp png, png_infop info, Reading *reading)
         read_picture(png, info, reading);
 }
 
-TnInput *tn_cli_read_gray_png(const char *path, GError **error)
+bool tn_cli_load_png(const char *path, TnInputLoader *loader, GError **error)
 {
-    Reading reading = {.file = g_fopen(path, "rb")};
+    Reading reading = {.file = g_fopen(path, "rb"), .loader = loader};
     if (reading.file) {
         png_structp png =
             png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
@@ -110,9 +101,8 @@ TnInput *tn_cli_read_gray_png(const char *path, GError **error)
         reading.problem = g_strdup(g_strerror(errno));
     }
     if (!reading.problem)
-        return reading.input;
+        return true;
     tn_refuse(error, "Cannot read the input %s: %s.", path, reading.problem);
     g_free(reading.problem);
-    g_free(reading.input);
-    return NULL;
+    return false;
 }

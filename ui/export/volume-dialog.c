@@ -1,4 +1,4 @@
-#include "ui/export/volume.h"
+#include "ui/export/volume-dialog.h"
 
 #include "core/export/export.h"
 #include "core/export/numbering.h"

@@ -1,4 +1,4 @@
-#include "ui/export/atlas.h"
+#include "ui/export/atlas-dialog.h"
 
 #include "plugin/request/request.h"
 

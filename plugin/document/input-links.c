@@ -1,0 +1,113 @@
+#include "plugin/document/input-links.h"
+
+#include "core/inputs/inputs.h"
+#include "plugin/document/image-layers.h"
+#include "plugin/document/parasites.h"
+#include "plugin/document/render-record.h"
+
+/* The item's tattoo, which a duplicate does not share, and its TnTransfer when it was linked. */
+#define LINK_TYPE "(ui)"
+
+static char *parasite_name(const char *picture)
+{
+    return g_strconcat("tilenoise-picture-", picture, NULL);
+}
+
+static bool read_link(TnItem item, const char *picture, guint32 *tattoo, int *transfer)
+{
+    g_autofree char *name = parasite_name(picture);
+    g_autoptr(GVariant) link = tn_attached_variant(TN_NONE, item, name, LINK_TYPE);
+    if (link)
+        g_variant_get(link, LINK_TYPE, tattoo, transfer);
+    return link != NULL;
+}
+
+TnItems *tn_input_candidates(TnImage image)
+{
+    if (!gimp_image_is_valid(image))
+        return tn_items_new();
+    g_autoptr(TnItems) layers = tn_all_layers(image);
+    return g_array_append_vals(tn_image_channels(image), layers->data, layers->len);
+}
+
+TnItem tn_find_input(TnImage image, const char *picture)
+{
+    g_autoptr(TnItems) items = tn_input_candidates(image);
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *name = gimp_item_get_name(tn_item_at(items, i));
+        if (name && tn_picture_is_named(name, picture))
+            return tn_item_at(items, i);
+    }
+    /* A duplicate starts above its original. */
+    TnItem lowest = TN_NONE;
+    for (guint i = 0; i < items->len; i++) {
+        guint32 tattoo = 0;
+        if (!read_link(tn_item_at(items, i), picture, &tattoo, NULL))
+            continue;
+        lowest = tn_item_at(items, i);
+        if (tattoo == (guint32)gimp_item_get_tattoo(lowest))
+            break;
+    }
+    return lowest;
+}
+
+TnItems *tn_find_inputs(TnImage image, char *const *pictures)
+{
+    TnItems *items = tn_items_new();
+    for (; *pictures; pictures++) {
+        TnItem item = tn_find_input(image, *pictures);
+        g_array_append_vals(items, &item, item != TN_NONE);
+    }
+    return items;
+}
+
+void tn_link_input(TnItem item, const char *picture)
+{
+    g_autofree char *name = parasite_name(picture);
+    g_autoptr(TnItems) items = tn_input_candidates(gimp_item_get_image(item));
+    for (guint i = 0; i < items->len; i++) {
+        if (tn_item_at(items, i) != item)
+            tn_attach_text(tn_item_at(items, i), name, NULL);
+    }
+    tn_attach_variant(TN_NONE, item, name,
+                      g_variant_new(LINK_TYPE, (guint32)gimp_item_get_tattoo(item),
+                                    tn_input_transfer(item, picture)));
+}
+
+char *tn_picture_name_for(TnItem item)
+{
+    g_autofree char *name = gimp_item_get_name(item);
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    g_autoptr(GString) stem = g_string_new(NULL);
+    for (const char *c = ascii; *c && stem->len < TN_MAX_LAYER_NAME; c++) {
+        if (g_ascii_isalnum(*c))
+            g_string_append_c(stem, g_ascii_tolower(*c));
+        else if (stem->len > 0 && g_ascii_isalnum(c[1]))
+            g_string_append_c(stem, '-');
+    }
+    if (stem->len == 0)
+        g_string_assign(stem, "picture");
+
+    for (int number = 1;; number++) {
+        g_autofree char *picture =
+            number > 1 ? g_strdup_printf("%.24s-%d", stem->str, number) : g_strdup(stem->str);
+        TnItem found = tn_find_input(gimp_item_get_image(item), picture);
+        if (found == item || found == TN_NONE)
+            return g_steal_pointer(&picture);
+    }
+}
+
+TnTransfer tn_input_transfer(TnItem item, const char *picture)
+{
+    g_auto(TnRenderRecord) record = tn_render_record_of(item);
+    if (record.hashes)
+        return record.is_color ? TN_TRANSFER_SRGB : record.placement.data;
+    /* A layer is read as it looks, and a channel's numbers keep the meaning that they first had. */
+    if (gimp_item_is_layer(item) && (!tn_has_recipe(item) || gimp_item_is_group(item)))
+        return TN_TRANSFER_SRGB;
+    int linked = TN_TRANSFER_STORED;
+    read_link(item, picture, NULL, &linked);
+    return linked == TN_TRANSFER_SRGB || linked == TN_TRANSFER_LINEAR
+               ? (TnTransfer)linked
+               : tn_storage_of(item).transfer;
+}

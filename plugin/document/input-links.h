@@ -1,0 +1,26 @@
+/* Which of an image's channels and layers is a recipe's `picture`: the one of that name, or else
+ * the one that was linked to it. A link is a parasite, so it outlasts renaming. */
+#ifndef TN_INPUT_LINKS_H
+#define TN_INPUT_LINKS_H
+
+#include "plugin/pixels/storage.h"
+
+/* The channels, and then every layer. None if the image has been closed. */
+TnItems *tn_input_candidates(TnImage image);
+
+/* TN_NONE if there is none. */
+TnItem tn_find_input(TnImage image, const char *picture);
+
+/* Those that are found, of a list that ends with NULL. */
+TnItems *tn_find_inputs(TnImage image, char *const *pictures);
+
+/* Takes the link from any other item. */
+void tn_link_input(TnItem item, const char *picture);
+
+/* A name that a recipe can hold, by which the item is found now or can be linked. */
+char *tn_picture_name_for(TnItem item);
+
+/* The transfer function in which the input's numbers are read. */
+TnTransfer tn_input_transfer(TnItem item, const char *picture);
+
+#endif
