@@ -123,13 +123,13 @@ static bool write_seed(TnBatch *batch, const TnBatchSteps *steps, const void *da
 
 bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError **error)
 {
-    char **inputs = batch->arguments->inputs;
     const int rounds = batch->progress.rounds = MAX((int)batch->seeds->len, 1);
 
     take_seed(batch, 0);
     if (!steps->check(batch, data, error))
         return false;
-    g_autoptr(TnInputs) pictures = tn_cli_read_inputs(inputs, &batch->settings, error);
+    g_autoptr(TnInputs) pictures =
+        tn_cli_read_inputs(batch->arguments->inputs, &batch->settings, error);
     if (!pictures)
         return false;
 
@@ -146,7 +146,8 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
         if (!steps->check(batch, data, error) || !steps->probe(data, error))
             return false;
     }
-    tn_inputs_bind(pictures, &batch->settings, NULL);
+    if (!tn_inputs_bind(pictures, &batch->settings, error))
+        return false;
     steps->warn(batch, data);
 
     bool ok = true;
@@ -154,8 +155,8 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
     for (int round = 0; ok && round < rounds; round++) {
         batch->progress.round = round;
         take_seed(batch, round);
-        ok = steps->check(batch, data, error);
-        ok = ok && tn_inputs_bind(pictures, &batch->settings, error) &&
+        ok = steps->check(batch, data, error) &&
+             tn_inputs_bind(pictures, &batch->settings, error) &&
              write_seed(batch, steps, data, error);
     }
     tn_cli_progress_clear(&batch->progress);

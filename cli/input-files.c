@@ -1,9 +1,8 @@
 #include "cli/input-files.h"
 
 #include "cli/console.h"
-#include "cli/png-input.h"
-#include "core/export/formats/format-table.h"
-#include "core/recipe/recipe.h"
+#include "cli/readers/picture-file.h"
+#include "core/recipe/error.h"
 
 #include <string.h>
 
@@ -24,25 +23,6 @@ static const char *path_for(char **pairs, const char *picture)
     return path;
 }
 
-static bool check(void *pairs, const TnLayer *layer, GError **error)
-{
-    return path_for(pairs, layer->picture) ||
-           tn_refuse(error,
-                     "The layer \"%s\" has type=input. Give its picture, as in --input "
-                     "%s=FILE.png.",
-                     layer->name, layer->picture);
-}
-
-static bool load(void *pairs, const char *picture, TnInputLoader *loader, GError **error)
-{
-#ifdef TN_WITH_PNG
-    return tn_cli_load_png(path_for(pairs, picture), loader, error);
-#else
-    (void)pairs, (void)picture, (void)loader;
-    return tn_refuse_left_out(".png", error);
-#endif
-}
-
 static bool check_pairs(char **pairs, GError **error)
 {
     for (char **pair = pairs; pair && *pair; pair++) {
@@ -56,6 +36,18 @@ static bool check_pairs(char **pairs, GError **error)
     return true;
 }
 
+static bool check_layer(void *pairs, const TnLayer *layer, GError **error)
+{
+    return path_for(pairs, layer->picture) ||
+           tn_refuse(error, "The layer \"%s\" reads a picture. Give it, as in --input %s=FILE.png.",
+                     layer->name, layer->picture);
+}
+
+static bool load_picture(void *pairs, const char *picture, TnInputLoader *loader, GError **error)
+{
+    return tn_cli_read_picture(path_for(pairs, picture), loader, error);
+}
+
 static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)
 {
     g_auto(GStrv) pictures = tn_input_pictures(settings);
@@ -64,17 +56,18 @@ static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)
         for (char **picture = pictures; *picture; picture++)
             is_read |= gives(*pair, *picture);
         if (!is_read)
-            tn_cli_say("warning: --input %s has no effect: no layer of that name has type=input.",
+            tn_cli_say("warning: --input %s has no effect: no layer reads a picture of that name.",
                        *pair);
     }
 }
 
 TnInputs *tn_cli_read_inputs(char **pairs, TnSettings *settings, GError **error)
 {
-    TnInputSource source = {check, load, pairs};
+    const TnInputSource source = {.check = check_layer, .load = load_picture, .data = pairs};
     if (!check_pairs(pairs, error) || !tn_inputs_check(&source, settings, error))
         return NULL;
     warn_of_idle_pairs(pairs, settings);
+
     g_autoptr(TnInputs) inputs = tn_inputs_new(&source);
     if (!tn_inputs_bind(inputs, settings, error))
         return NULL;

@@ -6,12 +6,14 @@
 install_packages=(
     gcc libc6-dev meson ninja-build pkgconf gettext gimp 'libgimp-3.0-dev|libgimp2.0-dev'
     libgegl-dev libpng-dev libtiff-dev libisal-dev libopenexr-dev libjson-glib-dev
+    libjpeg-dev liblcms2-dev
 )
 fedora_packages=(
     gcc meson ninja-build pkgconf-pkg-config gettext gimp gimp-devel
     gegl04-devel libpng-devel libtiff-devel isa-l-devel openexr-devel json-glib-devel
+    libjpeg-turbo-devel lcms2-devel
 )
-arch_packages=(base-devel meson gimp gegl libpng libtiff isa-l openexr json-glib)
+arch_packages=(base-devel meson gimp gegl libpng libtiff isa-l openexr json-glib libjpeg-turbo lcms2)
 
 # What a build with -Dtests=true needs: the benchmark's peers, and the source of a locale.
 test_build_packages=("${install_packages[@]}" ccache g++ libstb-dev libnoise-dev locales)

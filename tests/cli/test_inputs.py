@@ -66,6 +66,7 @@ def header_alone(width, height):
     [
         ("--bits=16", b"", "--input paint=FILE.png"),
         ("--input=a.png", b"", "a layer's name and a file"),
+        ("--input=paint=a.png", b"", "is empty"),
         ("--input=paint=b.png", b"", "b.png: No such file"),
         ("--input=paint=.", b"", "Is a directory"),
         ("--input=paint=a.png", b"GIF89a..", "Not a PNG"),
