@@ -22,6 +22,7 @@ pytestmark = pytest.mark.release
 
 # Seen from above, the top of the picture is +Y; test_colors_lie_as_in_the_picture shows that.
 FROM_TOP, FROM_BOTTOM, FROM_LEFT = (0, 1, 1), (0, -1, 1), (-1, 0, 1)
+ROOF = "type=waves profile=triangle frequency=1 angle=90 relief=0.14"
 SHEET = "[sheet] type=none gradient=0:#e0a040 roughness=0.2"
 MATERIALS = {
     ODD_NAME: COLORS,
@@ -30,7 +31,7 @@ MATERIALS = {
     "metal": f"{SHEET} metallic=1",
     "paint": f"{SHEET} metallic=0",
     "lamp": f"{SHEET} glow=1",
-    "roof": "type=waves profile=triangle frequency=1 angle=90 relief=0.14 gradient=0:#fff roughness=1",
+    "roof": f"{ROOF} gradient=0:#fff roughness=1",
 }
 CLOUD = "type=perlin frequency=2 frequency-z=1 octaves=2 black=0.4"
 SHOTS = {
