@@ -210,16 +210,3 @@ bool tn_material_export_origin(const TnMaterialExport *request, TnOrigin origin,
     return tn_texture_set_init(&set, request, error) &&
            write_set(request, &set, origin, job, error);
 }
-
-bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,
-                               void *reader_data, TnYAxis y_axis, const TnJob *job, GError **error)
-{
-    g_auto(TnTextureSet) set = {0};
-    if (!tn_texture_set_init(&set, request, error))
-        return false;
-    TnMap maps[TN_MAX_MAPS];
-    for (int i = 0; i < set.count; i++)
-        maps[i] = map_from(&set, i, y_axis);
-    TnChannelPack packer = {reader, reader_data, maps, set.count};
-    return write_set(request, &set, (TnOrigin){NULL, tn_channel_pack_read, &packer}, job, error);
-}

@@ -1,6 +1,6 @@
 /* Writes a material as the set of files that an export target wants: all of them, or none.
  *
- * Fill a TnMaterialExport, check it and probe it. Then write it, from a recipe or from a reader. */
+ * Fill a TnMaterialExport, check it and probe it. Then write it, from a plan or another origin. */
 #ifndef TN_EXPORT_MATERIAL_H
 #define TN_EXPORT_MATERIAL_H
 
@@ -56,10 +56,5 @@ bool tn_material_export_maps(const TnMaterialExport *request, TnSettings *settin
                              TnPlanOptions *options, GError **error);
 bool tn_material_export_origin(const TnMaterialExport *request, TnOrigin origin, const TnJob *job,
                                GError **error);
-
-/* From finished maps, whose normals have their green as `y_axis` says. The reader is asked for each
- * map that a file's pack names. */
-bool tn_material_export_reader(const TnMaterialExport *request, TnMapReader reader,
-                               void *reader_data, TnYAxis y_axis, const TnJob *job, GError **error);
 
 #endif

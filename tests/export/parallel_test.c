@@ -286,19 +286,18 @@ static void test_several_maps(void)
 typedef struct {
     TnSettings settings;
     TnFrame frame;
+    const TnPlan *plan;
     GThread *caller;
     int failing_row;
 } Group;
 
-static bool read_map(TnOutput map, const TnBox *box, const TnPixels *pixels, void *data,
-                     GError **error)
+static bool read_maps(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
     const Group *group = data;
     g_assert_true(g_thread_self() == group->caller);
     if (box->y + box->height > group->failing_row)
         return tn_refuse(error, "lost");
-    g_autoptr(TnPlan) plan = plan_of_maps(&group->settings, group->frame, &map, 1);
-    return tn_render(plan, box, pixels, NULL);
+    return tn_render(group->plan, box, pixels, NULL);
 }
 
 static guint8 *read_png(const char *path, size_t *count)
@@ -311,18 +310,12 @@ static guint8 *read_png(const char *path, size_t *count)
     return values;
 }
 
-/* Only a value that falls on a tie may be rounded the other way. */
 static void assert_same_picture(const char *path, const char *other_path)
 {
-    size_t count = 0, other_count = 0, differing = 0;
+    size_t count = 0, other_count = 0;
     g_autofree guint8 *values = read_png(path, &count);
     g_autofree guint8 *others = read_png(other_path, &other_count);
-    g_assert_cmpuint(count, ==, other_count);
-    for (size_t i = 0; i < count; i++) {
-        g_assert_cmpint(ABS(values[i] - others[i]), <=, 1);
-        differing += values[i] != others[i];
-    }
-    g_assert_cmpuint(differing, <=, count / 1000);
+    g_assert_cmpmem(values, count, others, other_count);
 }
 
 static void compare_sets(const TnMaterialExport *request, Group *group, const char *other_path)
@@ -334,12 +327,13 @@ static void compare_sets(const TnMaterialExport *request, Group *group, const ch
         tn_material_export_prepare(request, &group->settings, TN_SIMD_BEST, &job, NULL);
     g_assert_true(tn_material_export_plan(request, plan, &job, NULL));
     group->failing_row = G_MAXINT;
-    g_assert_true(
-        tn_material_export_reader(&other, read_map, group, group->settings.y_axis, &job, NULL));
+    group->plan = plan;
+    TnOrigin reader = {NULL, read_maps, group};
+    g_assert_true(tn_material_export_origin(&other, reader, &job, NULL));
 
     g_autoptr(GError) error = NULL;
     group->failing_row = request->height - 1;
-    g_assert_false(tn_material_export_reader(&other, read_map, group, TN_Y_DOWN, &job, &error));
+    g_assert_false(tn_material_export_origin(&other, reader, &job, &error));
     g_assert_cmpstr(error->message, ==, "lost");
 
     g_auto(GStrv) paths = tn_material_export_paths(request);
@@ -352,8 +346,7 @@ static void compare_sets(const TnMaterialExport *request, Group *group, const ch
     }
 }
 
-/* Packing and turning the green of finished maps gives what the core gives, and a reader that
- * fails leaves that set as it was. */
+/* A reader gives the set that a plan gives, and one that fails leaves that set as it was. */
 static void test_material_from_a_reader(void)
 {
     g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
