@@ -3,6 +3,7 @@ editing_dep = declare_dependency(
   link_with: static_library(
     'editing',
     'gradient-stops.c',
+    'painted-mask.c',
     dependencies: [recipe_dep, glib_dep, libm_dep],
     pic: true,
   ),

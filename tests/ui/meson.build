@@ -1,7 +1,9 @@
-if get_option('gimp')
-  test('stops', executable('stops_test', 'stops_test.c', dependencies: editing_dep),
+foreach name : ['stops', 'painted_mask']
+  test(name, executable(name + '_test', name + '_test.c', dependencies: [editing_dep, parallel_dep]),
        suite: 'ui', timeout: 120)
+endforeach
 
+if get_option('gimp')
   foreach host : hosts
     shared_module('probe-' + host['name'], 'probe.c', name_prefix: '',
                   dependencies: host['gtk_dep'])

@@ -1,0 +1,12 @@
+/* Combines an artist's strokes with the mask that a layer already has. */
+#ifndef TN_PAINTED_MASK_H
+#define TN_PAINTED_MASK_H
+
+#include "core/recipe/recipe.h"
+
+/* Multiplies the layer's mask by the value of `strokes`, a lower layer of type=input. The layer
+ * then acts nowhere on black, as it did before on 25% gray, and widely on white. Strokes that were
+ * in the mask already are replaced. A mask with no room for another signal is refused. */
+bool tn_mask_steer_by(TnRecipe *recipe, int layer, int strokes, GError **error);
+
+#endif
