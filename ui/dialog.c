@@ -9,14 +9,24 @@
 #include "ui/presets/preset-page.h"
 #include "ui/preview/seed-strip.h"
 #include "ui/preview/viewer.h"
+#include "ui/recovery.h"
 #include "ui/settings/pages.h"
 
 #include <glib/gi18n-lib.h>
 
 enum { RESPONSE_RESET = 1 };
 
-/* With a title bar and a panel, this still fits a laptop's 1366 x 768. */
-enum { DEFAULT_WIDTH = 1340, DEFAULT_HEIGHT = 688, SETTINGS_WIDTH = 430, SIDE_WIDTH = 352 };
+typedef struct {
+    int width, height;
+    int settings_width, side_width;
+} Sizes;
+
+/* With a title bar and a panel, the height fits a laptop's 768 pixels. */
+static const Sizes ROOMY = {1340, 688, 430, 352};
+static const Sizes COMPACT = {1040, 688, 400, 288};
+
+/* The dialog opens compact unless this much of the image would stay in view beside it. */
+enum { IMAGE_MARGIN = 340 };
 
 enum { PRESETS_KEY = 8, LAYERS_KEY = 9, OUTPUT_KEY = 0 };
 
@@ -30,7 +40,6 @@ static GtkWidget *side_new(TnModel *model)
                     _("Build a material from several noises"), LAYERS_KEY);
     tn_notebook_add(notebook, tn_picture_page_new(model), "tab-output", _("Output"),
                     _("The settings of the whole picture"), OUTPUT_KEY);
-    gtk_widget_set_size_request(notebook, SIDE_WIDTH, -1);
     return notebook;
 }
 
@@ -63,6 +72,15 @@ static void show_help(G_GNUC_UNUSED const char *help_id, gpointer parent)
     gtk_widget_destroy(dialog);
 }
 
+static Sizes sizes_for_monitor(void)
+{
+    int width = 0, height = 0;
+    tn_monitor_size(&width, &height);
+    Sizes sizes = width >= ROOMY.width + IMAGE_MARGIN ? ROOMY : COMPACT;
+    sizes.height = MIN(sizes.height, height * 9 / 10);
+    return sizes;
+}
+
 static GtkWidget *dialog_new(TnModel *model)
 {
     GtkWidget *dialog = gimp_dialog_new(
@@ -73,24 +91,28 @@ static GtkWidget *dialog_new(TnModel *model)
     tn_keep_focus_on_click(ok); /* see finish_typing() */
     gtk_widget_set_name(dialog, "tilenoise");
     tn_keep_over_image(dialog);
-    gtk_window_set_default_size(GTK_WINDOW(dialog), DEFAULT_WIDTH, DEFAULT_HEIGHT);
+    Sizes sizes = sizes_for_monitor();
+    gtk_window_set_default_size(GTK_WINDOW(dialog), sizes.width, sizes.height);
 
     GtkWidget *columns =
-        tn_pack_wide(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), tn_row_new(TN_WIDE_GAP));
+        tn_pack_wide(gtk_dialog_get_content_area(GTK_DIALOG(dialog)), tn_row_new(TN_GAP));
     gtk_container_set_border_width(GTK_CONTAINER(columns), TN_GAP);
     GtkWidget *left = tn_pack_wide(columns, tn_column_new(TN_GAP / 2));
+    tn_recovery_bar_add(left, model);
     tn_pack_wide(left, tn_viewer_new(model));
     tn_pack(left, tn_seed_strip_new(model));
 
     GtkWidget *middle = tn_pack(columns, tn_column_new(TN_GAP));
-    gtk_widget_set_size_request(middle, SETTINGS_WIDTH, -1);
+    gtk_widget_set_size_request(middle, sizes.settings_width, -1);
     tn_pack(middle, tn_layer_chooser_new(model));
     GtkWidget *pages = tn_pack_wide(middle, tn_layer_pages_new(model));
     tn_pack(middle, tn_destination_panel_new(model));
     tn_pack(middle, tn_status_new(model, GTK_DIALOG(dialog)));
 
-    GtkWidget *right = tn_pack(columns, tn_column_new(TN_GAP));
+    GtkWidget *right = tn_pack(columns, tn_column_new(TN_GAP / 2));
     GtkWidget *side = tn_pack_wide(right, side_new(model));
+    /* On a spacer, since GTK 2 would squeeze longer translations into a width set on the column. */
+    gtk_widget_set_size_request(tn_pack(right, tn_row_new(0)), sizes.side_width, -1);
     tn_pack(right, tn_actions_new(model, GTK_WINDOW(dialog)));
     gtk_widget_show_all(columns);
     tn_model_changed(model);
@@ -128,6 +150,9 @@ bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
         tn_recipe_free(request->recipe);
         *request = model->request;
         request->recipe = tn_model_result(model);
+        tn_recovery_discard();
+    } else {
+        tn_recovery_save(model, request->recipe);
     }
     tn_model_unwatch_all(model);
     gtk_window_set_focus(GTK_WINDOW(dialog), NULL);

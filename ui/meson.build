@@ -36,6 +36,7 @@ ui_widget_sources = files(
   'preview/thumbnails.c',
   'preview/viewer.c',
   'questions.c',
+  'recovery.c',
   'settings/curve-editor.c',
   'settings/gimp-gradients.c',
   'settings/gradient-editor.c',

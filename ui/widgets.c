@@ -4,7 +4,7 @@
 #include <gdk/gdkkeysyms.h>
 #include <glib/gi18n-lib.h>
 
-enum { ROW_GAP = 3, COMBO_WIDTH = 110 };
+enum { ROW_GAP = 3, COMBO_WIDTH = 96 };
 
 GtkWidget *tn_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {
@@ -85,12 +85,26 @@ GtkWidget *tn_long_remark_new(const char *name, int min_width)
     return label;
 }
 
+/* Stopping the emission skips the control's own handler, and FALSE passes the event to its page. */
+static gboolean on_wheel(GtkWidget *control)
+{
+    if (GTK_IS_COMBO_BOX(control) || !gtk_widget_has_focus(control))
+        g_signal_stop_emission_by_name(control, "scroll-event");
+    return FALSE;
+}
+
+GtkWidget *tn_pass_wheel_on(GtkWidget *control)
+{
+    g_signal_connect(control, "scroll-event", G_CALLBACK(on_wheel), NULL);
+    return control;
+}
+
 GtkWidget *tn_combo_new(const char *name, const char *tooltip)
 {
     GtkWidget *combo =
         g_object_new(GIMP_TYPE_INT_COMBO_BOX, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
     gtk_widget_set_size_request(combo, COMBO_WIDTH, -1);
-    return tn_describe(combo, name, tooltip);
+    return tn_describe(tn_pass_wheel_on(combo), name, tooltip);
 }
 
 void tn_combo_add(GtkWidget *combo, int value, const char *label)
@@ -150,7 +164,7 @@ GtkWidget *tn_spin_new(double min, double max, double step, int characters)
     GtkWidget *spin = gimp_spin_button_new_with_range(min, max, step);
     tn_set_width_in_characters(spin, characters);
     tn_keep_legible(spin);
-    return spin;
+    return tn_pass_wheel_on(spin);
 }
 
 static void *keep_with(GtkWidget *widget, void *block)

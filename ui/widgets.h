@@ -34,6 +34,10 @@ GtkWidget *tn_remark_new(const char *name);
 /* The same, but it wraps. */
 GtkWidget *tn_long_remark_new(const char *name, int min_width);
 
+/* Makes the mouse wheel scroll the page instead of changing the control. A slider or a spin button
+ * still takes the wheel while it has the focus. Returns the control. */
+GtkWidget *tn_pass_wheel_on(GtkWidget *control);
+
 /* An empty GimpIntComboBox, which likewise asks for little room. */
 GtkWidget *tn_combo_new(const char *name, const char *tooltip);
 void tn_combo_add(GtkWidget *combo, int value, const char *label);

@@ -1,3 +1,4 @@
+import functools
 import subprocess
 
 import numpy as np
@@ -18,12 +19,12 @@ def start_gimp(screen, build_dir, tmp_path_factory):
     """Starts a GIMP with a profile and a preset folder of its own, or with those of another."""
     started = []
 
-    def start(environment=None, like=None):
+    def start(environment=None, like=None, on=screen):
         folder = like.gimp.profile if like else tmp_path_factory.mktemp("ui")
         if not like:
             make_profile(folder, build_dir)
         config = {"XDG_CONFIG_HOME": str(folder / "config")}
-        started.append(Dialog(screen, folder, build_dir, config | (environment or {})))
+        started.append(Dialog(on, folder, build_dir, config | (environment or {})))
         return started[-1]
 
     yield start
@@ -48,6 +49,7 @@ def dialog(running, start_gimp, request) -> Dialog:
 
 @pytest.fixture
 def render(cli):
+    @functools.cache
     def run(recipe, width=WIDTH, height=HEIGHT, depth=None):
         size = "x".join(str(side) for side in (width, height, depth) if side)
         command = [cli, "render", *recipe.split(), "--size", size, "--bits", "8", "-o", "-"]

@@ -1,6 +1,6 @@
 """Works the dialog as a user does, by mouse and keyboard, and sees it through probe.c."""
 
-import configparser
+import itertools
 import os
 import socket
 import subprocess
@@ -15,6 +15,7 @@ WIDTH, HEIGHT = 160, 96
 FLAGS = ("sensitive", "tooltip", "focus", "active")
 # The button that makes a slider jump to the pointer.
 JUMP = 1 if GIMP_3 else 2
+SERIALS = itertools.count()
 
 
 @dataclass
@@ -36,6 +37,18 @@ class Widget:
         return self.x + self.width // 2, self.y + self.height // 2
 
 
+def assert_fits_a_laptop(window, image_strip=256):
+    """At 1366 x 768, with room for a title bar, a panel and a strip of the image."""
+    assert window.width <= 1366 - image_strip, window
+    assert window.height <= 720 - 30
+
+
+def least_difference(pixels, wanted):
+    """The mean difference between `wanted` and the part of `pixels` that is most like it."""
+    windows = np.lib.stride_tricks.sliding_window_view(pixels, wanted.shape)
+    return np.abs(windows - wanted).mean((2, 3)).min()
+
+
 class Dialog:
     """A GIMP that opens the dialog on a screen, any number of times."""
 
@@ -43,7 +56,7 @@ class Dialog:
         self.screen = screen
         self.title = "Tileable Noise"
         self._closed = False
-        self._socket = profile / "probe"
+        self._socket = profile / f"p{next(SERIALS)}"
         probe = {
             "GTK_MODULES": str(build_dir / "tests" / "ui" / f"probe-{HOST}.so"),
             "TILENOISE_PROBE": str(self._socket),
@@ -55,11 +68,15 @@ class Dialog:
             self.gimp.close()
         self._closed = True
 
-    def open(self, image, drawable, recipe=""):
+    def open(self, image, drawable, recipe="", after_cancel=False):
+        """Unless it is `after_cancel`, the recipe of an earlier test is not offered back."""
+        if not after_cancel:
+            (self.gimp.profile / "tilenoise-cancelled.tilenoise").unlink(missing_ok=True)
         self.start(self.title, "plug-in-tilenoise", image, drawable, recipe)
 
     def start(self, title, procedure, *arguments):
-        self._socket.unlink(missing_ok=True)
+        for path in self._socket.parent.glob("p[0-9]*"):
+            path.unlink()
         self.gimp.start(procedure, INTERACTIVE, *arguments)
         self.focus(title)
 
@@ -90,21 +107,26 @@ class Dialog:
         self.screen.focus(f"^{title}$")
         self.wait(f"window/{title}", lambda window: window.focus)
 
-    def widgets(self):
-        """Everything in sight, by name."""
+    def widgets(self, on_all_tabs=False):
+        """Everything in sight by name, or else each tab's controls, with the tab as their text."""
         try:
             with socket.socket(socket.AF_UNIX) as probe:
                 probe.settimeout(60)
-                probe.connect(str(self._socket))
+                probe.connect(f"{self._socket}-all" if on_all_tabs else str(self._socket))
                 text = probe.makefile(encoding="utf-8").read()
         except (FileNotFoundError, ConnectionError):
             return {}
-        groups = configparser.ConfigParser(interpolation=None, delimiters="=")
-        groups.read_string(text)
+        groups = {}
+        for line in text.split("\n"):  # configparser would take most of a test's time
+            if line.startswith("["):
+                group = groups.setdefault(line[1:-1], {})
+            elif line:
+                key, _, value = line.partition("=")
+                group[key] = value.strip()
         return {
             name: Widget(
                 *map(int, group["box"].split(";")[:4]),
-                *(group.getboolean(flag, False) for flag in FLAGS),
+                *(group.get(flag) == "true" for flag in FLAGS),
                 group.get("text", ""),
                 group.get("choices", "").split("|"),
                 [int(n) for n in group.get("page", "").split(";")[:-1]],

@@ -1,6 +1,7 @@
 /* A GTK module that lets a test see a dialog. It only reads: input comes from the X server.
  * Each connection to the socket named by TILENOISE_PROBE gets a key file, with a group for each
- * visible widget that has a name. */
+ * visible widget that has a name. The same path with "-all" gives each control on a tab, hidden or
+ * not, with that tab's name as its text. */
 #include <gtk/gtk.h>
 
 #include <string.h>
@@ -149,6 +150,30 @@ static void describe(GtkWidget *widget, gpointer out)
         describe_rows(out, name, widget, size);
 }
 
+static const char *tab_of(GtkWidget *widget)
+{
+    for (GtkWidget *parent; (parent = gtk_widget_get_parent(widget)); widget = parent) {
+        if (GTK_IS_NOTEBOOK(parent) && gtk_notebook_page_num(GTK_NOTEBOOK(parent), widget) >= 0) {
+            GtkWidget *tab = gtk_notebook_get_tab_label(GTK_NOTEBOOK(parent), widget);
+            return tab ? gtk_widget_get_name(tab) : NULL;
+        }
+    }
+    return NULL;
+}
+
+static void describe_tab(GtkWidget *widget, gpointer out)
+{
+    if (GTK_IS_CONTAINER(widget))
+        gtk_container_foreach(GTK_CONTAINER(widget), describe_tab, out);
+    g_autofree char *name = name_of(widget);
+    const char *tab = tab_of(widget);
+    if (!name || !tab)
+        return;
+    g_key_file_set_string(out, name, "box", "0;0;0;0;");
+    g_key_file_set_string(out, name, "text", tab);
+    g_key_file_set_boolean(out, name, "tooltip", gtk_widget_get_has_tooltip(widget));
+}
+
 /* Input that was sent before the question has been handled, and drawn, before the answer. */
 static gboolean answer(gpointer connection)
 {
@@ -161,7 +186,8 @@ static gboolean answer(gpointer connection)
     for (GList *window = windows; window; window = window->next)
         if (gtk_widget_get_mapped(window->data) && gtk_window_get_title(window->data))
             gtk_container_check_resize(window->data);
-    g_list_foreach(windows, (GFunc)describe, out);
+    g_list_foreach(windows, (GFunc)(g_object_get_data(connection, "all") ? describe_tab : describe),
+                   out);
     g_list_free(windows);
     gsize length = 0;
     g_autofree char *text = g_key_file_to_data(out, &length, NULL);
@@ -171,8 +197,10 @@ static gboolean answer(gpointer connection)
     return G_SOURCE_REMOVE;
 }
 
-static gboolean on_incoming(G_GNUC_UNUSED GSocketService *service, GSocketConnection *connection)
+static gboolean on_incoming(G_GNUC_UNUSED GSocketService *service, GSocketConnection *connection,
+                            GObject *all)
 {
+    g_object_set_data(G_OBJECT(connection), "all", all);
     g_idle_add_full(G_PRIORITY_LOW, answer, g_object_ref(connection), g_object_unref);
     return TRUE;
 }
@@ -184,16 +212,24 @@ static gboolean show_no_tooltip(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED i
     return FALSE;
 }
 
+/* `tag` is passed to on_incoming(). */
+static void listen_at(GSocketService *service, const char *path, GObject *tag)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
+    if (!g_socket_listener_add_address(G_SOCKET_LISTENER(service), address, G_SOCKET_TYPE_STREAM,
+                                       G_SOCKET_PROTOCOL_DEFAULT, tag, NULL, &error))
+        g_warning("%s", error->message);
+}
+
 void gtk_module_init(G_GNUC_UNUSED int *argc, G_GNUC_UNUSED char ***argv)
 {
     static GSocketService *service;
     /* A tooltip could cover the preview, or take a click. GTK 3 has no setting against them. */
     GTK_WIDGET_CLASS(g_type_class_ref(GTK_TYPE_WIDGET))->query_tooltip = show_no_tooltip;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GSocketAddress) address = g_unix_socket_address_new(g_getenv("TILENOISE_PROBE"));
     service = g_socket_service_new();
     g_signal_connect(service, "incoming", G_CALLBACK(on_incoming), NULL);
-    if (!g_socket_listener_add_address(G_SOCKET_LISTENER(service), address, G_SOCKET_TYPE_STREAM,
-                                       G_SOCKET_PROTOCOL_DEFAULT, NULL, NULL, &error))
-        g_warning("%s", error->message);
+    g_autofree char *all = g_strconcat(g_getenv("TILENOISE_PROBE"), "-all", NULL);
+    listen_at(service, all, G_OBJECT(service));
+    listen_at(service, g_getenv("TILENOISE_PROBE"), NULL);
 }

@@ -1,14 +1,14 @@
 """The real dialog in real GIMP. Expected pictures come from the command line."""
 
-import re
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
-from driver import HEIGHT, JUMP, WIDTH
-from harness import GRAY, LAST_VALUES, NONINTERACTIVE, wait_for
+from driver import HEIGHT, JUMP, WIDTH, assert_fits_a_laptop, least_difference
+from harness import GRAY, LAST_VALUES, NONINTERACTIVE, output_of, wait_for
 
+PRINT_TABLE = "tests/recipe/print_table"
 SLOW = "octaves=16 lacunarity=1 dimensions=3 warp=2 points=poisson metric=minkowski combine=f4"
 
 
@@ -93,45 +93,61 @@ def test_controls_follow_the_type_and_can_be_reset_and_undone(dialog):
     dialog.cancel()
 
 
-def test_every_setting_has_a_control_with_a_tooltip_on_a_tab_with_a_key(dialog, source_dir):
-    """A source's own settings are in sight for that source alone, and the window never grows."""
+def tab_of(group, scope):
+    if group != "Noise" and scope == "picture":
+        return "output"
+    own_tabs = ("Noise", "Space", "Tone", "Color", "Surface", "Mask", "Output")
+    return group.lower() if group in own_tabs else "shape"
+
+
+def test_every_setting_has_a_control_with_a_tooltip_on_its_tab(dialog, build_dir):
+    """The rows come from the settings table, so a new setting is covered as it stands."""
+    rows = [line.split("\t") for line in output_of(build_dir / PRINT_TABLE).splitlines()]
+    tabs = {row[1]: tab_of(row[0], row[6]) for row in rows if len(row) > 2}
+    # These two are the eye in the list of layers, and the menu of the image's drawables.
+    del tabs["enabled"], tabs["picture"]
+    assert len(tabs) > 80
+
     layers = {
-        "ridges": "type=ridged basis=worley combine=custom points=poisson metric=minkowski",
-        "soft": "combine=smooth warp-by=ridges warp-x=0.1",
-        "bricks": "type=tiles bond=random",
-        "stamps": "type=scatter stamp=stroke",
-        "ripples": "type=waves",
-        "cloth": "type=weave",
-        "land": "type=eroded",
+        "ridges": ("type=ridged basis=worley combine=custom points=poisson", "c4"),
+        "soft": ("combine=smooth warp-by=ridges warp-x=0.1", "smoothness"),
+        "bricks": ("type=tiles bond=random", "bond"),
+        "stamps": ("type=scatter stamp=stroke", "stamp-length"),
+        "ripples": ("type=waves", "profile"),
+        "cloth": ("type=weave", "weave"),
+        "land": ("type=eroded", "erosion"),
+        "logo": ("type=input", "picture-channel"),
     }
-    recipe = " ".join(f"[{name}] {pairs} height=0..0.1" for name, pairs in layers.items())
-    dialog.begin(f"output=pack pack=normal,height {recipe}")
+    image, layer = dialog.gimp.new_image(WIDTH, HEIGHT)
+    dialog.gimp.add_channel(image, WIDTH, HEIGHT, "logo")
+    recipe = " ".join(f"[{name}] {pairs} height=0..0.1" for name, (pairs, _) in layers.items())
+    dialog.begin(f"output=pack pack=normal,height {recipe}", on=(image, layer))
+    controls = dialog.widgets(on_all_tabs=True)
+    found = {key: controls[key].text for key in tabs if key in controls and controls[key].tooltip}
+    assert found == {key: f"tab-{tab}" for key, tab in tabs.items()}
+
     dialog.click("layers/soft")
     seen = {}
     for digit, key in enumerate(["type", "points", "warp", "curve", "gradient", "glow", "mask"], 1):
         dialog.screen.keys(f"ctrl+{digit}")
         dialog.wait(key)
         seen |= dialog.widgets()
+
+    # Shape shows a type's own settings for that type alone.
     dialog.tab("shape")
-    for name in layers:
+    own_keys = {key for _, key in layers.values()}
+    for name, (_, key) in layers.items():
         dialog.click(f"layers/{name}")
         dialog.wait_text("layer", name)
-        widgets = dialog.widgets()
-        assert ("bond" in widgets, "erosion" in widgets) == (name == "bricks", name == "land")
-        seen |= widgets
+        assert own_keys & set(dialog.widgets()) == {key}
     dialog.screen.keys("ctrl+0")
     dialog.wait("output")
     dialog.choose("into", "New volume")
     seen |= dialog.widgets()
     dialog.cancel()
 
-    window = seen["window/Tileable Noise"]
-    assert window.width <= 1366
-    assert window.height <= 720 - 30  # leaves room for a title bar
-    table = (source_dir / "core/recipe/schema/table.c").read_text()
-    keys = set(re.findall(r'\{"([\w-]+)", N_\("[^"]*_[^"]*"\),', table)) - {"enabled"}
-    assert len(keys) > 80
-    assert [key for key in keys if key not in seen or not seen[key].tooltip] == []
+    assert [key for key, tab in tabs.items() if tab != "shape" and key not in seen] == []
+    assert_fits_a_laptop(seen["window/Tileable Noise"])
 
 
 def test_views_tile_and_dragging_pans(dialog, render):
@@ -140,7 +156,9 @@ def test_views_tile_and_dragging_pans(dialog, render):
     dialog.click("tiles-2")
     dialog.wait_picture(np.tile(tile, (2, 2, 1)))
     dialog.click("tiles-3")
-    dialog.wait_picture(np.tile(tile, (3, 3, 1))[:, 40:-40])
+    width = min(dialog.wait("preview").width, 3 * WIDTH)
+    left = max(0, min(WIDTH - width // 2, 3 * WIDTH - width))  # it looks at where tiles meet
+    dialog.wait_picture(np.tile(tile, (3, 3, 1))[:, left : left + width])
     dialog.click("tiles-1")
     dialog.wait_picture(tile)
     dialog.drag(dialog.wait("preview").middle, 40, -24)
@@ -151,26 +169,23 @@ def test_views_tile_and_dragging_pans(dialog, render):
     )
 
 
-@pytest.mark.parametrize(
-    ("recipe", "options", "words", "cure"),
-    [
-        ("black=0.8 white=0.2", {}, "Black point", None),
-        ("range=raw", {}, "Raw values", None),
-        ("output=normal", {"base": GRAY}, "Normal map", "New volume"),
-    ],
-)
-def test_a_state_that_cannot_be_rendered_says_why(dialog, recipe, options, words, cure):
-    dialog.begin(**options)
-    with dialog.on_clipboard(recipe):
-        dialog.click("paste")
-        dialog.wait("message", lambda message: words in message.text)
-    assert not dialog.wait("label/OK").sensitive
-    if cure:
-        dialog.choose("into", cure)
-    else:
-        dialog.click("undo")
-    dialog.wait("label/OK", lambda ok: ok.sensitive)
-    dialog.wait_text("message", "")
+def test_a_state_that_cannot_be_rendered_says_why(dialog):
+    dialog.begin(base=GRAY)
+    for recipe, words, cure in [
+        ("black=0.8 white=0.2", "Black point", None),
+        ("range=raw", "Raw values", None),
+        ("output=normal", "Normal map", "New volume"),
+    ]:
+        with dialog.on_clipboard(recipe):
+            dialog.click("paste")
+            dialog.says(words)
+        assert not dialog.wait("label/OK").sensitive
+        if cure:
+            dialog.choose("into", cure)
+        else:
+            dialog.click("undo")
+        dialog.wait("label/OK", lambda ok: ok.sensitive)
+        dialog.wait_text("message", "")
     dialog.cancel()
 
 
@@ -242,8 +257,7 @@ def test_a_seed_is_picked_from_the_strip(dialog, render):
 
     def thumbnail_is_there():
         pixels = dialog.grab(dialog.wait("other-seed-2"))[..., 0]
-        windows = np.lib.stride_tricks.sliding_window_view(pixels, wanted.shape)
-        return np.abs(windows - wanted).mean((2, 3)).min() < 20
+        return least_difference(pixels, wanted) < 20
 
     wait_for(thumbnail_is_there, "the thumbnail")
     dialog.click("other-seed-2")
@@ -268,14 +282,14 @@ def test_a_layer_in_a_reopened_xcf_is_edited_again(dialog, render, tmp_path):
     assert (gimp.pixels(layer) == render(recipe + " octaves=2")).all()
 
 
-def test_last_values_survive_a_restart_and_repeat(start_gimp, render):
-    first = start_gimp()
+def test_last_values_survive_a_restart_and_repeat(dialog, running, start_gimp, render):
+    first = dialog
     first.begin("type=billow")
     first.type("frequency", 3)
     first.ok()
     first.close()
 
-    second = start_gimp(like=first)
+    second = running[0] = start_gimp(like=first)
     image, layer = second.gimp.new_image(WIDTH, HEIGHT)
     second.open(image, layer)
     second.wait_text("type", "Billows")
@@ -393,7 +407,7 @@ def test_copy_as_script_fu_does_what_ok_does(dialog, into, count):
     assert dialog.newest_image() == by_ok
 
 
-@pytest.mark.parametrize("state", ["rendering", "playing", "menu", "question", "help"])
+@pytest.mark.parametrize("state", ["rendering", "playing", "pop-ups"])
 def test_closing_at_any_moment_is_clean(dialog, state):
     """The harness fails on any warning or sanitizer report from the plug-in."""
     image, layer = dialog.gimp.new_image(2048, 2048)
@@ -403,16 +417,15 @@ def test_closing_at_any_moment_is_clean(dialog, state):
     else:
         dialog.wait("busy")
     pop_ups = {
-        "menu": ("type", "menu"),
-        "question": ("save-preset", "window/Save Preset"),
-        "help": ("label/Help", "window/Tileable Noise Help"),
+        "save-preset": "window/Save Preset",
+        "label/Help": "window/Tileable Noise Help",
+        "type": "menu",
     }
-    if state in pop_ups:
-        button, pop_up = pop_ups[state]
+    for button, pop_up in pop_ups.items() if state == "pop-ups" else ():
         dialog.click(button)
         dialog.wait(pop_up)
         dialog.click_close_box()  # GTK ignores this while a question is open
-        if state == "menu":
+        if pop_up == "menu":
             # GTK may take one quick release for the end of the click that opened the menu.
             if "menu" in dialog.widgets():
                 dialog.click_close_box()
@@ -420,6 +433,7 @@ def test_closing_at_any_moment_is_clean(dialog, state):
             dialog.focus(pop_up.removeprefix("window/"))
             dialog.screen.keys("Escape")
         dialog.wait_gone(pop_up)
+        dialog.focus(dialog.title)
     dialog.click_close_box()
     dialog.cancelled()
     dialog.gimp.call("gimp-image-delete", image)

@@ -1,35 +1,12 @@
 """Each view of the preview, in the real dialog. Expected pictures come from the command line."""
 
-import subprocess
-
 import numpy as np
-import pytest
+from driver import HEIGHT, WIDTH
 from harness import wait_for
 
-WIDTH, HEIGHT = 160, 96
 FLOOR = "[floor] type=billow variation=0 height=0..1 gradient=0:#333,1:#aaa roughness=0.3..0.9"
 PAINT = "[paint] type=perlin variation=0 mask=-floor gradient=0:#20c020 metallic=1 glow=0.2"
 RECIPE = f"relief=0.02 {FLOOR} {PAINT}"
-
-
-@pytest.fixture
-def view(start_gimp):
-    """Opens the dialog on a recipe, in a GIMP of its own."""
-    dialog = start_gimp()
-
-    def start(recipe):
-        dialog.open(*dialog.gimp.new_image(WIDTH, HEIGHT), recipe)
-        return dialog
-
-    yield start
-    dialog.close()
-
-
-def rendered(cli, recipe):
-    options = ["--size", f"{WIDTH}x{HEIGHT}", "--bits", "8", "-o", "-"]
-    command = [cli, "render", *recipe.split(), *options]
-    data = subprocess.run(command, check=True, capture_output=True, timeout=60).stdout
-    return np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, -1)
 
 
 def show(dialog, label):
@@ -44,15 +21,14 @@ def drag(dialog, dx, dy, start=None):
     return dialog.picture()
 
 
-def check_maps_layers_and_masks(dialog, cli):
-    dialog.click("actual-size")
+def check_maps_layers_and_masks(dialog, render):
     for label in ("Roughness", "Metallic", "Emission", "Height", "Color"):
         dialog.choose("show", label)
-        dialog.wait_picture(rendered(cli, f"{RECIPE} output={label.lower()}"))
+        dialog.wait_picture(render(f"{RECIPE} output={label.lower()}"))
 
     dialog.choose("show", "Layer alone")
-    values = [rendered(cli, f"type={kind}") for kind in ("billow", "perlin")]
-    masks = [np.full_like(values[0], 255), rendered(cli, "type=billow invert=true")]
+    values = [render(f"type={kind}") for kind in ("billow", "perlin")]
+    masks = [np.full_like(values[0], 255), render("type=billow invert=true")]
 
     def masks_of_what_is_shown():
         seen = dialog.picture(WIDTH, HEIGHT)
@@ -78,8 +54,8 @@ def check_solids(dialog):
     assert (turned[:8, :8] == sphere[:8, :8]).all()
     preview = dialog.wait("preview")
     reach = min(preview.width, preview.height) // 4
-    lamp = (preview.middle[0] - reach, preview.middle[1] - reach)
-    relit = drag(dialog, 2 * reach, 0, lamp)
+    sun = (preview.middle[0] - reach, preview.middle[1] - reach)
+    relit = drag(dialog, 2 * reach, 0, sun)
     middle = preview.width // 2
     assert turned[:, :middle].mean() > turned[:, middle:].mean()
     assert relit[:, :middle].mean() < relit[:, middle:].mean()
@@ -95,16 +71,17 @@ def check_solids(dialog):
         dialog.click("tiles-3")
 
 
-def test_a_layered_material_in_every_view(view, cli):
-    dialog = view(RECIPE)
+def test_a_layered_material_in_every_view(dialog, render):
+    dialog.begin(RECIPE)
     assert "Cloud" not in dialog.wait("show").choices
-    check_maps_layers_and_masks(dialog, cli)
+    check_maps_layers_and_masks(dialog, render)
     check_solids(dialog)
     assert "pan-" not in dialog.copy()
+    dialog.cancel()
 
 
-def test_a_cloud_is_turned_and_its_coverage_set(view):
-    dialog = view("preset=cloud-shape")
+def test_a_cloud_is_turned_and_its_coverage_set(dialog):
+    dialog.begin("preset=cloud-shape")
     assert "coverage" not in dialog.widgets()
     recipe = dialog.copy()
 
@@ -123,3 +100,4 @@ def test_a_cloud_is_turned_and_its_coverage_set(view):
     assert shares[0] > usual > 0.05
     assert shares[1] == 0
     assert dialog.copy() == recipe
+    dialog.cancel()

@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from driver import assert_fits_a_laptop
 from harness import locale_environment, output_of
 
 LANGUAGES = (Path(__file__).parents[2] / "po" / "LINGUAS").read_text().split()
@@ -89,18 +90,17 @@ def test_no_mnemonics_clash(source_dir, build_dir, language):
     ],
 )
 def test_the_dialog_is_translated_and_fits_a_laptop(
-    start_gimp, build_dir, tmp_path, locale, title, labels
+    running, start_gimp, build_dir, tmp_path, locale, title, labels
 ):
     translate = gettext.translation("tilenoise", build_dir / "po", [locale]).gettext
-    dialog = start_gimp(locale_environment(tmp_path, locale))
+    dialog = start_gimp(locale_environment(tmp_path, locale), like=running[0])
     dialog.title = title
     dialog.open(*dialog.gimp.new_image(32, 32), "output=rgba")
     dialog.choose("into", translate("New volume"))  # with a pack, the tallest that it gets
     widgets = dialog.widgets()
     assert {f"label/{label}" for label in labels} <= set(widgets)
     assert widgets["gain"].text == "0,5"
-    assert widgets[f"window/{title}"].width <= 1366
-    assert widgets[f"window/{title}"].height <= 720 - 30  # leaves room for a title bar
+    assert_fits_a_laptop(widgets[f"window/{title}"], image_strip=180)  # its labels are longer
 
     dialog.choose("into", translate("New animation or flipbook"))
     dialog.type("frames", 2)

@@ -13,6 +13,33 @@ void tn_keep_over_image(GtkWidget *dialog)
     gimp_window_set_transient(GTK_WINDOW(dialog));
 }
 
+void tn_monitor_size(int *width, int *height)
+{
+    GdkScreen *screen = NULL;
+    GdkRectangle monitor = {0};
+    gdk_display_get_pointer(gdk_display_get_default(), &screen, &monitor.x, &monitor.y, NULL);
+    gdk_screen_get_monitor_geometry(
+        screen, gdk_screen_get_monitor_at_point(screen, monitor.x, monitor.y), &monitor);
+    *width = monitor.width;
+    *height = monitor.height;
+}
+
+/* GTK 2 measures everything in device pixels. */
+int tn_scale_factor(G_GNUC_UNUSED GtkWidget *widget)
+{
+    return 1;
+}
+
+void tn_image_set_thumbnail(GtkWidget *image, GdkPixbuf *thumbnail)
+{
+    gtk_image_set_from_pixbuf(GTK_IMAGE(image), thumbnail);
+}
+
+void tn_cell_show_thumbnails(GtkCellLayout *layout, GtkCellRenderer *cell, int column)
+{
+    gtk_cell_layout_add_attribute(layout, cell, "pixbuf", column);
+}
+
 GtkWidget *tn_row_new(int gap)
 {
     return gtk_hbox_new(FALSE, gap);

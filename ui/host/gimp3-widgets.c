@@ -4,11 +4,14 @@
 enum { SWATCH_WIDTH = 40, SWATCH_HEIGHT = 16 };
 
 /* The theme's roomy controls would not fit a laptop's screen. */
-static const char STYLE[] = "#tilenoise spinbutton button { min-width: 8px; padding: 0 3px; }"
-                            "#tilenoise spinbutton, #tilenoise spinbutton entry,"
-                            "#tilenoise entry, #tilenoise button { min-height: 20px; }"
-                            "#tilenoise scale { padding: 4px 8px; }"
-                            "#tilenoise tab { min-width: 0; padding: 2px 5px; margin: 0; }";
+static const char STYLE[] =
+    "#tilenoise spinbutton button { min-width: 8px; padding: 0 3px; }"
+    "#tilenoise spinbutton, #tilenoise spinbutton entry,"
+    "#tilenoise entry, #tilenoise button { min-height: 20px; }"
+    "#tilenoise button { min-width: 14px; padding-left: 5px; padding-right: 5px; }"
+    "#tilenoise layout button { padding: 0; }"
+    "#tilenoise scale { padding: 4px 8px; }"
+    "#tilenoise tab { min-width: 0; padding: 2px 5px; margin: 0; }";
 
 void tn_ui_init(void)
 {
@@ -25,6 +28,57 @@ void tn_keep_over_image(GtkWidget *dialog)
     g_autoptr(GBytes) handle = gimp_progress_get_window_handle();
     if (handle && g_bytes_get_size(handle) > 0)
         gimp_window_set_transient(GTK_WINDOW(dialog));
+}
+
+void tn_monitor_size(int *width, int *height)
+{
+    GdkDisplay *display = gdk_display_get_default();
+    GdkRectangle monitor = {0};
+    gdk_device_get_position(gdk_seat_get_pointer(gdk_display_get_default_seat(display)), NULL,
+                            &monitor.x, &monitor.y);
+    gdk_monitor_get_geometry(gdk_display_get_monitor_at_point(display, monitor.x, monitor.y),
+                             &monitor);
+    *width = monitor.width;
+    *height = monitor.height;
+}
+
+int tn_scale_factor(GtkWidget *widget)
+{
+    if (widget)
+        return gtk_widget_get_scale_factor(widget);
+    GdkDisplay *display = gdk_display_get_default();
+    int scale = 1;
+    for (int i = 0; i < gdk_display_get_n_monitors(display); i++)
+        scale = MAX(scale, gdk_monitor_get_scale_factor(gdk_display_get_monitor(display, i)));
+    return scale;
+}
+
+/* Images and cells stretch a pixbuf on a HiDPI screen, but not a surface that has that scale. */
+static void set_surface(gpointer object, GdkPixbuf *thumbnail)
+{
+    cairo_surface_t *surface =
+        thumbnail ? gdk_cairo_surface_create_from_pixbuf(thumbnail, tn_scale_factor(NULL), NULL)
+                  : NULL;
+    g_object_set(object, "surface", surface, NULL);
+    cairo_surface_destroy(surface);
+}
+
+void tn_image_set_thumbnail(GtkWidget *image, GdkPixbuf *thumbnail)
+{
+    set_surface(image, thumbnail);
+}
+
+static void fill_cell(G_GNUC_UNUSED GtkCellLayout *layout, GtkCellRenderer *cell,
+                      GtkTreeModel *model, GtkTreeIter *row, gpointer column)
+{
+    g_autoptr(GdkPixbuf) thumbnail = NULL;
+    gtk_tree_model_get(model, row, GPOINTER_TO_INT(column), &thumbnail, -1);
+    set_surface(cell, thumbnail);
+}
+
+void tn_cell_show_thumbnails(GtkCellLayout *layout, GtkCellRenderer *cell, int column)
+{
+    gtk_cell_layout_set_cell_data_func(layout, cell, fill_cell, GINT_TO_POINTER(column), NULL);
 }
 
 GtkWidget *tn_row_new(int gap)

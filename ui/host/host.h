@@ -14,6 +14,17 @@ void tn_ui_init(void);
 /* Keeps a dialog over the image's window, if GIMP has windows. */
 void tn_keep_over_image(GtkWidget *dialog);
 
+/* The size of the monitor that the pointer is on, in the units of widget sizes. */
+void tn_monitor_size(int *width, int *height);
+
+/* Device pixels for each unit of a widget's size: 2 on a HiDPI screen. With no widget, the
+ * greatest of any monitor. */
+int tn_scale_factor(GtkWidget *widget);
+
+/* These show pixbufs whose size is in device pixels, at tn_scale_factor(NULL). */
+void tn_image_set_thumbnail(GtkWidget *image, GdkPixbuf *thumbnail);
+void tn_cell_show_thumbnails(GtkCellLayout *layout, GtkCellRenderer *cell, int column);
+
 /* Boxes, with `gap` pixels between their children. */
 GtkWidget *tn_row_new(int gap);
 GtkWidget *tn_column_new(int gap);

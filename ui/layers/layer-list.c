@@ -240,17 +240,22 @@ static GtkCellRenderer *cell_new(GType type, int width)
     return g_object_new(type, "width", width, NULL);
 }
 
+static void add_thumbnail_column(GtkTreeView *view, int source)
+{
+    GtkCellRenderer *cell = cell_new(GTK_TYPE_CELL_RENDERER_PIXBUF, SIDE);
+    GtkTreeViewColumn *column = gtk_tree_view_column_new_with_attributes(NULL, cell, NULL);
+    tn_cell_show_thumbnails(GTK_CELL_LAYOUT(column), cell, source);
+    gtk_tree_view_append_column(view, column);
+}
+
 static void add_columns(GtkTreeView *view)
 {
     GtkCellRenderer *eye = cell_new(GTK_TYPE_CELL_RENDERER_PIXBUF, EYE_WIDTH);
     g_object_set(eye, "icon-name", GIMP_ICON_VISIBLE, NULL);
     gtk_tree_view_insert_column_with_attributes(view, -1, NULL, eye, "visible", COLUMN_SHOWN, NULL);
     gtk_tree_view_column_set_min_width(gtk_tree_view_get_column(view, 0), EYE_WIDTH + TN_GAP);
-    gtk_tree_view_insert_column_with_attributes(view, -1, NULL,
-                                                cell_new(GTK_TYPE_CELL_RENDERER_PIXBUF, SIDE),
-                                                "pixbuf", COLUMN_PICTURE, NULL);
-    gtk_tree_view_insert_column_with_attributes(
-        view, -1, NULL, cell_new(GTK_TYPE_CELL_RENDERER_PIXBUF, SIDE), "pixbuf", COLUMN_MASK, NULL);
+    add_thumbnail_column(view, COLUMN_PICTURE);
+    add_thumbnail_column(view, COLUMN_MASK);
     GtkCellRenderer *name = gtk_cell_renderer_text_new();
     g_object_set(name, "ellipsize", PANGO_ELLIPSIZE_END, "xpad", TN_GAP, "ypad", 0, NULL);
     gtk_tree_view_insert_column_with_attributes(view, -1, NULL, name, "markup", COLUMN_MARKUP,

@@ -10,7 +10,7 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { EXPLANATION_WIDTH = 300 };
+enum { EXPLANATION_WIDTH = 250 };
 
 static const struct {
     const char *name, *label, *tooltip;
@@ -113,7 +113,6 @@ static GtkWidget *tools_new(Panel *panel)
 static GtkWidget *views_new(Panel *panel)
 {
     GtkWidget *views = tn_row_new(0);
-    gtk_box_pack_start(GTK_BOX(views), gtk_label_new(_("View:")), FALSE, FALSE, TN_GAP);
     for (size_t i = 0; i < G_N_ELEMENTS(SOLOS); i++) {
         GtkWidget *button = panel->solos[i] = gtk_radio_button_new_with_label_from_widget(
             GTK_RADIO_BUTTON(panel->solos[0]), _(SOLOS[i].label));

@@ -118,8 +118,9 @@ static void add_preset(const TnPresetBrowser *browser, int index, GdkPixbuf *bla
     g_autoptr(GdkPixbuf) icon =
         preset->recipe
             ? g_object_ref(entry->thumbnail ? entry->thumbnail : blank)
-            : gtk_icon_theme_load_icon(gtk_icon_theme_get_default(), GIMP_ICON_DIALOG_WARNING, SIDE,
-                                       GTK_ICON_LOOKUP_FORCE_SIZE, NULL);
+            : gtk_icon_theme_load_icon(gtk_icon_theme_get_default(), GIMP_ICON_DIALOG_WARNING,
+                                       SIDE * tn_scale_factor(NULL), GTK_ICON_LOOKUP_FORCE_SIZE,
+                                       NULL);
     gtk_list_store_insert_with_values(browser->store, NULL, entry->position, COLUMN_THUMBNAIL, icon,
                                       COLUMN_TITLE, title, COLUMN_TOOLTIP, tooltip, -1);
 }
@@ -277,8 +278,11 @@ static GtkWidget *icons_new(TnPresetBrowser *browser)
     GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(browser->store));
     browser->icons = GTK_ICON_VIEW(icons);
     gtk_widget_set_name(icons, "presets");
-    g_object_set(icons, "pixbuf-column", COLUMN_THUMBNAIL, "tooltip-column", COLUMN_TOOLTIP,
-                 "item-padding", 1, "column-spacing", 0, "row-spacing", TN_GAP, "margin", 2, NULL);
+    g_object_set(icons, "tooltip-column", COLUMN_TOOLTIP, "item-padding", 1, "column-spacing", 0,
+                 "row-spacing", TN_GAP, "margin", 2, NULL);
+    GtkCellRenderer *thumbnail = gtk_cell_renderer_pixbuf_new();
+    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), thumbnail, FALSE);
+    tn_cell_show_thumbnails(GTK_CELL_LAYOUT(icons), thumbnail, COLUMN_THUMBNAIL);
     GtkCellRenderer *title = gtk_cell_renderer_text_new();
     g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "yalign", 0.0,
                  "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width", ITEM_WIDTH, "width",

@@ -119,7 +119,7 @@ GtkWidget *tn_preset_page_new(TnModel *model)
     GtkWidget *box = page->box = tn_column_new(TN_GAP);
     gtk_container_set_border_width(GTK_CONTAINER(box), TN_GAP);
     page->browser = tn_preset_browser_new(box, G_CALLBACK(on_selected), page);
-    GtkWidget *buttons = tn_pack(box, tn_even_row_new(TN_GAP));
+    GtkWidget *buttons = tn_pack(box, tn_row_new(TN_GAP / 2));
     tn_pack_wide(buttons, tn_button_new(_("Save…"), "save-preset",
                                         _("Keep these settings as a preset of your own"),
                                         G_CALLBACK(on_save), page));

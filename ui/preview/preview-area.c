@@ -22,6 +22,7 @@ struct TnPreviewArea {
     TnScene scene;
     TnPose poses[TN_SCENE_SHAPES];
     TnLayout layout;
+    int scale; /* the scene and the layout are in device pixels, this many to a widget unit */
 
     Drag drag;
     double grip[2], gripped_pan[2];
@@ -55,6 +56,9 @@ static void update(TnPreviewArea *area)
     const TnViewOptions *view = &area->view;
     GtkAllocation room;
     gtk_widget_get_allocation(area->widget, &room);
+    area->scale = tn_scale_factor(area->widget);
+    room.width *= area->scale;
+    room.height *= area->scale;
     TnViewport viewport = {room.width, room.height, view->tiles, view->actual_size};
     area->layout = tn_layout(&model->frame, &viewport);
     area->scene = (TnScene){
@@ -80,6 +84,15 @@ void tn_preview_area_show(TnPreviewArea *area, const TnViewOptions *view)
 static bool is_lit(const TnPreviewArea *area)
 {
     return area->request.view && area->request.view->kind != TN_VIEW_MAP;
+}
+
+/* The light gizmo is drawn and dragged in widget units. */
+static TnScene scene_in_widget_units(const TnPreviewArea *area)
+{
+    TnScene scene = area->scene;
+    scene.width /= area->scale;
+    scene.height /= area->scale;
+    return scene;
 }
 
 static void paint_image(const TnPreviewArea *area, const TnPreviewImage *image, cairo_t *cr)
@@ -120,10 +133,12 @@ static void draw(void *data, cairo_t *cr)
     if (!image->framebuffer)
         return;
     cairo_save(cr);
+    cairo_scale(cr, 1.0 / area->scale, 1.0 / area->scale);
     paint_image(area, image, cr);
     cairo_restore(cr);
+    TnScene scene = scene_in_widget_units(area);
     if (is_lit(area))
-        tn_light_gizmo_draw(&area->scene, cr);
+        tn_light_gizmo_draw(&scene, cr);
 }
 
 static void pan(TnPreviewArea *area, const double moved[2])
@@ -151,7 +166,8 @@ static void turn(TnPreviewArea *area, const double moved[2])
 
 static Drag drag_from(const TnPreviewArea *area, double x, double y)
 {
-    if (is_lit(area) && tn_light_gizmo_is_at(&area->scene, x, y))
+    TnScene scene = scene_in_widget_units(area);
+    if (is_lit(area) && tn_light_gizmo_is_at(&scene, x, y))
         return DRAG_LIGHT;
     return area->scene.shape == TN_SCENE_FLAT ? DRAG_PAN : DRAG_TURN;
 }
@@ -183,9 +199,12 @@ static gboolean on_press(TnPreviewArea *area, const GdkEventButton *event)
 
 static gboolean on_motion(TnPreviewArea *area, const GdkEventMotion *event)
 {
-    const double moved[2] = {event->x - area->grip[0], event->y - area->grip[1]};
+    const double moved[2] = {(event->x - area->grip[0]) * area->scale,
+                             (event->y - area->grip[1]) * area->scale};
     if (area->drag == DRAG_LIGHT) {
-        tn_light_gizmo_move(&area->scene, event->x, event->y);
+        TnScene scene = scene_in_widget_units(area);
+        tn_light_gizmo_move(&scene, event->x, event->y);
+        area->scene.light = scene.light;
         show_scene(area);
     } else if (area->drag == DRAG_PAN) {
         pan(area, moved);
@@ -220,6 +239,7 @@ TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void 
 {
     TnPreviewArea *area = g_new0(TnPreviewArea, 1);
     area->model = model;
+    area->scale = 1;
     area->busy = busy;
     area->busy_data = data;
     area->view = (TnViewOptions){.show = TN_SHOW_RESULT, .tiles = 1};
@@ -233,6 +253,7 @@ TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void 
                                       GDK_POINTER_MOTION_MASK);
     tn_on_draw(widget, draw, area);
     g_signal_connect_swapped(widget, "configure-event", G_CALLBACK(on_configure), area);
+    g_signal_connect_swapped(widget, "notify::scale-factor", G_CALLBACK(update), area);
     g_signal_connect_swapped(widget, "button-press-event", G_CALLBACK(on_press), area);
     g_signal_connect_swapped(widget, "button-release-event", G_CALLBACK(on_release), area);
     g_signal_connect_swapped(widget, "motion-notify-event", G_CALLBACK(on_motion), area);

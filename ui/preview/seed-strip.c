@@ -6,14 +6,15 @@
 
 #include <glib/gi18n-lib.h>
 
-enum { SEEDS = 6, SIDE = 48 };
+enum { SEEDS = 6, MIN_SEEDS = 3, SIDE = 48, BUTTON_SIDE = SIDE + 10 };
 
 typedef struct {
     TnModel *model;
     const TnSetting *setting;
     GtkWidget *box, *buttons[SEEDS], *images[SEEDS];
     TnThumbnails *thumbnails;
-    TnDebounce debounce;
+    TnDebounce debounce, fitting;
+    int shown;     /* how many buttons fit */
     guint32 first; /* the seed on the first button */
     bool picking;  /* a seed is being picked, so the thumbnails stay as they are */
 } Strip;
@@ -21,7 +22,7 @@ typedef struct {
 static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
 {
     Strip *strip = data;
-    gtk_image_set_from_pixbuf(GTK_IMAGE(strip->images[index]), thumbnail);
+    tn_image_set_thumbnail(strip->images[index], thumbnail);
 }
 
 static void render_all(gpointer data)
@@ -53,7 +54,7 @@ static void refresh(gpointer data)
     guint32 seed = (guint32)tn_model_get(model, strip->setting);
     if (strip->picking)
         return;
-    if (seed - strip->first >= SEEDS)
+    if (seed - strip->first >= (guint32)strip->shown)
         strip->first = seed + 1;
     tn_thumbnails_cancel(strip->thumbnails);
     tn_debounce(&strip->debounce, TN_DEBOUNCE_MS, render_all, strip);
@@ -70,15 +71,30 @@ static void on_picked(Strip *strip, GtkWidget *button)
 
 static void on_more(Strip *strip)
 {
-    strip->first += SEEDS;
+    strip->first += strip->shown;
     tn_thumbnails_cancel(strip->thumbnails);
     tn_debounce_cancel(&strip->debounce);
     render_all(strip);
 }
 
+static void show_those_that_fit(gpointer data)
+{
+    const Strip *strip = data;
+    for (int i = 0; i < SEEDS; i++)
+        gtk_widget_set_visible(strip->buttons[i], i < strip->shown);
+}
+
+/* Widgets must not be shown or hidden during layout. */
+static void on_resized(Strip *strip, const GtkAllocation *room)
+{
+    strip->shown = MIN(room->width / BUTTON_SIDE, SEEDS);
+    tn_debounce(&strip->fitting, 0, show_those_that_fit, strip);
+}
+
 static void on_destroy(Strip *strip)
 {
     tn_debounce_cancel(&strip->debounce);
+    tn_debounce_cancel(&strip->fitting);
     g_clear_pointer(&strip->thumbnails, tn_thumbnails_free);
 }
 
@@ -89,16 +105,22 @@ GtkWidget *tn_seed_strip_new(TnModel *model)
     strip->setting = tn_setting_find("seed");
     strip->first = (guint32)tn_model_get(model, strip->setting) + 1;
     strip->thumbnails = tn_thumbnails_new(SIDE, on_thumbnail, strip);
-    strip->box = tn_row_new(0);
+    strip->box = tn_row_new(TN_GAP / 2);
     tn_pack(strip->box, gtk_label_new(_("Seeds:")));
+    /* A GtkLayout does not ask for its children's room, so the dialog can be narrow. */
+    GtkWidget *layout = tn_pack_wide(strip->box, gtk_layout_new(NULL, NULL));
+    gtk_widget_set_size_request(layout, MIN_SEEDS * BUTTON_SIDE, BUTTON_SIDE);
+    g_signal_connect_swapped(layout, "size-allocate", G_CALLBACK(on_resized), strip);
     g_autoptr(GdkPixbuf) blank = tn_thumbnail_blank(SIDE);
     for (int i = 0; i < SEEDS; i++) {
         g_autofree char *name = g_strdup_printf("other-seed-%d", i);
         strip->buttons[i] = tn_button_new(NULL, name, NULL, G_CALLBACK(on_picked), strip);
-        strip->images[i] = gtk_image_new_from_pixbuf(blank);
+        strip->images[i] = gtk_image_new();
+        tn_image_set_thumbnail(strip->images[i], blank);
         gtk_button_set_relief(GTK_BUTTON(strip->buttons[i]), GTK_RELIEF_NONE);
         gtk_container_add(GTK_CONTAINER(strip->buttons[i]), strip->images[i]);
-        tn_pack_wide(strip->box, strip->buttons[i]);
+        gtk_widget_set_size_request(strip->buttons[i], BUTTON_SIDE, BUTTON_SIDE);
+        gtk_layout_put(GTK_LAYOUT(layout), strip->buttons[i], i * BUTTON_SIDE, 0);
     }
     tn_pack(strip->box, tn_icon_button_new(GIMP_ICON_VIEW_REFRESH, "more-seeds",
                                            _("Show more seeds"), G_CALLBACK(on_more), strip));

@@ -2,6 +2,7 @@
 #include "ui/preview/thumbnails.h"
 
 #include "core/preview/thumbnail-queue.h"
+#include "ui/host/host.h"
 
 /* Thin lines would break up at a thumbnail's own size. */
 enum { OVERSAMPLING = 2 };
@@ -32,6 +33,7 @@ static void on_rendered(int index, const TnFramebuffer *framebuffer, void *data)
 
 TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data)
 {
+    side *= tn_scale_factor(NULL);
     TnThumbnails *thumbnails = g_new(TnThumbnails, 1);
     *thumbnails = (TnThumbnails){
         side, ready, data, tn_thumbnail_queue_new(side * OVERSAMPLING, on_rendered, thumbnails)};
@@ -62,6 +64,7 @@ void tn_thumbnails_free(TnThumbnails *thumbnails)
 
 GdkPixbuf *tn_thumbnail_blank(int side)
 {
+    side *= tn_scale_factor(NULL);
     GdkPixbuf *blank = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, side, side);
     gdk_pixbuf_fill(blank, 0x80808040);
     return blank;

@@ -13,6 +13,8 @@ typedef struct TnThumbnails TnThumbnails;
 /* Runs on the main thread. `index` is what tn_thumbnails_add() was given. */
 typedef void (*TnThumbnailReady)(int index, GdkPixbuf *thumbnail, void *data);
 
+/* `side` is in the units of widget sizes, and the pixbufs in device pixels. Show them with
+ * tn_image_set_thumbnail() or tn_cell_show_thumbnails(). */
 TnThumbnails *tn_thumbnails_new(int side, TnThumbnailReady ready, void *data);
 
 /* Asks for the middle square of the tile, in any flat view. It takes the place of a waiting one

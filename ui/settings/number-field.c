@@ -91,7 +91,7 @@ static GtkWidget *slider_new(const TnSetting *setting)
                                       slider_place(setting, setting->slider_max), step, page);
     gtk_range_set_round_digits(GTK_RANGE(slider), -1);
     gtk_widget_set_size_request(slider, SLIDER_WIDTH, -1);
-    return slider;
+    return tn_pass_wheel_on(slider);
 }
 
 void tn_number_field_build(TnNumberField *field, GtkWidget *box, const char *name,

@@ -20,25 +20,19 @@ typedef enum {
     NO_PAGE,
 } Page;
 
+/* Shape also takes every group that has no tab of its own. */
 static const struct {
+    TnGroup group;
     const char *name, *label, *tooltip;
-} TABS[PAGE_PICTURE] = {
-    {"tab-noise", N_("Noise"), N_("The kind of noise, and its size and detail")},
-    {"tab-shape", N_("Shape"), N_("What is particular to this kind of noise")},
-    {"tab-space", N_("Space"), N_("Stretch, turn and bend the noise")},
-    {"tab-tone", N_("Tone"), N_("Contrast, curve and bands")},
-    {"tab-color", N_("Color"), N_("The colors that the noise takes")},
-    {"tab-surface", N_("Surface"), N_("Height, roughness, metal and glow")},
-    {"tab-mask", N_("Mask"), N_("Where the layer acts")},
-};
-
-static const Page PAGE_OF_GROUP[TN_GROUP_COUNT] = {
-    [TN_GROUP_MAIN] = PAGE_NOISE,      [TN_GROUP_CELLS] = PAGE_SHAPE,
-    [TN_GROUP_STONES] = PAGE_SHAPE,    [TN_GROUP_PATTERN] = PAGE_SHAPE,
-    [TN_GROUP_LINKS] = PAGE_SHAPE,     [TN_GROUP_SPACE] = PAGE_SPACE,
-    [TN_GROUP_TONE] = PAGE_TONE,       [TN_GROUP_COLOR] = PAGE_COLOR,
-    [TN_GROUP_SURFACE] = PAGE_SURFACE, [TN_GROUP_MASK] = PAGE_MASK,
-    [TN_GROUP_OUTPUT] = PAGE_PICTURE,
+} TABS[] = {
+    {TN_GROUP_MAIN, "tab-noise", N_("Noise"), N_("The kind of noise, and its size and detail")},
+    {TN_GROUP_PATTERN, "tab-shape", N_("Shape"), N_("What is particular to this kind of noise")},
+    {TN_GROUP_SPACE, "tab-space", N_("Space"), N_("Stretch, turn and bend the noise")},
+    {TN_GROUP_TONE, "tab-tone", N_("Tone"), N_("Contrast, curve and bands")},
+    {TN_GROUP_COLOR, "tab-color", N_("Color"), N_("The colors that the noise takes")},
+    {TN_GROUP_SURFACE, "tab-surface", N_("Surface"), N_("Height, roughness, metal and glow")},
+    {TN_GROUP_MASK, "tab-mask", N_("Mask"), N_("Where the layer acts")},
+    [PAGE_PICTURE] = {.group = TN_GROUP_OUTPUT}, /* its tab is among those of the whole recipe */
 };
 
 typedef struct {
@@ -52,7 +46,21 @@ static Page page_of(const TnSetting *setting)
         return NO_PAGE; /* it is the eye in the list of layers */
     if (setting->scope == TN_SCOPE_PICTURE && setting->group != TN_GROUP_MAIN)
         return PAGE_PICTURE;
-    return PAGE_OF_GROUP[setting->group];
+    for (Page page = 0; page <= PAGE_PICTURE; page++)
+        if (TABS[page].group == setting->group)
+            return page;
+    return PAGE_SHAPE;
+}
+
+/* Most rows of Shape belong to one type or another, so graying them would bury the useful ones. */
+static bool hides_when_unused(const TnSetting *setting)
+{
+    return page_of(setting) == PAGE_SHAPE || setting->kind == TN_KIND_PACK;
+}
+
+static bool is_shown(const TnModel *model, const TnSetting *setting)
+{
+    return tn_row_is_shown(model, setting, hides_when_unused(setting));
 }
 
 static bool has_row(const TnModel *model, Page page,
@@ -72,7 +80,7 @@ static void add_rows(GtkWidget *table, TnModel *model, Page page, int group)
     const TnSetting *settings = tn_settings_table(&count);
     for (int i = 0; i < count; i++)
         if (page_of(&settings[i]) == page && (int)settings[i].group == group)
-            tn_row_add(table, model, &settings[i]);
+            tn_row_add(table, model, &settings[i], hides_when_unused(&settings[i]));
 }
 
 static GtkWidget *table_new(void)
@@ -92,7 +100,7 @@ static void refresh(gpointer data)
                                has_row(model, PAGE_SURFACE, tn_model_is_set));
     gtk_widget_set_visible(pages->pages[PAGE_MASK],
                            model->layered || has_row(model, PAGE_MASK, tn_model_is_set));
-    gtk_widget_set_visible(pages->no_shape, !has_row(model, PAGE_SHAPE, tn_row_is_shown));
+    gtk_widget_set_visible(pages->no_shape, !has_row(model, PAGE_SHAPE, is_shown));
 }
 
 GtkWidget *tn_layer_pages_new(TnModel *model)
@@ -126,7 +134,8 @@ GtkWidget *tn_picture_page_new(TnModel *model)
     GtkWidget *table = table_new();
     add_rows(table, model, PAGE_PICTURE, TN_GROUP_OUTPUT);
     tn_pack(table, tn_rule_new());
-    for (int group = 0; group < TN_GROUP_OUTPUT; group++)
-        add_rows(table, model, PAGE_PICTURE, group);
+    for (int group = 0; group < TN_GROUP_COUNT; group++)
+        if (group != TN_GROUP_OUTPUT)
+            add_rows(table, model, PAGE_PICTURE, group);
     return tn_scrolled_page(table);
 }

@@ -34,6 +34,7 @@ static const struct {
 typedef struct {
     TnModel *model;
     const TnSetting *setting;
+    bool hides_when_unused;
     GtkWidget *line, *editor, *reset;
     GtkWidget *label, *remark; /* may be NULL */
 } Row;
@@ -49,15 +50,11 @@ static bool is_about_layers(const TnSetting *setting)
            is(setting, "color-blend") || is(setting, "height-blend") || is(setting, "softness");
 }
 
-bool tn_row_is_shown(const TnModel *model, const TnSetting *setting)
+bool tn_row_is_shown(const TnModel *model, const TnSetting *setting, bool hides_when_unused)
 {
     if (is_about_layers(setting) && !model->layered)
         return tn_model_is_set(model, setting);
-    /* Most of these belong to one source or another. */
-    bool particular = setting->group == TN_GROUP_CELLS || setting->group == TN_GROUP_STONES ||
-                      setting->group == TN_GROUP_PATTERN || setting->group == TN_GROUP_LINKS ||
-                      setting->kind == TN_KIND_PACK;
-    return !particular || tn_model_applies(model, setting);
+    return !hides_when_unused || tn_model_applies(model, setting);
 }
 
 static bool is_rounded_by_tiling(const TnSetting *setting)
@@ -92,7 +89,7 @@ static void refresh(gpointer data)
     Row *row = data;
     const TnModel *model = row->model;
     bool applies = tn_model_applies(model, row->setting);
-    gtk_widget_set_visible(row->line, tn_row_is_shown(model, row->setting));
+    gtk_widget_set_visible(row->line, tn_row_is_shown(model, row->setting, row->hides_when_unused));
     gtk_widget_set_sensitive(row->editor, applies);
     gtk_widget_set_child_visible(row->reset, tn_model_is_set(model, row->setting));
     if (row->label)
@@ -135,7 +132,7 @@ static void lay_out(Row *row, GtkWidget *table)
     row->line = gtk_widget_get_parent(row->label);
 }
 
-void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting)
+void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting, bool hides_when_unused)
 {
     /* A picture is picked from the image, in a row of its own. */
     if (setting->kind == TN_KIND_NAME)
@@ -143,6 +140,7 @@ void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting)
     Row *row = g_new0(Row, 1);
     row->model = model;
     row->setting = setting;
+    row->hides_when_unused = hides_when_unused;
     TnEditor editor = KINDS[setting->kind].editor_new(model, setting);
     row->editor = editor.widget;
 

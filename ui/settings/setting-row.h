@@ -4,10 +4,10 @@
 
 #include "ui/widgets.h"
 
-/* Whether the row is of any use at the moment. If not, it is hidden rather than grayed. */
-bool tn_row_is_shown(const TnModel *model, const TnSetting *setting);
+/* A setting that has no effect is grayed, or with `hides_when_unused` hidden. */
+bool tn_row_is_shown(const TnModel *model, const TnSetting *setting, bool hides_when_unused);
 
 /* `table` is from tn_table_new(). The row is kept up to date while that is in sight. */
-void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting);
+void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting, bool hides_when_unused);
 
 #endif
