@@ -1,5 +1,5 @@
 /* The maps of one layer's cells. They are black if no layer has any. */
-#include "core/surface/signals.h"
+#include "core/surface/eval/signals.h"
 
 static const TnPlane *read_cells(TnSurface *surface, TnCellMap map, TnPlane *out)
 {
@@ -30,7 +30,7 @@ static const TnPlane *shade_cell_color(TnSurface *surface, TnPlane *out)
     if (index >= 0)
         plan->blends->color(TN_COLOR_NORMAL, &plan->layers[index].ramp,
                             (TnTerm){tn_read_cells(surface, index, TN_MAP_ID), 0, 1},
-                            (TnCover){.everywhere = 1}, &surface->window, out);
+                            (TnCoverage){.everywhere = 1}, &surface->window, out);
     return out;
 }
 

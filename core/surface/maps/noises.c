@@ -1,6 +1,6 @@
 /* The maps that show noises as they are, with no surface. */
-#include "core/surface/globe.h"
-#include "core/surface/signals.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/eval/signals.h"
 
 float tn_density(const float rgba[4])
 {

@@ -1,6 +1,6 @@
 /* Heights beyond the tile's border are rendered like any others, so the normal map wraps, or meets
  * the picture next door. */
-#include "core/surface/hollows.h"
+#include "core/surface/filters/curvature.h"
 
 static const TnPlane *shade_normal(TnSurface *surface, TnPlane *out)
 {

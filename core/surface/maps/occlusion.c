@@ -1,7 +1,7 @@
 /* Occlusion compares a pixel with its blurred surroundings at three radii. */
 #include "core/surface/maps/occlusion.h"
-#include "core/surface/globe.h"
-#include "core/surface/grid.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/filters/height-grid.h"
 
 #include <math.h>
 
@@ -10,7 +10,7 @@ static const double WIDEST_RADIUS = 0.5;
 static const float STRENGTH = 2;
 
 /* A grid has this many samples to a radius, whatever the picture's size. */
-enum { TAPS = TN_MOST_TAPS };
+enum { TAPS = TN_MAX_TAPS };
 
 /* A bell that ends at `reach` samples. */
 static void set_weights(float weights[2 * TAPS + 1], double reach)
@@ -43,7 +43,7 @@ void tn_plan_surroundings(TnPlan *plan)
         TnHeightGrid *grid = &plan->surroundings[scale];
         grid->clamped = true;
         grid->taps = TAPS;
-        grid->fineness = 1;
+        grid->supersampling = 1;
         for (int a = TN_X; a <= TN_Y; a++) {
             double length = a == TN_Y ? aspect : 1;
             /* Even, so that a pan of half a tile lands on the same samples. */

@@ -1,7 +1,7 @@
 #ifndef TN_OCCLUSION_H
 #define TN_OCCLUSION_H
 
-#include "core/surface/planned.h"
+#include "core/surface/plan/planned.h"
 
 /* Lays the grids that occlusion reads. */
 void tn_plan_surroundings(TnPlan *plan);

@@ -1,5 +1,5 @@
 /* The maps that the layers write themselves. */
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 static const TnPlane *shade_height(TnSurface *surface, TnPlane *out)
 {

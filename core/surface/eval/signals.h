@@ -2,7 +2,7 @@
 #ifndef TN_SIGNALS_H
 #define TN_SIGNALS_H
 
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 /* A signal of the surface must be read in the turn of its `reader`. */
 TnTerm tn_read_signal(TnSurface *surface, int reader, TnSignal signal);

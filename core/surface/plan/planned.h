@@ -3,13 +3,13 @@
 #define TN_PLANNED_H
 
 #include "core/noise/tone.h"
-#include "core/surface/blends.h"
-#include "core/surface/pass.h"
+#include "core/surface/eval/blends.h"
 #include "core/surface/plan.h"
+#include "core/surface/plan/pass.h"
 
 #include <stdatomic.h>
 
-enum { TN_OCCLUSION_SCALES = 3, TN_MOST_TAPS = 6, TN_IDLE_WORKSPACES = 64 };
+enum { TN_OCCLUSION_SCALES = 3, TN_MAX_TAPS = 6, TN_IDLE_WORKSPACES = 64 };
 
 /* The heights that some layers make, on a raster that is fixed to the tile, and a blur of them.
  * A wide blur has a coarse raster, so it costs no more than a narrow one. */
@@ -17,12 +17,12 @@ typedef struct {
     int layer_count;
     bool clamped;
     int count[2];         /* samples across and down the tile */
-    int fineness;         /* each is the mean of this many heights each way */
+    int supersampling;    /* each is the mean of this many heights each way */
     bool wraps;           /* else it goes on past the tile, as far as: */
     int first[2], end[2]; /* the heights that can be asked for */
-    int side, margin;     /* of its blocks, and what their windows have more at each edge */
+    int side, halo;       /* of its blocks, and what their windows have more at each edge */
     int taps;             /* on each side of a sample */
-    float weights[2][2 * TN_MOST_TAPS + 1];
+    float weights[2][2 * TN_MAX_TAPS + 1];
 } TnHeightGrid;
 
 typedef struct {

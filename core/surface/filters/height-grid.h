@@ -3,7 +3,7 @@
 #ifndef TN_GRID_H
 #define TN_GRID_H
 
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 /* Samples of a grid, row after row. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TN_SURFACE_H
 #define TN_SURFACE_H
 
-#include "core/surface/planned.h"
+#include "core/surface/plan/planned.h"
 
 typedef struct TnSurface TnSurface;
 
@@ -19,12 +19,12 @@ typedef struct {
     const TnPlane *value, *id, *mortar, *uv;
     bool regions_found;
     int region_count;
-    TnRegion regions[TN_MOST_REGIONS];
+    TnRegion regions[TN_MAX_REGIONS];
 } TnLayerPlanes;
 
 enum {
     TN_PLANES_FOR_LAYER = 6,
-    TN_MOST_PLANES =
+    TN_MAX_PLANES =
         TN_PLANES_FOR_LAYER * TN_MAX_RECIPE_LAYERS + 2 * TN_MAX_CHANNELS * TN_MAX_OUTPUTS,
 };
 
@@ -54,9 +54,9 @@ struct TnSurface {
 
     struct {
         TnPlane height, clamped, color[3], roughness, metallic, glow;
-        TnPlane cover, value, crests, hollows, slope;
+        TnPlane coverage, value, crests, hollows, slope;
         TnPlane displacement[TN_AXES], globe[TN_AXES], spare[TN_MAX_CHANNELS];
-        TnPlane pool[TN_MOST_PLANES];
+        TnPlane pool[TN_MAX_PLANES];
     } memory; /* only the planes in use are ever touched */
 };
 

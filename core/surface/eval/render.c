@@ -1,6 +1,6 @@
 /* Cuts a box into blocks, composes each once, and stores every map from it. */
-#include "core/surface/compose.h"
-#include "core/surface/pixels.h"
+#include "core/surface/eval/compose.h"
+#include "core/surface/eval/pixels.h"
 
 /* One block's pixels. An output is shaded once, however many maps hold it. */
 typedef struct {
@@ -21,16 +21,16 @@ static const TnPlane *planes_of(Shading *shading, TnOutput output)
     int samples = apart ? 1 : plan->settings.antialias;
     TnSurface *surface = shading->workspace->surfaces[apart];
     if (!shading->composed[apart]) {
-        TnWindow window = tn_window_for(plan, &shading->box, samples, pass->margin);
+        TnWindow window = tn_window_for(plan, &shading->box, samples, pass->halo);
         tn_compose(surface, pass, &window);
         shading->composed[apart] = surface;
     }
 
     const TnPlane *planes = kind->shade(surface, tn_surface_take_planes(surface, kind->channels));
-    if (samples == 1 && pass->margin == 0)
+    if (samples == 1 && pass->halo == 0)
         return shading->outputs[output] = planes;
     TnPlane *reduced = tn_surface_take_planes(surface, kind->channels);
-    tn_reduce(kind, planes, &shading->box, samples, pass->margin, reduced);
+    tn_reduce(kind, planes, &shading->box, samples, pass->halo, reduced);
     return shading->outputs[output] = reduced;
 }
 

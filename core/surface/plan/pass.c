@@ -1,4 +1,4 @@
-#include "core/surface/pass.h"
+#include "core/surface/plan/pass.h"
 
 static void read_signal(TnPass *pass, int reader, TnSignal signal)
 {
@@ -59,7 +59,7 @@ static void read_for_maps(TnPass *pass, const TnSettings *settings, unsigned nee
 
 void tn_pass_init(TnPass *pass, const TnSettings *settings, int layer_count, unsigned needs)
 {
-    *pass = (TnPass){.layer_count = layer_count, .margin = needs & TN_NEEDS_NEIGHBORS ? 1 : 0};
+    *pass = (TnPass){.layer_count = layer_count, .halo = needs & TN_NEEDS_NEIGHBORS ? 1 : 0};
     read_for_maps(pass, settings, needs);
     for (int i = layer_count - 1; i >= 0; i--) {
         const TnLayer *layer = &settings->layers[i];
@@ -75,7 +75,7 @@ void tn_pass_init(TnPass *pass, const TnSettings *settings, int layer_count, uns
             needs |= TN_NEEDS_HEIGHT;
         /* A slope spoils one more ring of samples, but only for what is built on it. */
         if (task->looks_at & TN_BIT(TN_SIGNAL_SLOPE) &&
-            (pass->margin == 0 || task->kept || task->changes & TN_NEEDS_HEIGHT))
-            pass->margin++;
+            (pass->halo == 0 || task->kept || task->changes & TN_NEEDS_HEIGHT))
+            pass->halo++;
     }
 }

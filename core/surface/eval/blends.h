@@ -4,7 +4,7 @@
 #define TN_BLENDS_H
 
 #include "core/noise/kernels/simd/dispatch.h"
-#include "core/surface/ramp.h"
+#include "core/surface/plan/ramp.h"
 
 /* from + rise * the plane's value; with no plane, just `from`. */
 typedef struct {
@@ -22,9 +22,9 @@ typedef struct {
 typedef struct {
     const TnPlane *plane;
     float everywhere;
-} TnCover;
+} TnCoverage;
 
-enum { TN_MOST_REGIONS = 8 };
+enum { TN_MAX_REGIONS = 8 };
 
 /* The samples that have one id lie within these columns and rows of a window. */
 typedef struct {
@@ -44,12 +44,12 @@ typedef struct {
     /* The same, held between 0 and 1. */
     void (*copy_clamped)(TnTerm term, const TnWindow *window, TnPlane *out);
     /* False if it is zero everywhere. */
-    bool (*mask)(const TnMask *mask, const TnWindow *window, TnPlane *cover);
-    /* For max and min, `shown` gets the cover that is left for the layer's other keys. */
-    void (*height)(TnHeightBlend blend, TnTerm term, float softness, TnCover cover,
+    bool (*mask)(const TnMask *mask, const TnWindow *window, TnPlane *coverage);
+    /* For max and min, `shown` gets the coverage that is left for the layer's other keys. */
+    void (*height)(TnHeightBlend blend, TnTerm term, float softness, TnCoverage coverage,
                    const TnWindow *window, const TnPlane *old, TnPlane *out, TnPlane *shown);
-    void (*mix)(TnTerm term, TnCover cover, const TnWindow *window, TnPlane *plane);
-    void (*color)(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCover cover,
+    void (*mix)(TnTerm term, TnCoverage coverage, const TnWindow *window, TnPlane *plane);
+    void (*color)(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
                   const TnWindow *window, TnPlane color[3]);
     /* `steepness` turns the difference of two neighbors into a slope: along x for each row, and
      * along y. Samples at the window's edges come out wrong. */
@@ -64,7 +64,7 @@ typedef struct {
                     const TnPlane *height, float steepness, const TnWindow *window, TnPlane *out);
     /* Returns how many regions there are, or 0 if there are too many. */
     int (*find_regions)(const TnPlane *ids, const TnWindow *window,
-                        TnRegion regions[TN_MOST_REGIONS]);
+                        TnRegion regions[TN_MAX_REGIONS]);
     /* Takes the region's samples from a plane that starts at its top left corner. */
     void (*take_region)(const TnRegion *region, const TnPlane *ids, const TnPlane *from,
                         TnPlane *to);

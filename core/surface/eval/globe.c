@@ -1,4 +1,4 @@
-#include "core/surface/globe.h"
+#include "core/surface/eval/globe.h"
 
 #include "core/noise/portable-math.h"
 

@@ -1,26 +1,26 @@
-#include "core/surface/pixels.h"
+#include "core/surface/eval/pixels.h"
 
 #include <math.h>
 #include <string.h>
 
-TnWindow tn_window_for(const TnPlan *plan, const TnBox *box, int samples, int margin)
+TnWindow tn_window_for(const TnPlan *plan, const TnBox *box, int samples, int halo)
 {
     TnWindow window = samples > 1 ? plan->samples : plan->pixels;
-    window.x = box->x * samples - margin;
-    window.y = box->y * samples - margin;
-    window.width = box->width * samples + 2 * margin;
-    window.height = box->height * samples + 2 * margin;
+    window.x = box->x * samples - halo;
+    window.y = box->y * samples - halo;
+    window.width = box->width * samples + 2 * halo;
+    window.height = box->height * samples + 2 * halo;
     window.loop = plan->frame.depth > 0 ? (double)box->slice / plan->frame.depth : 0;
     return window;
 }
 
-static void take_means(const TnPlane *from, const TnBox *box, int samples, int margin, TnPlane *to)
+static void take_means(const TnPlane *from, const TnBox *box, int samples, int halo, TnPlane *to)
 {
     for (int y = 0; y < box->height; y++) {
         float sums[TN_BLOCK_SIDE] = {0};
         for (int row = 0; row < samples; row++)
             for (int x = 0; x < box->width * samples; x++)
-                sums[x] += from->at[margin + y * samples + row][margin + x];
+                sums[x] += from->at[halo + y * samples + row][halo + x];
         for (int x = 0; x < box->width; x++) {
             float sum = 0;
             for (int column = 0; column < samples; column++)
@@ -44,16 +44,16 @@ static void make_unit(const TnBox *box, TnPlane normal[3])
         }
 }
 
-void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int samples,
-               int margin, TnPlane *to)
+void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int samples, int halo,
+               TnPlane *to)
 {
     for (int c = 0; c < kind->channels; c++) {
         /* Whole rows run over into the next, and are quicker to copy than a count of samples. */
-        const float *corner = (const float *)&from[c] + margin * (TN_BLOCK_SIDE + 1);
+        const float *corner = (const float *)&from[c] + halo * (TN_BLOCK_SIDE + 1);
         for (int y = 0; samples == 1 && y < box->height; y++)
             memcpy(to[c].at[y], corner + y * TN_BLOCK_SIDE, sizeof to[c].at[y]);
         if (samples > 1)
-            take_means(&from[c], box, samples, margin, &to[c]);
+            take_means(&from[c], box, samples, halo, &to[c]);
     }
     if (samples > 1 && kind->mean == TN_MEAN_NORMAL)
         make_unit(box, to);

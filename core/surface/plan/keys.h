@@ -3,7 +3,7 @@
 #ifndef TN_KEYS_H
 #define TN_KEYS_H
 
-#include "core/surface/planned.h"
+#include "core/surface/plan/planned.h"
 
 #define TN_KEY_ADD(key, value) tn_key_add(key, &(value), sizeof(value))
 

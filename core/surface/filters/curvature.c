@@ -1,8 +1,8 @@
-#include "core/surface/hollows.h"
+#include "core/surface/filters/curvature.h"
 
 #include "core/noise/portable-math.h"
-#include "core/surface/globe.h"
-#include "core/surface/grid.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/filters/height-grid.h"
 
 #include <math.h>
 
@@ -11,8 +11,8 @@
 static const double SAMPLES_IN_REACH = 1.6, WIDEST_DEVIATION = 2, SPLINE_VARIANCE = 1.0 / 3;
 /* A wide blur still takes its heights from this many samples across, or a regular pattern would
  * beat against them. The limits keep 24 grids in memory; one that does not wrap needs spare. */
-static const double FEWEST_ACROSS = 256, MOST_ALONG[2] = {640, 8192};
-static const double MOST_SIDE_WRAPPED = 640, MOST_SIDE_OPEN = 448;
+static const double FEWEST_ACROSS = 256, MAX_ALONG[2] = {640, 8192};
+static const double MAX_SIDE_WRAPPED = 640, MAX_SIDE_OPEN = 448;
 enum { TAPS = 5, SPLINE_BEFORE = 1, SPLINE_AFTER = 2, SPLINE_TAPS = 4 };
 
 /* However many blurs are stacked, no height further than this from the tile counts, in widths. */
@@ -20,10 +20,10 @@ static const double FURTHEST = 0.75;
 
 static const double STRENGTH = 3;
 
-static void set_weights(float weights[2 * TAPS + 1], double deviation, int fineness)
+static void set_weights(float weights[2 * TAPS + 1], double deviation, int supersampling)
 {
     const double log2_e = 1.44269504088896340736;
-    double of_means = (1 - 1.0 / (fineness * fineness)) / 12;
+    double of_means = (1 - 1.0 / (supersampling * supersampling)) / 12;
     double variance = fmax(deviation * deviation - SPLINE_VARIANCE - of_means, 0.2),
            bell[2 * TAPS + 1];
     double total = 0;
@@ -42,19 +42,19 @@ static void lay_grid(TnPlan *plan, int index, double beyond[2])
     grid->taps = TAPS;
     double aspect = tn_frame_aspect(&plan->frame);
     bool wraps = layer->noise.tile && plan->settings.projection == TN_PROJECTION_FLAT;
-    double most = (wraps ? MOST_SIDE_WRAPPED : MOST_SIDE_OPEN) / sqrt(aspect);
-    most = fmin(most, plan->frame.draft ? plan->samples.raster[TN_X] : MOST_ALONG[TN_X]);
+    double most = (wraps ? MAX_SIDE_WRAPPED : MAX_SIDE_OPEN) / sqrt(aspect);
+    most = fmin(most, plan->frame.draft ? plan->samples.raster[TN_X] : MAX_ALONG[TN_X]);
     double across = fmin(SAMPLES_IN_REACH / layer->reach, most);
-    grid->fineness = (int)fmax(floor(fmin(FEWEST_ACROSS, most) / across + 0.5), 1);
+    grid->supersampling = (int)fmax(floor(fmin(FEWEST_ACROSS, most) / across + 0.5), 1);
     for (int a = TN_X; a <= TN_Y; a++) {
         double length = a == TN_X ? 1 : aspect;
-        double wanted = fmin(across * length, MOST_ALONG[a] / grid->fineness);
+        double wanted = fmin(across * length, MAX_ALONG[a] / grid->supersampling);
         /* Even, so that a pan of half a tile lands on the same samples. */
         int count = grid->count[a] = 2 * (int)ceil(wanted / 2);
         set_weights(grid->weights[a], fmin(layer->reach * count / length, WIDEST_DEVIATION),
-                    grid->fineness);
+                    grid->supersampling);
 
-        int own = TAPS + SPLINE_TAPS + plan->height_passes[index].margin;
+        int own = TAPS + SPLINE_TAPS + plan->height_passes[index].halo;
         spare[a] = own + (int)ceil(fmin(beyond[a], FURTHEST / length) * count);
         beyond[a] += (double)own / count;
     }
@@ -66,9 +66,9 @@ void tn_plan_hollows(TnPlan *plan)
     double beyond[2];
     for (int a = TN_X; a <= TN_Y; a++) {
         const TnHeightGrid *widest = plan->surroundings;
-        beyond[a] = (plan->pass.margin + 1.0) / plan->pixels.raster[a];
+        beyond[a] = (plan->pass.halo + 1.0) / plan->pixels.raster[a];
         if (plan->needs & TN_NEEDS_SURROUNDINGS)
-            beyond[a] += (double)(plan->pass.margin - widest->first[a]) / widest->count[a];
+            beyond[a] += (double)(plan->pass.halo - widest->first[a]) / widest->count[a];
     }
     for (int i = plan->settings.layer_count - 1; i >= 0; i--)
         if (plan->pass.tasks[i].looks_at & TN_BLURRED_SIGNALS)

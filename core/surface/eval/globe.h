@@ -2,7 +2,7 @@
 #ifndef TN_GLOBE_H
 #define TN_GLOBE_H
 
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 /* The frame and the noise that a layer's fields are made with. */
 TnFrame tn_field_frame(const TnPlan *plan);

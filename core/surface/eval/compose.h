@@ -2,7 +2,7 @@
 #ifndef TN_COMPOSE_H
 #define TN_COMPOSE_H
 
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 TnComposer tn_compose;
 

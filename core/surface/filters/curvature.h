@@ -2,7 +2,7 @@
 #ifndef TN_HOLLOWS_H
 #define TN_HOLLOWS_H
 
-#include "core/surface/surface.h"
+#include "core/surface/eval/evaluator.h"
 
 /* Lays a grid beneath each layer that reads crests or hollows. The surroundings come first. */
 void tn_plan_hollows(TnPlan *plan);

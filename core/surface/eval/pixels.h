@@ -2,14 +2,14 @@
 #ifndef TN_PIXELS_H
 #define TN_PIXELS_H
 
-#include "core/surface/planned.h"
+#include "core/surface/plan/planned.h"
 
-/* The window for a box, with `samples` each way in a pixel and `margin` more all round. */
-TnWindow tn_window_for(const TnPlan *plan, const TnBox *box, int samples, int margin);
+/* The window for a box, with `samples` each way in a pixel and `halo` more all round. */
+TnWindow tn_window_for(const TnPlan *plan, const TnBox *box, int samples, int halo);
 
 /* From the planes of such a window to planes that start at the box's corner. */
-void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int samples,
-               int margin, TnPlane *to);
+void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int samples, int halo,
+               TnPlane *to);
 
 /* Adds noise of just under half a `step` either way, which rounding then turns into grain. */
 void tn_dither(const TnPlan *plan, const TnBox *box, float step, TnPlane *plane);

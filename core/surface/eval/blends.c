@@ -1,4 +1,4 @@
-#include "core/surface/blends.h"
+#include "core/surface/eval/blends.h"
 
 #include "core/noise/kernels/simd/permute.h"
 
@@ -17,9 +17,9 @@ INLINE Floats read_term(TnTerm term, int x, int y)
     return term.plane ? term.from + term.rise * AT(term.plane) : splat(term.from);
 }
 
-INLINE Floats read_cover(TnCover cover, int x, int y)
+INLINE Floats read_coverage(TnCoverage coverage, int x, int y)
 {
-    return cover.plane ? AT(cover.plane) : splat(cover.everywhere);
+    return coverage.plane ? AT(coverage.plane) : splat(coverage.everywhere);
 }
 
 /* Exact at both ends, so that skipping a layer where it has no share changes no bit. */
@@ -40,7 +40,7 @@ static void copy_clamped(TnTerm term, const TnWindow *window, TnPlane *out)
         AT(out) = clamp(read_term(term, x, y), 0, 1);
 }
 
-static bool apply_mask(const TnMask *shared, const TnWindow *window, TnPlane *cover)
+static bool apply_mask(const TnMask *shared, const TnWindow *window, TnPlane *coverage)
 {
     const TnMask mask = *shared;
     /* An end that rounding has brought down to the start makes a hard step. */
@@ -51,18 +51,18 @@ static bool apply_mask(const TnMask *shared, const TnWindow *window, TnPlane *co
         for (int i = 1; i < mask.count; i++)
             product *= read_term(mask.factors[i], x, y);
         Floats share = clamp((product - mask.low) / range, 0, 1) * mask.opacity;
-        AT(cover) = share;
+        AT(coverage) = share;
         most = vmax(most, share);
     }
     return any(most > 0);
 }
 
-INLINE void height_as(TnHeightBlend blend, TnTerm term, float softness, TnCover cover,
+INLINE void height_as(TnHeightBlend blend, TnTerm term, float softness, TnCoverage coverage,
                       const TnWindow *window, const TnPlane *old, TnPlane *out, TnPlane *shown)
 {
     float sharpness = (blend == TN_HEIGHT_MAX ? 1 : -1) / softness;
     EACH_VECTOR (window) {
-        Floats below = AT(old), own = read_term(term, x, y), share = read_cover(cover, x, y);
+        Floats below = AT(old), own = read_term(term, x, y), share = read_coverage(coverage, x, y);
         Floats goal = blend == TN_HEIGHT_ADD        ? below + own
                       : blend == TN_HEIGHT_REPLACE  ? own
                       : blend == TN_HEIGHT_MULTIPLY ? below * own
@@ -74,19 +74,19 @@ INLINE void height_as(TnHeightBlend blend, TnTerm term, float softness, TnCover 
     }
 }
 
-static void blend_height(TnHeightBlend blend, TnTerm term, float softness, TnCover cover,
+static void blend_height(TnHeightBlend blend, TnTerm term, float softness, TnCoverage coverage,
                          const TnWindow *window, const TnPlane *old, TnPlane *out, TnPlane *shown)
 {
     if (blend == TN_HEIGHT_ADD)
-        height_as(TN_HEIGHT_ADD, term, 1, cover, window, old, out, shown);
+        height_as(TN_HEIGHT_ADD, term, 1, coverage, window, old, out, shown);
     else
-        height_as(blend, term, softness, cover, window, old, out, shown);
+        height_as(blend, term, softness, coverage, window, old, out, shown);
 }
 
-static void mix(TnTerm term, TnCover cover, const TnWindow *window, TnPlane *plane)
+static void mix(TnTerm term, TnCoverage coverage, const TnWindow *window, TnPlane *plane)
 {
     EACH_VECTOR (window)
-        AT(plane) = toward(AT(plane), read_term(term, x, y), read_cover(cover, x, y));
+        AT(plane) = toward(AT(plane), read_term(term, x, y), read_coverage(coverage, x, y));
 }
 
 INLINE void read_ramp(const TnRamp *restrict ramp, Floats value, Floats rgb[3])
@@ -125,13 +125,13 @@ INLINE Floats blend_channel(TnColorBlend blend, Floats below, Floats own)
 
 /* `plain` promises one color for all the window, and `whole` a layer that covers all of it. */
 INLINE void color_as(TnColorBlend blend, bool plain, bool whole, const TnRamp *ramp, TnTerm by,
-                     TnCover cover, const TnWindow *window, TnPlane *restrict color)
+                     TnCoverage coverage, const TnWindow *window, TnPlane *restrict color)
 {
     Floats own[3];
     if (plain)
         read_ramp(ramp, clamp(splat(by.from), 0, 1), own);
     EACH_VECTOR (window) {
-        Floats share = read_cover(cover, x, y);
+        Floats share = read_coverage(coverage, x, y);
         if (!whole && !any(share > 0))
             continue;
         if (!plain)
@@ -144,26 +144,26 @@ INLINE void color_as(TnColorBlend blend, bool plain, bool whole, const TnRamp *r
     }
 }
 
-INLINE void color_with(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCover cover,
+INLINE void color_with(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
                        const TnWindow *window, TnPlane *color)
 {
     if (!by.plane)
-        color_as(blend, true, false, ramp, by, cover, window, color);
-    else if (!cover.plane && cover.everywhere == 1)
-        color_as(blend, false, true, ramp, by, cover, window, color);
+        color_as(blend, true, false, ramp, by, coverage, window, color);
+    else if (!coverage.plane && coverage.everywhere == 1)
+        color_as(blend, false, true, ramp, by, coverage, window, color);
     else
-        color_as(blend, false, false, ramp, by, cover, window, color);
+        color_as(blend, false, false, ramp, by, coverage, window, color);
 }
 
-static void blend_color(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCover cover,
+static void blend_color(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
                         const TnWindow *window, TnPlane color[3])
 {
     if (blend == TN_COLOR_NORMAL)
-        color_with(TN_COLOR_NORMAL, ramp, by, cover, window, color);
+        color_with(TN_COLOR_NORMAL, ramp, by, coverage, window, color);
     else if (blend == TN_COLOR_OVERLAY)
-        color_with(TN_COLOR_OVERLAY, ramp, by, cover, window, color);
+        color_with(TN_COLOR_OVERLAY, ramp, by, coverage, window, color);
     else
-        color_with(blend, ramp, by, cover, window, color);
+        color_with(blend, ramp, by, coverage, window, color);
 }
 
 static void shade_normals(const TnPlane *height, const float *steepness_x, float steepness_y,
@@ -244,13 +244,13 @@ INLINE void widen_region(TnRegion *region, int x, int y, int width)
 }
 
 static int find_regions(const TnPlane *ids, const TnWindow *window,
-                        TnRegion regions[TN_MOST_REGIONS])
+                        TnRegion regions[TN_MAX_REGIONS])
 {
     int count = 0;
     EACH_VECTOR (window) {
         Ints unclaimed = lane_numbers() < width - x;
         for (int i = 0; any(unclaimed); i++) {
-            if (i == TN_MOST_REGIONS)
+            if (i == TN_MAX_REGIONS)
                 return 0;
             for (int lane = 0; i == count; lane++)
                 if (unclaimed[lane])

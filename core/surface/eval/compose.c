@@ -1,6 +1,6 @@
-#include "core/surface/compose.h"
+#include "core/surface/eval/compose.h"
 
-#include "core/surface/signals.h"
+#include "core/surface/eval/signals.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,7 +19,7 @@ static bool is_rendered(const TnSurface *surface, TnSignal signal)
 
 /* False if the layer acts nowhere in the window. The signals are read one by one, the layer's own
  * last, with 1 for the rest: once even that gives nothing, the rest need no rendering. */
-static bool find_cover(TnSurface *surface, int index, TnCover *cover)
+static bool find_coverage(TnSurface *surface, int index, TnCoverage *coverage)
 {
     const TnLayer *layer = &surface->plan->settings.layers[index];
     TnMask mask = {.low = (float)layer->mask_low,
@@ -27,7 +27,7 @@ static bool find_cover(TnSurface *surface, int index, TnCover *cover)
                    .opacity = (float)layer->opacity};
     while (mask.count < TN_MAX_MASK_SIGNALS && layer->mask[mask.count].kind != TN_SIGNAL_NONE)
         mask.factors[mask.count++] = (TnTerm){.from = 1};
-    *cover = (TnCover){mask.count > 0 ? &surface->memory.cover : NULL, mask.opacity};
+    *coverage = (TnCoverage){mask.count > 0 ? &surface->memory.coverage : NULL, mask.opacity};
     if (mask.count == 0)
         return true;
 
@@ -43,12 +43,12 @@ static bool find_cover(TnSurface *surface, int index, TnCover *cover)
                                                                        : OF_OTHERS) > round)
                 continue;
             if (round > RENDERED && narrowed &&
-                !blends->mask(&mask, &surface->window, &surface->memory.cover))
+                !blends->mask(&mask, &surface->window, &surface->memory.coverage))
                 return false;
             mask.factors[i] = tn_read_signal(surface, index, signal);
             narrowed = true;
         }
-    return blends->mask(&mask, &surface->window, &surface->memory.cover);
+    return blends->mask(&mask, &surface->window, &surface->memory.coverage);
 }
 
 /* True if the layer cannot rise over the surface anywhere in the window, or sink under it. */
@@ -63,30 +63,30 @@ static bool is_buried(TnSurface *surface, const TnLayer *layer)
     return fmin(layer->height.from, layer->height.to) - rounding > greatest;
 }
 
-static void change_height(TnSurface *surface, int index, TnCover *cover)
+static void change_height(TnSurface *surface, int index, TnCoverage *coverage)
 {
     const TnLayer *layer = &surface->plan->settings.layers[index];
     TnTerm term = read_span(surface, index, layer->height);
     /* A plain recipe's height is its value as it stands. */
-    if (!surface->height && !cover->plane && cover->everywhere == 1 && term.from == 0 &&
+    if (!surface->height && !coverage->plane && coverage->everywhere == 1 && term.from == 0 &&
         term.rise == 1 && layer->height_blend <= TN_HEIGHT_REPLACE) {
         surface->height = term.plane;
         return;
     }
-    surface->plan->blends->height(layer->height_blend, term, (float)layer->softness, *cover,
+    surface->plan->blends->height(layer->height_blend, term, (float)layer->softness, *coverage,
                                   &surface->window, tn_surface_height(surface),
-                                  &surface->memory.height, &surface->memory.cover);
+                                  &surface->memory.height, &surface->memory.coverage);
     surface->height = &surface->memory.height;
     surface->height_is_bounded = false;
     if (tn_layer_competes(layer))
-        cover->plane = &surface->memory.cover;
+        coverage->plane = &surface->memory.coverage;
 }
 
 static void change_property(TnSurface *surface, int index, TnNeeds which, TnSpan span,
-                            TnCover cover)
+                            TnCoverage coverage)
 {
     if (surface->pass->tasks[index].changes & which)
-        surface->plan->blends->mix(read_span(surface, index, span), cover, &surface->window,
+        surface->plan->blends->mix(read_span(surface, index, span), coverage, &surface->window,
                                    tn_surface_property(surface, which));
 }
 
@@ -96,9 +96,9 @@ static void apply_layer(TnSurface *surface, int index)
     const TnPlan *plan = surface->plan;
     const TnLayer *layer = &plan->settings.layers[index];
     const TnTask *task = &surface->pass->tasks[index];
-    TnCover cover;
+    TnCoverage coverage;
     if ((tn_layer_competes(layer) && is_buried(surface, layer)) ||
-        !find_cover(surface, index, &cover))
+        !find_coverage(surface, index, &coverage))
         return;
     if (task->follows_height && task->used & TN_BIT(TN_SIGNAL_VALUE))
         tn_read_value(surface, index);
@@ -111,13 +111,13 @@ static void apply_layer(TnSurface *surface, int index)
     }
 
     if (task->changes & TN_NEEDS_HEIGHT)
-        change_height(surface, index, &cover);
+        change_height(surface, index, &coverage);
     if (task->changes & TN_NEEDS_COLOR)
-        plan->blends->color(layer->color_blend, &plan->layers[index].ramp, color_by, cover,
+        plan->blends->color(layer->color_blend, &plan->layers[index].ramp, color_by, coverage,
                             &surface->window, tn_surface_color(surface));
-    change_property(surface, index, TN_NEEDS_ROUGHNESS, layer->roughness, cover);
-    change_property(surface, index, TN_NEEDS_METALLIC, layer->metallic, cover);
-    change_property(surface, index, TN_NEEDS_GLOW, layer->glow, cover);
+    change_property(surface, index, TN_NEEDS_ROUGHNESS, layer->roughness, coverage);
+    change_property(surface, index, TN_NEEDS_METALLIC, layer->metallic, coverage);
+    change_property(surface, index, TN_NEEDS_GLOW, layer->glow, coverage);
 }
 
 static void apply_overlay(TnSurface *surface)

@@ -1,8 +1,8 @@
-#include "core/surface/signals.h"
+#include "core/surface/eval/signals.h"
 
-#include "core/surface/globe.h"
-#include "core/surface/hollows.h"
-#include "core/surface/keys.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/filters/curvature.h"
+#include "core/surface/plan/keys.h"
 
 #include <math.h>
 
@@ -11,7 +11,7 @@
 
 /* Rendering each cell's own box, unwarped, beats warping the window while their areas add up to
  * fewer windows than this. */
-static const double MOST_OVERDRAW = 3;
+static const double MAX_OVERDRAW = 3;
 
 /* What is asked of a layer's noise: TN_MAP_COMBINE stands for its value. */
 typedef struct {
@@ -44,7 +44,7 @@ static bool regions_are_few(TnSurface *surface, const TnLayer *layer, const TnPl
     for (const TnRegion *at = cells->regions; at < cells->regions + cells->region_count; at++)
         area += (at->right - at->left) * (at->bottom - at->top);
     /* A noise with a warp of its own gains only the warp's share. */
-    double most = layer->noise.warp > 0 ? 1.25 : MOST_OVERDRAW;
+    double most = layer->noise.warp > 0 ? 1.25 : MAX_OVERDRAW;
     return area > 0 && area <= most * surface->window.width * surface->window.height;
 }
 

@@ -1,9 +1,9 @@
 /* Makes a plan, and frees it. render.c and measure.c do the rest of plan.h. */
-#include "core/surface/globe.h"
-#include "core/surface/grid.h"
-#include "core/surface/hollows.h"
-#include "core/surface/keys.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/filters/curvature.h"
+#include "core/surface/filters/height-grid.h"
 #include "core/surface/maps/occlusion.h"
+#include "core/surface/plan/keys.h"
 
 #include <stdlib.h>
 
@@ -168,5 +168,5 @@ const TnMap *tn_plan_map(const TnPlan *plan, int index)
 
 int tn_plan_block_side(const TnPlan *plan)
 {
-    return (TN_BLOCK_SIDE - 2 * plan->pass.margin) / plan->settings.antialias;
+    return (TN_BLOCK_SIDE - 2 * plan->pass.halo) / plan->settings.antialias;
 }

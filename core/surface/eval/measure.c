@@ -1,7 +1,7 @@
 /* The first pass of range=full. A layer's range is found before warp-by and per-cell. */
-#include "core/surface/globe.h"
-#include "core/surface/keys.h"
-#include "core/surface/pixels.h"
+#include "core/surface/eval/globe.h"
+#include "core/surface/eval/pixels.h"
+#include "core/surface/plan/keys.h"
 
 #include <math.h>
 

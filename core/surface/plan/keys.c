@@ -1,4 +1,4 @@
-#include "core/surface/keys.h"
+#include "core/surface/plan/keys.h"
 
 /* Numbers in an array have no padding between them. */
 #define ADD_NUMBERS(key, ...)                                                                      \
@@ -27,9 +27,9 @@ static TnKey add_signal(TnKey key, const TnPlan *plan, int reader, TnSignal sign
     if (!tn_signal_is_of_surface(signal))
         return TN_KEY_ADD(key, plan->layers[signal.layer].cells_key);
     const TnHeightGrid *grid = &plan->layers[reader].beneath;
-    key =
-        ADD_NUMBERS(key, plan->settings.relief, plan->settings.layers[reader].reach, grid->fineness,
-                    grid->count[0], grid->count[1], grid->first[0], grid->first[1]);
+    key = ADD_NUMBERS(key, plan->settings.relief, plan->settings.layers[reader].reach,
+                      grid->supersampling, grid->count[0], grid->count[1], grid->first[0],
+                      grid->first[1]);
     return TN_KEY_ADD(key, plan->height_keys[reader]);
 }
 

@@ -1,6 +1,6 @@
-#include "core/surface/grid.h"
+#include "core/surface/filters/height-grid.h"
 
-#include "core/surface/keys.h"
+#include "core/surface/plan/keys.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,17 +20,18 @@ void tn_grid_lay(TnPlan *plan, TnHeightGrid *grid, int layer_count, const int sp
     grid->wraps =
         plan->settings.layers->noise.tile && plan->settings.projection == TN_PROJECTION_FLAT;
     for (int a = TN_X; a <= TN_Y; a++) {
-        grid->first[a] = grid->wraps ? 0 : -spare[a] * grid->fineness;
-        grid->end[a] = grid->count[a] * grid->fineness - grid->first[a];
+        grid->first[a] = grid->wraps ? 0 : -spare[a] * grid->supersampling;
+        grid->end[a] = grid->count[a] * grid->supersampling - grid->first[a];
     }
-    grid->margin = plan->height_passes[layer_count].margin;
-    grid->side = TN_BLOCK_SIDE - 2 * grid->margin;
-    if (grid->wraps && grid->fineness == 1 && grid->count[TN_X] == plan->samples.raster[TN_X] &&
-        grid->count[TN_Y] == plan->samples.raster[TN_Y] && plan->pass.margin >= grid->margin) {
+    grid->halo = plan->height_passes[layer_count].halo;
+    grid->side = TN_BLOCK_SIDE - 2 * grid->halo;
+    if (grid->wraps && grid->supersampling == 1 &&
+        grid->count[TN_X] == plan->samples.raster[TN_X] &&
+        grid->count[TN_Y] == plan->samples.raster[TN_Y] && plan->pass.halo >= grid->halo) {
         /* The same windows as the pixels have. */
         plan->samples_are_a_grid = true;
-        grid->margin = plan->pass.margin;
-        grid->side = TN_BLOCK_SIDE - 2 * grid->margin;
+        grid->halo = plan->pass.halo;
+        grid->side = TN_BLOCK_SIDE - 2 * grid->halo;
         grid->side -= grid->side % plan->settings.antialias;
     }
 }
@@ -43,7 +44,7 @@ double tn_grid_position(const TnHeightGrid *grid, const TnWindow *window, int ax
         0.5;
     if (grid->wraps)
         return position;
-    int least = grid->first[axis] / grid->fineness + grid->taps + RIM;
+    int least = grid->first[axis] / grid->supersampling + grid->taps + RIM;
     int greatest = grid->count[axis] - 1 - least;
     return position < least ? least : position > greatest ? greatest : position;
 }
@@ -89,15 +90,16 @@ static void fetch(TnSurface *surface, const TnHeightGrid *grid, Stretch across, 
     const TnPlan *plan = surface->plan;
     const TnPass *pass = &plan->height_passes[grid->layer_count];
     TnWindow window = {
-        .x = across.block_first - grid->margin,
-        .y = down.block_first - grid->margin,
-        .width = across.block_length + 2 * grid->margin,
-        .height = down.block_length + 2 * grid->margin,
-        .raster = {grid->count[TN_X] * grid->fineness, grid->count[TN_Y] * grid->fineness},
+        .x = across.block_first - grid->halo,
+        .y = down.block_first - grid->halo,
+        .width = across.block_length + 2 * grid->halo,
+        .height = down.block_length + 2 * grid->halo,
+        .raster = {grid->count[TN_X] * grid->supersampling,
+                   grid->count[TN_Y] * grid->supersampling},
         .loop = surface->window.loop,
     };
-    across.offset += grid->margin;
-    down.offset += grid->margin;
+    across.offset += grid->halo;
+    down.offset += grid->halo;
     TnKey key =
         TN_KEY_ADD(tn_window_key(plan->height_keys[grid->layer_count], &window), grid->clamped);
     const float *kept = tn_cache_find(plan->cache, key);
@@ -132,21 +134,21 @@ static void gather(TnSurface *surface, const TnHeightGrid *grid, const int first
     }
 }
 
-/* From `fineness` times as many each way. It works in place. */
-static void take_means(float *samples, const int count[2], int fineness, float *row)
+/* From `supersampling` times as many each way. It works in place. */
+static void take_means(float *samples, const int count[2], int supersampling, float *row)
 {
-    ptrdiff_t width = (ptrdiff_t)count[TN_X] * fineness;
+    ptrdiff_t width = (ptrdiff_t)count[TN_X] * supersampling;
     for (int y = 0; y < count[TN_Y]; y++) {
-        const float *from = samples + y * width * fineness;
+        const float *from = samples + y * width * supersampling;
         memcpy(row, from, width * sizeof *row);
-        for (int k = 1; k < fineness; k++)
+        for (int k = 1; k < supersampling; k++)
             for (ptrdiff_t x = 0; x < width; x++)
                 row[x] += from[k * width + x];
         for (ptrdiff_t x = 0; x < count[TN_X]; x++) {
             float sum = 0;
-            for (int k = 0; k < fineness; k++)
-                sum += row[x * fineness + k];
-            samples[(ptrdiff_t)y * count[TN_X] + x] = sum / (float)(fineness * fineness);
+            for (int k = 0; k < supersampling; k++)
+                sum += row[x * supersampling + k];
+            samples[(ptrdiff_t)y * count[TN_X] + x] = sum / (float)(supersampling * supersampling);
         }
     }
 }
@@ -166,22 +168,24 @@ bool tn_grid_blur(TnSurface *surface, const TnHeightGrid *grid, int before, int 
         blurred->period[a] = repeats ? grid->count[a] : 0;
         if (repeats)
             blurred->count[a] = grid->count[a] + before + after;
-        first[a] = (blurred->first[a] - grid->taps) * grid->fineness;
+        first[a] = (blurred->first[a] - grid->taps) * grid->supersampling;
         count[a] = blurred->count[a] + 2 * grid->taps;
     }
-    int fineness = grid->fineness;
+    int supersampling = grid->supersampling;
     ptrdiff_t stride = count[TN_X], area = stride * count[TN_Y];
     TnScratch *scratch = surface->workspace->scratch;
     if (!tn_scratch_reserve(scratch, &surface->samples,
-                            area * fineness * fineness * sizeof(float)) ||
-        !tn_scratch_reserve(scratch, &surface->blurred, (area + stride * fineness) * sizeof(float)))
+                            area * supersampling * supersampling * sizeof(float)) ||
+        !tn_scratch_reserve(scratch, &surface->blurred,
+                            (area + stride * supersampling) * sizeof(float)))
         return false;
     float *samples = surface->samples.data, *half_blurred = surface->blurred.data;
-    gather(surface, grid, first, (int[]){count[TN_X] * fineness, count[TN_Y] * fineness}, samples);
+    gather(surface, grid, first, (int[]){count[TN_X] * supersampling, count[TN_Y] * supersampling},
+           samples);
     if (!tn_workspace_goes_on(surface->workspace))
         return false;
-    if (fineness > 1)
-        take_means(samples, count, fineness, half_blurred);
+    if (supersampling > 1)
+        take_means(samples, count, supersampling, half_blurred);
 
     /* All rows are blurred as one long one. What runs over a row's end is never read. */
     int taps = 2 * grid->taps + 1;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     int layer_count;
     /* This many samples at each edge of a window come out wrong, for want of neighbors. */
-    int margin;
+    int halo;
     TnTask tasks[TN_MAX_RECIPE_LAYERS];
 } TnPass;
 

@@ -1,4 +1,4 @@
-#include "core/surface/ramp.h"
+#include "core/surface/plan/ramp.h"
 
 #include <math.h>
 
