@@ -113,16 +113,16 @@ static void keep_best(double *best, double rate)
 
 static void time_workload(Rates *rates, size_t index)
 {
-    TnSettings settings = settings_of(WORKLOADS[index].recipe);
+    TnSettings *settings = settings_of(WORKLOADS[index].recipe);
     int side = WORKLOADS[index].side;
     for (TnSimd simd = TN_SIMD_GENERIC; simd <= TN_SIMD_AVX512; simd++) {
         if (!tn_simd_available(simd))
             continue;
         TnFrame frame = {side, side, WORKLOADS[index].depth, .simd = simd};
         keep_best(&rates->workloads[index][simd].own,
-                  sample_count(&frame) / stream_seconds(&settings, &frame, BUDGET));
+                  sample_count(&frame) / stream_seconds(settings, &frame, BUDGET));
         keep_best(&rates->workloads[index][simd].fastnoise,
-                  fastnoise_rate(&settings.layers->noise, &frame));
+                  fastnoise_rate(&settings->layers->noise, &frame));
     }
 }
 

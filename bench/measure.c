@@ -81,12 +81,14 @@ double stream_seconds(const TnSettings *settings, const TnFrame *frame, double b
 
 double material_seconds(const char *recipe, const TnFrame *frame, double budget)
 {
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    Run run = {settings, frame, .piece_width = frame->width, .piece_height = frame->height};
+    Run run = {.frame = frame, .piece_width = frame->width, .piece_height = frame->height};
     g_autoptr(GError) error = NULL;
     g_autoptr(TnRecipe) parsed = tn_recipe_parse(recipe, -1, &error);
     g_autoptr(GPtrArray) maps = parsed ? tn_material_maps(parsed, &error) : NULL;
-    if (!maps || !tn_material_resolve(maps, (TnDestination){0}, settings, &run.options, &error))
+    g_autoptr(TnSettings) settings =
+        maps ? tn_material_resolve(maps, (TnDestination){0}, &run.options, &error) : NULL;
+    run.settings = settings;
+    if (!settings)
         g_error("%s: %s", recipe, error->message);
     for (int i = 0; i < run.options.map_count; i++) {
         const TnMaterialMap *map = maps->pdata[i];

@@ -30,14 +30,13 @@ static int octaves_drawn(const TnSettings *settings, const TnFrame *frame)
 
 static Cost measure_cost(char *recipe, const TnFrame *frame, double budget)
 {
-    TnSettings settings = settings_of(recipe);
-    double plan = plan_seconds(&settings, frame, budget);
+    TnSettings *settings = settings_of(recipe);
+    double plan = plan_seconds(settings, frame, budget);
     /* Without the fit, so that the plan's fixed cost does not hide in small shapes. */
-    for (int i = 0; i < settings.layer_count; i++)
-        settings.layers[i].noise.range = TN_RANGE_FULL;
-    double pixels =
-        stream_seconds(&settings, frame, budget) - plan_seconds(&settings, frame, budget);
-    return (Cost){recipe, 1e9 * pixels / sample_count(frame) / octaves_drawn(&settings, frame),
+    for (int i = 0; i < settings->layer_count; i++)
+        settings->layers[i].noise.range = TN_RANGE_FULL;
+    double pixels = stream_seconds(settings, frame, budget) - plan_seconds(settings, frame, budget);
+    return (Cost){recipe, 1e9 * pixels / sample_count(frame) / octaves_drawn(settings, frame),
                   1e3 * plan};
 }
 

@@ -64,6 +64,7 @@ TnBatch *tn_batch_read(const TnArguments *arguments, const char *example, GError
 
 void tn_batch_free(TnBatch *batch)
 {
+    tn_settings_unref(batch->settings);
     g_clear_pointer(&batch->recipe, tn_recipe_free);
     g_ptr_array_unref(batch->inputs);
     g_array_unref(batch->seeds);
@@ -129,7 +130,7 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
     if (!steps->check(batch, data, error))
         return false;
     g_autoptr(TnInputs) pictures =
-        tn_cli_read_inputs(batch->arguments->inputs, &batch->settings, error);
+        tn_cli_read_inputs(batch->arguments->inputs, batch->settings, error);
     if (!pictures)
         return false;
 
@@ -146,7 +147,7 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
         if (!steps->check(batch, data, error) || !steps->probe(data, error))
             return false;
     }
-    if (!tn_inputs_bind(pictures, &batch->settings, error))
+    if (!tn_inputs_bind(pictures, batch->settings, error))
         return false;
     steps->warn(batch, data);
 
@@ -155,8 +156,7 @@ bool tn_batch_run(TnBatch *batch, const TnBatchSteps *steps, void *data, GError 
     for (int round = 0; ok && round < rounds; round++) {
         batch->progress.round = round;
         take_seed(batch, round);
-        ok = steps->check(batch, data, error) &&
-             tn_inputs_bind(pictures, &batch->settings, error) &&
+        ok = steps->check(batch, data, error) && tn_inputs_bind(pictures, batch->settings, error) &&
              write_seed(batch, steps, data, error);
     }
     tn_cli_progress_clear(&batch->progress);

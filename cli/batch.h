@@ -19,7 +19,7 @@ typedef struct {
 
     /* For the seed in hand. */
     char *path, *recipe_text;
-    TnSettings settings;
+    TnSettings *settings;
 } TnBatch;
 
 /* `example` is a name that -o could have. */

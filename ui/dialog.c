@@ -133,7 +133,6 @@ static bool finish_typing(TnModel *model, GtkWidget *dialog)
 bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
 {
     tn_ui_init();
-    tn_messages_name_controls(true);
     TnModel *model = tn_model_new(canvas, request);
     GtkWidget *dialog = dialog_new(model);
     gtk_widget_show(dialog);
@@ -150,6 +149,7 @@ bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
         tn_recipe_free(request->recipe);
         *request = model->request;
         request->recipe = tn_model_result(model);
+        tn_recipe_name_controls(request->recipe, false);
         tn_recovery_discard();
     } else {
         tn_recovery_save(model, request->recipe);
@@ -159,6 +159,5 @@ bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
     gtk_widget_destroy(dialog);
     gdk_display_flush(gdk_display_get_default());
     tn_model_free(model);
-    tn_messages_name_controls(false);
     return response == GTK_RESPONSE_OK;
 }

@@ -29,17 +29,6 @@ static void keep_step(const TnModel *model, GQueue *steps)
         free_step(g_queue_pop_tail(steps));
 }
 
-/* The lowest layer that shapes the surface. Those beneath it are helper layers. */
-static int main_layer(const TnRecipe *recipe)
-{
-    for (int i = 0; i < tn_recipe_layer_count(recipe); i++) {
-        const TnSpan *height = tn_recipe_get_compound(recipe, i, tn_setting_find("height"));
-        if (height->set)
-            return i;
-    }
-    return 0;
-}
-
 TnModel *tn_model_new(const TnCanvas *canvas, const TnRequest *request)
 {
     TnModel *model = g_new0(TnModel, 1);
@@ -48,7 +37,7 @@ TnModel *tn_model_new(const TnCanvas *canvas, const TnRequest *request)
     model->request.recipe = NULL;
     model->chosen = tn_recipe_copy(request->recipe);
     model->channel = TN_WHOLE_RECIPE;
-    model->layer = main_layer(model->chosen);
+    model->layer = tn_recipe_main_layer(model->chosen);
     model->inputs = tn_inputs_new(&canvas->inputs);
     g_hook_list_init(&model->watchers, sizeof(GHook));
     tn_model_changed(model);
@@ -58,7 +47,7 @@ TnModel *tn_model_new(const TnCanvas *canvas, const TnRequest *request)
 static void clear_derived(TnModel *model)
 {
     g_clear_pointer(&model->request.recipe, tn_recipe_free);
-    g_clear_pointer(&model->settings, g_free);
+    g_clear_pointer(&model->settings, tn_settings_unref);
     g_clear_pointer(&model->maps, g_ptr_array_unref);
     g_clear_pointer(&model->notice, g_free);
     g_clear_error(&model->problem);
@@ -98,33 +87,22 @@ static void tell_watchers(TnModel *model)
     model->refreshing = was_refreshing;
 }
 
-static TnSettings *resolve(const TnRecipe *recipe, bool stack)
+static bool is_regular(const TnRecipe *recipe, int layer)
 {
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    return tn_recipe_resolve(recipe, (TnDestination){.stack = stack}, settings, NULL)
-               ? g_steal_pointer(&settings)
-               : NULL;
-}
-
-static bool is_regular(const TnNoise *noise)
-{
-    return noise->type == TN_TYPE_WORLEY &&
-           (noise->points == TN_POINTS_HEX || noise->points == TN_POINTS_BRICK ||
-            (noise->points == TN_POINTS_GRID && noise->jitter < REGULAR_JITTER));
+    TnPoints points = (TnPoints)tn_recipe_get(recipe, layer, TN_SETTING(POINTS));
+    return tn_recipe_get(recipe, layer, TN_SETTING(TYPE)) == TN_TYPE_WORLEY &&
+           (points == TN_POINTS_HEX || points == TN_POINTS_BRICK ||
+            (points == TN_POINTS_GRID &&
+             tn_recipe_get(recipe, layer, TN_SETTING(JITTER)) < REGULAR_JITTER));
 }
 
 /* Slices through bricks or a honeycomb pass through the joints between their courses. */
 static bool hold_regular_layouts_still(TnRecipe *recipe)
 {
-    const TnSetting *still = tn_setting_find("still");
-    g_autofree TnSettings *settings = resolve(recipe, true);
-    bool plain = tn_recipe_layer_count(recipe) == 0;
     bool held = false;
-    for (int i = 0; settings && i < (plain ? 1 : settings->layer_count); i++) {
-        int layer = plain ? TN_WHOLE_RECIPE : i;
-        if (is_regular(&settings->layers[i].noise) && !tn_recipe_is_set(recipe, layer, still))
-            held |= tn_recipe_set(recipe, layer, still, true, NULL);
-    }
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++)
+        if (is_regular(recipe, layer) && !tn_recipe_is_set(recipe, layer, TN_SETTING(STILL)))
+            held |= tn_recipe_set(recipe, layer, TN_SETTING(STILL), true, NULL);
     return held;
 }
 
@@ -141,34 +119,36 @@ TnRecipe *tn_model_result(TnModel *model)
 static bool would_color(const TnModel *model)
 {
     return !model->layered && !model->destination.gray &&
-           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_HEIGHT;
+           tn_model_get(model, TN_SETTING(OUTPUT)) == TN_OUTPUT_HEIGHT;
 }
 
 static void derive(TnModel *model)
 {
     TnRequest *request = &model->request;
+    tn_recipe_name_controls(model->chosen, true);
     model->destination = tn_request_destination(request, model->canvas);
     model->frame = tn_request_frame(request, model->canvas);
     g_autoptr(TnRecipe) result = request->recipe = tn_model_result(model);
     const TnRecipe *recipe = request->recipe = tn_request_recipe(request);
 
-    int layers = tn_recipe_layer_count(recipe);
-    int output = (int)tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
-    model->layered = layers > 0;
+    int output = (int)tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
+    model->layered = !tn_recipe_is_plain(recipe);
     model->packed = !model->layered && (tn_map_kind(output)->needs & TN_NEEDS_FOUR_NOISES);
-    model->layer = CLAMP(model->layer, 0, MAX(layers - 1, 0));
+    model->layer = CLAMP(model->layer, 0, tn_recipe_n_layers(recipe) - 1);
     if (!model->packed)
         model->channel = TN_WHOLE_RECIPE;
     if (!model->layered)
         model->solo = TN_SOLO_NONE;
 
-    model->settings = resolve(recipe, model->destination.stack);
-    model->maps = tn_material_maps(recipe, NULL);
-    tn_recipe_which_apply(recipe, model->destination, tn_model_edited(model),
+    /* The one time that a change resolves the recipe. All else is handed these settings. */
+    model->settings = tn_request_resolve(request, recipe, model->canvas, NULL);
+    model->maps = model->settings ? tn_material_maps_of(recipe, model->settings, NULL)
+                                  : tn_material_maps(recipe, NULL);
+    tn_recipe_which_apply(recipe, model->settings, model->destination, tn_model_edited(model),
                           model->maps && (model->lit || request->into == TN_INTO_MATERIAL),
                           model->applies);
-    model->applies[tn_setting_find("gradient") - tn_settings_table(NULL)] |= would_color(model);
-    tn_request_check(request, model->canvas, &model->problem);
+    model->applies[TN_SETTING(GRADIENT) - tn_settings_table(NULL)] |= would_color(model);
+    tn_request_check_resolved(request, recipe, model->settings, model->canvas, &model->problem);
 }
 
 void tn_model_changed(TnModel *model)
@@ -215,7 +195,7 @@ void tn_model_set(TnModel *model, const TnSetting *setting, double value)
 static void start_warp(TnRecipe *recipe, int layer)
 {
     const double distance = 0.05;
-    const TnSetting *x = tn_setting_find("warp-x"), *y = tn_setting_find("warp-y");
+    const TnSetting *x = TN_SETTING(WARP_X), *y = TN_SETTING(WARP_Y);
     if (tn_recipe_is_set(recipe, layer, x) || tn_recipe_is_set(recipe, layer, y))
         return;
     tn_recipe_set(recipe, layer, x, distance, NULL);
@@ -231,8 +211,8 @@ void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void 
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
     tn_recipe_set_compound(recipe, tn_model_edited(model), setting, value, &refusal);
     if (setting->kind == TN_KIND_GRADIENT && would_color(model))
-        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_COLOR, NULL);
-    if (setting == tn_setting_find("warp-by") && ((const TnSignal *)value)->kind != TN_SIGNAL_NONE)
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_COLOR, NULL);
+    if (setting == TN_SETTING(WARP_BY) && ((const TnSignal *)value)->kind != TN_SIGNAL_NONE)
         start_warp(recipe, tn_model_edited(model));
     settle(model, recipe, undo_key, refusal);
 }
@@ -265,7 +245,7 @@ void tn_model_load(TnModel *model, const TnRecipe *recipe)
 {
     model->channel = TN_WHOLE_RECIPE;
     model->solo = TN_SOLO_NONE;
-    tn_model_replace(model, recipe, main_layer(recipe));
+    tn_model_replace(model, recipe, tn_recipe_main_layer(recipe));
 }
 
 void tn_model_reset(TnModel *model)
@@ -340,7 +320,10 @@ void tn_model_renew_inputs(TnModel *model)
 
 int tn_model_edited(const TnModel *model)
 {
-    return model->layered ? model->layer : model->channel;
+    if (model->layered)
+        return model->layer;
+    return model->channel == TN_WHOLE_RECIPE ? TN_WHOLE_RECIPE
+                                             : TN_NOISE_OF_CHANNEL(model->channel);
 }
 
 const char *tn_model_layer_name(const TnModel *model, int layer)
@@ -350,7 +333,10 @@ const char *tn_model_layer_name(const TnModel *model, int layer)
 
 const TnNoise *tn_model_noise(const TnModel *model)
 {
-    return model->settings ? &model->settings->layers[MAX(tn_model_edited(model), 0)].noise : NULL;
+    return model->settings
+               ? &model->settings->layers[model->layered ? model->layer : MAX(model->channel, 0)]
+                      .noise
+               : NULL;
 }
 
 double tn_model_get(const TnModel *model, const TnSetting *setting)

@@ -25,7 +25,7 @@ typedef struct {
     TnDestination destination;
     TnFrame frame;
     bool packed, layered;
-    TnSettings *settings; /* as an RGB destination would have them, or NULL if there are none */
+    TnSettings *settings; /* those of `request`, or NULL if it does not resolve */
     bool applies[TN_MAX_SETTINGS];
     bool height_instead; /* a gray destination gets the height of a colored recipe */
     bool held_still;     /* an animation has a regular layout, which is kept from moving */

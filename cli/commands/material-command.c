@@ -23,7 +23,9 @@ static bool resolve(TnBatch *batch, GError **error)
     g_autoptr(GPtrArray) maps = tn_material_maps(batch->recipe, error);
     TnPlanOptions unused = {0};
 
-    return maps && tn_material_resolve(maps, (TnDestination){0}, &batch->settings, &unused, error);
+    tn_settings_unref(batch->settings);
+    batch->settings = maps ? tn_material_resolve(maps, (TnDestination){0}, &unused, error) : NULL;
+    return batch->settings != NULL;
 }
 
 /* Unless the target itself makes a folder of the material's name. */
@@ -63,7 +65,7 @@ static bool check(TnBatch *batch, void *data, GError **error)
         .mipmaps = batch->arguments->mipmaps,
         .source = batch->recipe,
         .inputs = (const char *const *)batch->inputs->pdata,
-        .glows = tn_material_glows(&batch->settings),
+        .glows = tn_material_glows(batch->settings),
         .recipe = batch->recipe_text,
     };
     return tn_material_export_check(request, error) &&
@@ -95,7 +97,7 @@ static void warn_of_y_axis(const TnBatch *batch, const TnTarget *target)
 
     for (int i = 0; i < target->file_count; i++)
         is_overruled &=
-            target->files[i].has_y_axis && target->files[i].y_axis != batch->settings.y_axis;
+            target->files[i].has_y_axis && target->files[i].y_axis != batch->settings->y_axis;
     if (is_overruled)
         tn_cli_say("warning: y-axis has no effect: for --target %s, green points %s.",
                    batch->arguments->target ? batch->arguments->target : target->name,
@@ -132,7 +134,7 @@ static bool probe(const void *data, GError **error)
 
 static TnPlan *make_plan(const TnBatch *batch, const void *request, GError **error)
 {
-    return tn_material_export_prepare(request, &batch->settings, batch->frame.simd, &batch->job,
+    return tn_material_export_prepare(request, batch->settings, batch->frame.simd, &batch->job,
                                       error);
 }
 

@@ -58,17 +58,17 @@ static void warn(const TnSettings *settings, const TnLayer *layer)
 bool tn_cli_points(const TnArguments *arguments, GError **error)
 {
     TnFrame frame = {0};
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     g_autoptr(TnRecipe) recipe = tn_cli_read_recipe(arguments->words, error);
 
     if (!recipe || !tn_cli_read_size(arguments->size, &frame, error) ||
-        !tn_recipe_resolve(recipe, (TnDestination){.stack = frame.depth > 0}, &settings, error))
+        !(settings = tn_recipe_resolve(recipe, (TnDestination){.stack = frame.depth > 0}, error)))
         return false;
     const TnLayer *layer =
-        arguments->layer ? find_layer(&settings, arguments->layer, error) : usual_layer(&settings);
+        arguments->layer ? find_layer(settings, arguments->layer, error) : usual_layer(settings);
     if (!layer)
         return false;
-    warn(&settings, layer);
+    warn(settings, layer);
 
     puts("x,y,z,weight,id");
     const bool complete = tn_visit_points(&layer->noise, &frame, print_point, NULL);

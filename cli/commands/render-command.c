@@ -7,6 +7,13 @@
 
 #include <unistd.h>
 
+static bool resolve(TnBatch *batch, TnDestination destination, GError **error)
+{
+    tn_settings_unref(batch->settings);
+    batch->settings = tn_recipe_resolve(batch->recipe, destination, error);
+    return batch->settings != NULL;
+}
+
 /* The recipe decides the channels, the format the samples, and those whether range=raw can be. */
 static bool check(TnBatch *batch, void *data, GError **error)
 {
@@ -15,17 +22,17 @@ static bool check(TnBatch *batch, void *data, GError **error)
 
     if (g_str_equal(batch->path, "-") && isatty(STDOUT_FILENO))
         return tn_refuse(error, "-o - writes binary data. Send it to a pipe or a file.");
-    if (!tn_recipe_resolve(batch->recipe, destination, &batch->settings, error))
+    if (!resolve(batch, destination, error))
         return false;
     *request = (TnExport){
         .path = batch->path,
         .width = batch->frame.width,
         .height = batch->frame.height,
         .depth = batch->frame.depth,
-        .channels = tn_map_channels(&batch->settings.map),
+        .channels = tn_map_channels(&batch->settings->map),
         .bits = batch->bits,
         .recipe = batch->recipe_text,
-        .content = tn_map_content(&batch->settings.map),
+        .content = tn_map_content(&batch->settings->map),
         .mipmaps = batch->arguments->mipmaps,
     };
     if (!tn_cli_read_count("--columns", batch->arguments->columns, TN_MAX_DEPTH, &request->columns,
@@ -33,7 +40,7 @@ static bool check(TnBatch *batch, void *data, GError **error)
         !tn_export_check(request, error))
         return false;
     destination.whole = request->sample != TN_SAMPLE_FLOAT;
-    return tn_recipe_resolve(batch->recipe, destination, &batch->settings, error);
+    return resolve(batch, destination, error);
 }
 
 static char **list(const void *request)
@@ -59,7 +66,7 @@ static bool probe(const void *request, GError **error)
 
 static TnPlan *make_plan(const TnBatch *batch, const void *request G_GNUC_UNUSED, GError **error)
 {
-    return tn_parallel_plan(&batch->settings, &batch->frame, NULL, &batch->job, error);
+    return tn_parallel_plan(batch->settings, &batch->frame, NULL, &batch->job, error);
 }
 
 static bool write_file(TnBatch *batch, const TnPlan *plan, const void *data, GError **error)

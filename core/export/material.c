@@ -4,6 +4,7 @@
 #include "core/export/engines/gltf.h"
 #include "core/export/engines/godot.h"
 #include "core/export/leftovers.h"
+#include "core/surface/plan/dependencies.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -12,11 +13,7 @@ enum { GREEN = 1, NEW_FOLDER_MODE = 0777 };
 
 bool tn_material_glows(const TnSettings *settings)
 {
-    for (int i = 0; i < settings->layer_count; i++) {
-        if (settings->layers[i].enabled && settings->layers[i].glow.set)
-            return true;
-    }
-    return false;
+    return tn_needs_met(settings) & TN_NEEDS_GLOW;
 }
 
 bool tn_material_export_check(const TnMaterialExport *request, GError **error)
@@ -150,7 +147,7 @@ bool tn_material_export_maps(const TnMaterialExport *request, TnSettings *settin
 TnPlan *tn_material_export_prepare(const TnMaterialExport *request, const TnSettings *settings,
                                    TnSimd simd, const TnJob *job, GError **error)
 {
-    g_autofree TnSettings *turned = g_memdup2(settings, sizeof *settings);
+    g_autoptr(TnSettings) turned = tn_settings_copy(settings);
     TnPlanOptions options = {0};
     if (!tn_material_export_maps(request, turned, &options, error))
         return NULL;

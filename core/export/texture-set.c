@@ -79,7 +79,7 @@ static bool uses_only(const TnPack *pack, TnOutput output)
 
 /* Resolves the recipe with a file's pack as its output. A recipe's pack has 3 or 4 channels, but a
  * file may have one, so that one is read with two blanks after it. */
-static bool read_pack(const char *text, TnRecipe *recipe, TnSettings *settings, TnPack *pack,
+static bool read_pack(const char *text, TnRecipe *recipe, TnSettings **settings, TnPack *pack,
                       GError **error)
 {
     const TnSetting *setting = tn_setting_find("pack");
@@ -89,9 +89,9 @@ static bool read_pack(const char *text, TnRecipe *recipe, TnSettings *settings, 
     if (g_ascii_strcasecmp(text, "none") == 0)
         return tn_refuse(error, _("A file's pack cannot be none."));
     if ((!is_gray && !tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, setting, text, error)) ||
-        !tn_recipe_resolve(recipe, (TnDestination){0}, settings, error))
+        !(*settings = tn_recipe_resolve(recipe, (TnDestination){0}, error)))
         return false;
-    *pack = settings->map.pack;
+    *pack = (*settings)->map.pack;
     if (is_gray)
         pack->count = 1;
     return true;
@@ -152,13 +152,14 @@ static bool check_names(const TnTextureSet *set, const TnMaterialExport *request
     return true;
 }
 
-/* `recipe` has output=pack, and `settings` is scratch memory. */
+/* `recipe` has output=pack. */
 static bool add_picture(TnTextureSet *set, const TnMaterialExport *request,
                         const TnTargetFile *file, const TnFormat *format, TnRecipe *recipe,
-                        TnSettings *settings, GError **error)
+                        GError **error)
 {
+    g_autoptr(TnSettings) settings = NULL;
     TnPack pack = {0};
-    if (!read_pack(file->pack, recipe, settings, &pack, error))
+    if (!read_pack(file->pack, recipe, &settings, &pack, error))
         return tn_prefix_target(set->target, file->pack_line, error);
     set->relief = settings->relief;
     if (!file->always && !request->glows && uses_only(&pack, TN_OUTPUT_EMISSION))
@@ -186,8 +187,9 @@ static bool add_picture(TnTextureSet *set, const TnMaterialExport *request,
     if (!tn_export_check(picture, error))
         return !bits_fit && request->bits == 0 &&
                tn_prefix_target(set->target, file->bits_line, error);
-    return tn_recipe_resolve(recipe, (TnDestination){.whole = picture->sample != TN_SAMPLE_FLOAT},
-                             settings, NULL) ||
+    return tn_recipe_check_map(recipe, settings,
+                               (TnDestination){.whole = picture->sample != TN_SAMPLE_FLOAT},
+                               &settings->map, NULL) ||
            tn_refuse(error, _("range=raw needs floating point, which only 32 bits and the format "
                               "exr have. Allowed: fit, full or even."));
 }
@@ -285,10 +287,9 @@ bool tn_texture_set_init(TnTextureSet *set, const TnMaterialExport *request, GEr
 
     g_autoptr(TnRecipe) recipe =
         request->source ? tn_recipe_copy(request->source) : tn_recipe_new();
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
     tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_PACK, NULL);
     for (int i = 0; i < target->file_count; i++) {
-        if (!add_picture(set, request, &target->files[i], format, recipe, settings, error))
+        if (!add_picture(set, request, &target->files[i], format, recipe, error))
             return false;
     }
     if (set->count == 0) {

@@ -79,8 +79,8 @@ TnPreviewPlans *tn_preview_plans_new(const TnRenderRequest *request, TnPreviewCa
     for (int pass = 0; pass < view->pass_count; pass++) {
         if (g_cancellable_set_error_if_cancelled(job->cancellable, error))
             return NULL;
-        const TnSettings *settings = &view->passes[pass];
-        TnPlanOptions options = pass == TN_PASS_MAIN ? view->options : (TnPlanOptions){0};
+        const TnSettings *settings = view->settings;
+        TnPlanOptions options = view->passes[pass];
         options.cache = cache ? cache->cache : NULL;
         plans->passes[pass] = request->frame.draft ? plan_draft(request, settings, &options, error)
                                                    : tn_parallel_plan(settings, &request->frame,

@@ -89,7 +89,7 @@ void tn_render_request_fit(TnRenderRequest *request, const TnFrame *tile, int sl
         fit_at_volume(request, tile);
     } else if (request->view->kind == TN_VIEW_SOLID) {
         /* A globe is wrapped once, and so is seen larger. */
-        bool globe = request->view->passes[TN_PASS_MAIN].projection == TN_PROJECTION_SPHERE;
+        bool globe = request->view->settings->projection == TN_PROJECTION_SPHERE;
         int side = MIN(viewport->width, viewport->height);
         fit_at_all(request, tile, slice,
                    scale_to_fit(tile, globe ? 2 * side : side, side * MAX_SOLID_ASPECT));

@@ -90,8 +90,8 @@ static bool render_material(TnRenderResult *result, const TnRenderRequest *reque
     material->tile_width = request->frame.width;
     material->repeats =
         request->box.width == request->frame.width && request->box.height == request->frame.height;
-    material->is_globe = view->passes[TN_PASS_MAIN].projection == TN_PROJECTION_SPHERE;
-    material->relief = (float)view->passes[TN_PASS_MAIN].relief;
+    material->is_globe = view->settings->projection == TN_PROJECTION_SPHERE;
+    material->relief = (float)view->settings->relief;
     void *arrays[TN_MAX_MAPS] = {[TN_TEXTURE_PACKS] = material->heights};
     for (int pack = 0; pack < TN_TEXTURE_PACKS; pack++)
         arrays[pack] = material->packs[pack];

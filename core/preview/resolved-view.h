@@ -21,11 +21,11 @@ enum { TN_PASS_MAIN, TN_PASS_TINT, TN_MAX_PASSES };
 
 typedef struct {
     TnViewKind kind;
-    int channel;           /* the one of four noises that is shown alone, or TN_ALL_CHANNELS */
-    TnInputs *inputs;      /* NULL if no layer reads one */
-    TnPlanOptions options; /* of the main pass. A material's maps are its packs, then its height */
+    int channel;      /* the one of four noises that is shown alone, or TN_ALL_CHANNELS */
+    TnInputs *inputs; /* NULL if no layer reads one */
+    TnSettings *settings;
     int pass_count;
-    TnSettings passes[];
+    TnPlanOptions passes[TN_MAX_PASSES]; /* a material's maps are its packs, then its height */
 } TnResolvedView;
 
 /* On the main thread. */

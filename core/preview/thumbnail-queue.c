@@ -57,7 +57,7 @@ static TnRenderResult *render_maps(const Item *item, const TnJob *job)
 {
     const TnRenderRequest *request = &item->request;
     TnRenderRequest draft = tn_render_request_draft(request, tn_render_request_side(request));
-    gint64 allowed = (gint64)CHEAP_DRAFT_PLAN * request->view->passes[TN_PASS_MAIN].layer_count;
+    gint64 allowed = (gint64)CHEAP_DRAFT_PLAN * request->view->settings->layer_count;
     gint64 start = g_get_monotonic_time();
     g_autoptr(TnPreviewPlans) plans = tn_preview_plans_new(&draft, NULL, job, NULL);
     if (plans && g_get_monotonic_time() - start < allowed) {

@@ -5,7 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const LABELS[TN_SHOW_MAP + TN_MAX_OUTPUTS] = {
+static const char *const LABELS[TN_SHOW_MAP + TN_OUTPUT_COUNT] = {
     [TN_SHOW_RESULT] = N_("Result"),
     [TN_SHOW_LIT] = N_("Lit"),
     [TN_SHOW_SPHERE] = N_("Sphere"),
@@ -34,23 +34,22 @@ static void add(TnViewList *views, int first, int last)
         views->shows[views->count++] = show;
 }
 
-static void add_maps(TnViewList *views, const TnRecipe *recipe)
+static void add_maps(TnViewList *views, const TnSettings *settings)
 {
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    bool has_cells = tn_recipe_resolve(recipe, (TnDestination){0}, settings, NULL) &&
-                     tn_settings_cell_layer(settings) >= 0;
+    bool has_cells = settings && tn_settings_cell_layer(settings) >= 0;
     unsigned lacking = TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL | (has_cells ? 0 : TN_NEEDS_CELLS);
-    for (int output = 0; output < tn_output_count(); output++) {
+    for (int output = 0; output < TN_OUTPUT_COUNT; output++) {
         const TnMapKind *kind = tn_map_kind(output);
         if (kind->channels > 0 && !(kind->needs & lacking))
             add(views, TN_SHOW_MAP + output, TN_SHOW_MAP + output);
     }
 }
 
-TnViewList tn_view_list(const TnRecipe *recipe, bool material, bool has_slices)
+TnViewList tn_view_list(const TnRecipe *recipe, const TnSettings *settings, bool material,
+                        bool has_slices)
 {
     TnViewList views = {0};
-    int output = (int)tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
+    int output = (int)tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
     unsigned needs = tn_map_kind(output)->needs;
     bool four = needs & TN_NEEDS_FOUR_NOISES;
     if (four || !material)
@@ -59,12 +58,12 @@ TnViewList tn_view_list(const TnRecipe *recipe, bool material, bool has_slices)
         add(&views, TN_SHOW_LIT, TN_SHOW_PLANE);
     if (has_slices)
         add(&views, TN_SHOW_CLOUD, TN_SHOW_CLOUD);
-    if (tn_recipe_layer_count(recipe))
+    if (!tn_recipe_is_plain(recipe))
         add(&views, TN_SHOW_LAYER, TN_SHOW_TINTED_MASK);
     if (four)
         add(&views, TN_SHOW_DENSITY, TN_SHOW_MAP - 1);
     else
-        add_maps(&views, recipe);
+        add_maps(&views, settings);
     return views;
 }
 

@@ -8,11 +8,12 @@
 /* TnShows, in the list's order. The first is the default. Entries past the count are zero. */
 typedef struct {
     int count;
-    int shows[TN_SHOW_MAP + TN_MAX_OUTPUTS];
+    int shows[TN_SHOW_MAP + TN_OUTPUT_COUNT];
 } TnViewList;
 
 /* `material` leaves out Result, since a material has several maps. */
-TnViewList tn_view_list(const TnRecipe *recipe, bool material, bool has_slices);
+TnViewList tn_view_list(const TnRecipe *recipe, const TnSettings *settings, bool material,
+                        bool has_slices);
 
 bool tn_view_list_has(const TnViewList *views, int show);
 

@@ -27,6 +27,8 @@ typedef struct {
     TnInputs *inputs; /* may be NULL, if no layer reads an input */
     int show;         /* a TnShow */
     int layer;        /* for the three that show a layer or its mask */
+    /* The recipe's for that destination, if they are at hand; else NULL. */
+    const TnSettings *settings;
 } TnViewRequest;
 
 #endif

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 4096 };
+enum { BUCKETS = 4096, CLAIMS = 1024 };
 
 typedef struct Entry {
     TnKey key;
@@ -20,6 +20,7 @@ struct TnCache {
     size_t room, used;
     Entry *newest, *oldest;
     Entry *buckets[BUCKETS];
+    atomic_bool claims[CLAIMS];
 };
 
 static void lock(TnCache *cache)
@@ -160,4 +161,14 @@ void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count)
     }
     unlock(cache);
     free_chain(dropped);
+}
+
+bool tn_cache_claim(TnCache *cache, TnKey key)
+{
+    return !atomic_exchange(&cache->claims[key % CLAIMS], true);
+}
+
+void tn_cache_unclaim(TnCache *cache, TnKey key)
+{
+    atomic_store(&cache->claims[key % CLAIMS], false);
 }

@@ -1,5 +1,6 @@
-/* Results that were dear to make, under a hash of all that they depend on. When it is full, the
- * longest unused go. Any number of threads may share one. Forgetting never changes a pixel. */
+/* A cache of results that are slow to make, under a hash of all that they depend on. When it is
+ * full, the longest unused go. Any number of threads may share one. Forgetting never changes a
+ * pixel. */
 #ifndef TN_CACHE_H
 #define TN_CACHE_H
 
@@ -26,5 +27,10 @@ bool tn_cache_read(TnCache *cache, TnKey key, void *bytes, size_t count);
 
 /* Keeps a copy, if memory allows. */
 void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count);
+
+/* Lets threads that need the same results share the work. False if another is making this one now.
+ * It is only advice: nobody waits. After true, call tn_cache_unclaim(). */
+bool tn_cache_claim(TnCache *cache, TnKey key);
+void tn_cache_unclaim(TnCache *cache, TnKey key);
 
 #endif

@@ -9,28 +9,49 @@ foreach name, flags : instruction_sets
   )
 endforeach
 
-subdir('maps')
+# Each row of these two lists names a file.
+listed_files = []
+foreach line : (import('fs').read('map-list.h') + import('fs').read('filters/list.h')).split('\n')
+  foreach macro, folder : {'MAP(': 'maps', 'CHANNEL(': 'channels', 'FILTER(': 'filters'}
+    if line.strip().startswith(macro)
+      listed_files += files(folder / line.split(', ')[-1].split(')')[0].replace('_', '-') + '.c')
+    endif
+  endforeach
+endforeach
 
 surface_dep = declare_dependency(
   link_with: static_library(
     'surface',
-    'eval/compose.c',
-    'eval/globe.c',
-    'filters/height-grid.c',
-    'filters/curvature.c',
-    'plan/keys.c',
-    'maps/table.c',
-    'eval/measure.c',
     'cache.c',
-    'plan/pass.c',
+    'settings.c',
+    'eval/compose.c',
+    'eval/evaluator.c',
+    'eval/globe.c',
+    'eval/groups.c',
+    'eval/layer-noise.c',
+    'eval/measure.c',
     'eval/pixels.c',
+    'eval/pull.c',
+    'eval/render.c',
+    'eval/resample.c',
+    'eval/signals.c',
+    'eval/surface.c',
+    'eval/tiled-image.c',
+    'filters/apply.c',
+    'filters/curvature.c',
+    'filters/distance.c',
+    'filters/globe-blur.c',
+    'filters/height-grid.c',
+    'filters/normals.c',
+    'filters/reduce.c',
+    'filters/table.c',
+    'maps/table.c',
+    'plan/dependencies.c',
+    'plan/keys.c',
+    'plan/pass.c',
     'plan/plan.c',
     'plan/ramp.c',
-    'eval/render.c',
-    'settings.c',
-    'eval/signals.c',
-    'eval/evaluator.c',
-    map_files,
+    listed_files,
     c_args: noise_args,
     dependencies: noise_dep,
     link_whole: blend_libraries,

@@ -1,4 +1,4 @@
-/* The core's front door: settings become a plan, and a plan renders any box of any set of maps.
+/* The core's interface: settings become a plan, and a plan renders any box of any set of maps.
  *
  * A pixel's bits depend on the settings and the frame alone: not on the box, the other maps, the
  * instruction set or the system. Any number of threads may render from one plan. */
@@ -9,7 +9,7 @@
 #include "core/surface/cache.h"
 #include "core/surface/maps.h"
 
-enum { TN_MAX_MAPS = 12 };
+enum { TN_MAX_MAPS = 8 + TN_SURFACE_CHANNEL_COUNT };
 
 /* What an artist has painted over the finished height, which becomes height * keep + paint. Both
  * pictures are stretched over the tile. Normals and occlusion follow, and the layers' masks do not.
@@ -33,8 +33,8 @@ typedef struct {
 
 typedef struct TnPlan TnPlan;
 
-/* Copies what it needs, except the pixels of inputs. `options` may be NULL. NULL if memory runs
- * out, or `parallel` gives up. */
+/* Keeps a reference to the settings, and borrows the pixels of inputs. `options` may be NULL. NULL
+ * if memory runs out, or `parallel` gives up. */
 TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPlanOptions *options);
 void tn_plan_free(TnPlan *plan);
 

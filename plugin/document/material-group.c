@@ -26,7 +26,7 @@ void tn_mark_map(TnItem layer, TnOutput role)
 static int role_in(TnItem layer, const char *parasite)
 {
     g_autofree char *name = tn_attached_text(layer, parasite);
-    for (int output = 0; name && output < tn_output_count(); output++) {
+    for (int output = 0; name && output < TN_OUTPUT_COUNT; output++) {
         if (strcmp(name, tn_map_kind(output)->name) == 0)
             return output;
     }

@@ -63,10 +63,10 @@ static void widen(TnRecipeOwner *owner)
 
 TnItems *tn_inputs_of(TnImage image, const TnRecipe *recipe)
 {
-    TnSettings settings;
-    if (!tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL))
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL);
+    if (!settings)
         return tn_items_new();
-    g_auto(GStrv) pictures = tn_input_pictures(&settings);
+    g_auto(GStrv) pictures = tn_input_pictures(settings);
     return tn_find_inputs(image, pictures);
 }
 

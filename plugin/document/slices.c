@@ -17,9 +17,10 @@ static TnRecipe *move_along_z(const TnRecipe *recipe, double share, double loop)
     const TnSetting *z = tn_setting_find("z");
     const TnSetting *dimensions = tn_setting_find("dimensions");
     TnRecipe *moved = tn_recipe_copy(recipe);
-    int noises = tn_recipe_layer_count(recipe) == 0 ? TN_MAX_CHANNELS : 0;
-    for (int channel = TN_WHOLE_RECIPE; channel < noises; channel++) {
-        bool whole = channel == TN_WHOLE_RECIPE;
+    int noises = tn_recipe_is_plain(recipe) ? TN_MAX_CHANNELS : 0;
+    for (int noise = -1; noise < noises; noise++) {
+        bool whole = noise < 0;
+        int channel = whole ? TN_WHOLE_RECIPE : TN_NOISE_OF_CHANNEL(noise);
         if (whole || tn_recipe_is_set(recipe, channel, dimensions))
             tn_recipe_set_text(moved, channel, dimensions, "3", NULL);
         if (whole || tn_recipe_is_set(recipe, channel, z))

@@ -138,24 +138,24 @@ static bool make_references(Inquiry *inquiry)
     const TnAudit *audit = inquiry->audit;
     TnItem first = inquiry->entries[0].audited->drawable;
     TnDestination destination = {.gray = !gimp_drawable_is_rgb(first), .stack = audit->depth > 0};
-    TnSettings settings;
-    if (!tn_recipe_resolve(audit->recipe, destination, &settings, NULL))
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(audit->recipe, destination, NULL);
+    if (!settings)
         return false;
 
     TnImageInputs present = {inquiry->image, tn_drawable_bounds(first), inquiry->then.orientation};
     TnInputSource source = tn_image_input_source(&present);
     g_autoptr(TnInputs) inputs = tn_attached_inputs(inquiry->image, audit->owner);
-    g_auto(GStrv) pictures = tn_input_pictures(&settings);
+    g_auto(GStrv) pictures = tn_input_pictures(settings);
     inquiry->inputs_are_known = inputs || !pictures[0];
     if (!inputs)
         inputs = tn_inputs_new(&source);
-    if (!tn_inputs_bind(inputs, &settings, NULL))
+    if (!tn_inputs_bind(inputs, settings, NULL))
         return false;
 
     const TnPlacement *then = &inquiry->then;
     inquiry->scratch = tn_scratch_image_new(inquiry->image, destination.gray ? GIMP_GRAY : GIMP_RGB,
                                             then->number_type, then->stored, 1, 1);
-    return paint_references(inquiry, &settings);
+    return paint_references(inquiry, settings);
 }
 
 static bool is_color(const Entry *entry)

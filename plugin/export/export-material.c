@@ -25,7 +25,7 @@ typedef struct {
     TnYAxis image_y_axis, y_axis; /* of the group's normals, and of those that are rendered */
     TnAudit audit;
     TnHeightPaint height;
-    Paint paints[TN_MAX_OUTPUTS];
+    Paint paints[TN_OUTPUT_COUNT];
     int paint_count;
     TnOrientedPlan plan;
     GString *notes;
@@ -238,33 +238,34 @@ static bool write_files(Writer *writer, GError **error)
 bool tn_group_export_write(const TnGroupExport *export, const TnMaterialChoices *choices,
                            GError **error)
 {
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     g_autoptr(GString) notes = g_string_new(NULL);
     g_autoptr(TnInputs) inputs = NULL;
-    g_auto(Writer) writer = {.export = export, .settings = &settings, .notes = notes};
+    g_auto(Writer) writer = {.export = export, .notes = notes};
     if (!tn_material_files_request(&export->source, choices, &writer.request, error) ||
-        !tn_recipe_resolve(export->owner.recipe, (TnDestination){0}, &settings, error))
+        !(settings = tn_recipe_resolve(export->owner.recipe, (TnDestination){0}, error)))
         return false;
-    writer.image_y_axis = settings.y_axis;
-    if (!tn_material_export_maps(&writer.request, &settings, &writer.options, error))
+    writer.settings = settings;
+    writer.image_y_axis = settings->y_axis;
+    if (!tn_material_export_maps(&writer.request, settings, &writer.options, error))
         return false;
-    writer.y_axis = settings.y_axis;
-    settings.y_axis = writer.image_y_axis;
+    writer.y_axis = settings->y_axis;
+    settings->y_axis = writer.image_y_axis;
 
     TnImageInputs image = {.image = export->image, .tile = export->bounds};
     TnInputSource source = tn_image_input_source(&image);
-    if (!tn_inputs_check(&source, &settings, error) ||
+    if (!tn_inputs_check(&source, settings, error) ||
         !tn_material_export_probe(&writer.request, error) || !audit_maps(&writer, error))
         return false;
     image.orientation = writer.audit.orientation;
     inputs = tn_inputs_new(&source);
     g_autofree char *remarks = tn_material_files_remarks(&writer.request);
-    if (!tn_inputs_bind(inputs, &settings, error) || !find_paint(&writer, error) ||
+    if (!tn_inputs_bind(inputs, settings, error) || !find_paint(&writer, error) ||
         !write_files(&writer, error))
         return false;
 
     tn_group_export_add_notes(export, &writer.options, notes);
-    g_auto(GStrv) warnings = tn_inputs_warnings(inputs, &settings);
+    g_auto(GStrv) warnings = tn_inputs_warnings(inputs, settings);
     for (char **warning = warnings; *warning; warning++)
         tn_add_sentence(notes, "%s", *warning);
     if (*remarks)

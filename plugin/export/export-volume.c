@@ -52,11 +52,11 @@ static TnItem ground_of(TnItem layer)
 /* What the bottom slice was rendered as. The layers of other pictures are taken for data. */
 static TnContent content_of(TnItem layer)
 {
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     g_autoptr(TnRecipe) recipe = tn_attached_recipe(layer, NULL);
-    if (!recipe || !tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL))
+    if (!recipe || !(settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL)))
         return TN_CONTENT_DATA;
-    return tn_map_content(&settings.map);
+    return tn_map_content(&settings->map);
 }
 
 bool tn_volume_open(TnImage image, TnLayerVolume *volume, GError **error)

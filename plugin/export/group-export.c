@@ -86,12 +86,12 @@ static bool has_painted_glow(const TnGroupExport *export)
 bool tn_group_export_open(TnImage image, TnItem drawable, TnGroupExport *export, GError **error)
 {
     *export = (TnGroupExport){.image = image};
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     if (!(drawable == TN_NONE ? tn_check_image(image, error)
                               : tn_check_drawable(image, drawable, error)) ||
         !tn_check_anchored(image, error) ||
         !tn_find_material(image, drawable, &export->owner, error) ||
-        !tn_recipe_resolve(export->owner.recipe, (TnDestination){0}, &settings, error))
+        !(settings = tn_recipe_resolve(export->owner.recipe, (TnDestination){0}, error)))
         return false;
     if (gimp_image_get_base_type(image) != GIMP_RGB)
         return tn_refuse(error, _("The image has been made grayscale, so its material has lost "
@@ -105,7 +105,7 @@ bool tn_group_export_open(TnImage image, TnItem drawable, TnGroupExport *export,
         return false;
     export->source =
         (TnMaterialSource){export->owner.recipe, export->bounds.width, export->bounds.height,
-                           tn_material_glows(&settings) || has_painted_glow(export)};
+                           tn_material_glows(settings) || has_painted_glow(export)};
     return true;
 }
 

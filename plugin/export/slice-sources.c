@@ -97,13 +97,13 @@ bool tn_slice_sources_init(TnSliceSources *sources, const TnItems *layers, const
     TnImage image = gimp_item_get_image(tn_item_at(layers, 0));
     GimpImageBaseType base = gimp_image_get_base_type(image);
     TnDestination destination = {.gray = base == GIMP_GRAY, .stack = true};
-    TnSettings settings;
-    if (!recipe || !tn_recipe_resolve(recipe, destination, &settings, NULL))
+    g_autoptr(TnSettings) settings = NULL;
+    if (!recipe || !(settings = tn_recipe_resolve(recipe, destination, NULL)))
         return true;
     g_auto(TnAudit) audit = audit_slices(image, recipe);
     if (audit.drawables->len == 0)
         return true;
-    bool is_color = tn_map_kind(settings.map.output)->is_color;
+    bool is_color = tn_map_kind(settings->map.output)->is_color;
     sources->transfer = is_color ? TN_TRANSFER_SRGB : audit.data_transfer;
     sources->is_the_recipe = is_the_recipe(&audit, layers);
 
@@ -112,13 +112,13 @@ bool tn_slice_sources_init(TnSliceSources *sources, const TnItems *layers, const
     if (!inputs)
         inputs = tn_inputs_new(&(TnInputSource){0});
     if (!audit.is_recognized || (!audit.is_resampled && bits <= tn_image_bits(image)) ||
-        !tn_inputs_bind(inputs, &settings, NULL))
+        !tn_inputs_bind(inputs, settings, NULL))
         return true;
     GimpPrecision type = bits == 32 || tn_image_is_float(image) ? GIMP_PRECISION_FLOAT_LINEAR
                          : bits == 16                           ? GIMP_PRECISION_U16_LINEAR
                                                                 : GIMP_PRECISION_U8_LINEAR;
     sources->scratch = tn_scratch_image_new(image, base, type, sources->transfer, 1, 1);
-    return render_slices(sources, &audit, &settings, error);
+    return render_slices(sources, &audit, settings, error);
 }
 
 void tn_slice_sources_clear(TnSliceSources *sources)

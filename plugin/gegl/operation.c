@@ -39,7 +39,7 @@ static void tn_operation_init(TnOperation *self)
 
 static void forget_settings(TnOperation *self)
 {
-    g_clear_pointer(&self->settings, g_free);
+    g_clear_pointer(&self->settings, tn_settings_unref);
     g_clear_pointer(&self->problem, g_free);
     g_clear_pointer(&self->plan, tn_plan_free);
     self->printed = false;
@@ -105,15 +105,17 @@ static bool input_is(const TnOperation *self, BablModelFlag flag)
     return self->input_format && (babl_get_model_flags(self->input_format) & flag);
 }
 
-static bool resolve(const TnOperation *self, TnSettings *settings, GError **error)
+static bool resolve(TnOperation *self, GError **error)
 {
     g_autoptr(TnRecipe) recipe = tn_values_to_recipe(&self->values, error);
     if (!recipe)
         return false;
     /* Only for its default, the height. GIMP turns any other output gray. */
-    bool gray = input_is(self, BABL_MODEL_FLAG_GRAY) && tn_recipe_layer_count(recipe) > 0 &&
+    bool gray = input_is(self, BABL_MODEL_FLAG_GRAY) && !tn_recipe_is_plain(recipe) &&
                 !tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
-    if (!tn_recipe_resolve(recipe, (TnDestination){.gray = gray}, settings, error))
+    const TnSettings *settings = self->settings =
+        tn_recipe_resolve(recipe, (TnDestination){.gray = gray}, error);
+    if (!settings)
         return false;
 
     for (int i = 0; i < settings->layer_count; i++)
@@ -141,10 +143,9 @@ static void check_values(TnOperation *self)
     self->input_format = format;
 
     g_autoptr(GError) error = NULL;
-    self->settings = g_new0(TnSettings, 1);
-    if (resolve(self, self->settings, &error))
+    if (resolve(self, &error))
         return;
-    g_clear_pointer(&self->settings, g_free);
+    g_clear_pointer(&self->settings, tn_settings_unref);
     self->problem = g_strdup(error->message);
 }
 

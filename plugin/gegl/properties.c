@@ -25,12 +25,9 @@ int tn_property_home(int id)
 
 bool tn_property_has_automatic(const TnSetting *setting)
 {
-    /* Any other setting of release 1.0 keeps the default that its property had then. */
-    static const char *const released[] = {"octaves",     "gain",   "offset",
-                                           "frequency-z", "output", NULL};
+    /* XCF files hold roundness as a plain number, whose default must stay. */
     return setting->derived_text && setting->kind != TN_KIND_SEED &&
-           setting->kind != TN_KIND_BOOLEAN &&
-           (setting->added || g_strv_contains(released, setting->key));
+           setting->kind != TN_KIND_BOOLEAN && setting != TN_SETTING(ROUNDNESS);
 }
 
 static void set_key(GParamSpec *property, const char *key, const char *value)

@@ -171,7 +171,7 @@ void tn_values_report(TnValues *values, GObject *owner, const char *problem)
     /* While a text is half typed, the controls stay as they were. */
     g_autoptr(TnRecipe) recipe = read_preset_and_text(values, NULL);
     if (recipe)
-        g_object_set(owner, "layered", tn_recipe_layer_count(recipe) > 0, "seeded",
+        g_object_set(owner, "layered", !tn_recipe_is_plain(recipe), "seeded",
                      tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("seed")) != 0, NULL);
     memset(values->moved, 0, sizeof values->moved);
 }

@@ -148,10 +148,10 @@ static void start_from_drawable(TnCallContext *context, TnRequest *request)
 /* The last recipe may read a painting that only another image has. */
 static void start_from_what_renders(const TnCallContext *context, TnRequest *request)
 {
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     if (request->in_place ||
-        !tn_recipe_resolve(request->recipe, (TnDestination){0}, &settings, NULL) ||
-        tn_inputs_check(&context->canvas.inputs, &settings, NULL))
+        !(settings = tn_recipe_resolve(request->recipe, (TnDestination){0}, NULL)) ||
+        tn_inputs_check(&context->canvas.inputs, settings, NULL))
         return;
     tn_request_clear(request);
     request->recipe = tn_recipe_new();

@@ -78,15 +78,15 @@ static bool fill_new_stack(const TnRenderOptions *options, const GArray *slices,
 TnImage tn_render_stack(const TnRenderOptions *options, const TnStack *stack,
                         const TnRecipe *recipe, GError **error)
 {
-    TnSettings settings;
-    if (!tn_recipe_resolve(recipe, options->destination, &settings, error))
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(recipe, options->destination, error);
+    if (!settings)
         return TN_NONE;
     GimpPrecision precision = stack->bits == 8    ? GIMP_PRECISION_U8_NON_LINEAR
                               : stack->bits == 16 ? GIMP_PRECISION_U16_NON_LINEAR
                                                   : GIMP_PRECISION_FLOAT_NON_LINEAR;
     g_autoptr(TnItems) layers = tn_items_new();
     TnRenderOptions own = *options;
-    own.image = tn_stack_image_new(stack, precision, tn_map_channels(&settings.map), layers);
+    own.image = tn_stack_image_new(stack, precision, tn_map_channels(&settings->map), layers);
 
     g_autoptr(GArray) slices = g_array_new(FALSE, FALSE, sizeof(TnClaim));
     for (int slice = 0; slice < stack->depth; slice++)

@@ -127,18 +127,21 @@ static bool make_room_for_alpha(TnImage image, Target *target, GError **error)
 }
 
 /* Resolves each target's recipe for its map, and leaves the first's in `settings`. */
-static bool list_maps(TnTransaction *transaction, TnPaintPass *pass, TnSettings *settings,
-                      GError **error)
+/* The targets differ only in their maps, so the first one's settings give them all. */
+static TnSettings *resolve_maps(TnTransaction *transaction, TnPaintPass *pass, GError **error)
 {
+    g_autoptr(TnSettings) settings = NULL;
     pass->options.map_count = (int)transaction->targets->len;
     for (int i = pass->options.map_count - 1; i >= 0; i--) {
         Target *target = target_at(transaction, i);
-        if (!tn_recipe_resolve(target->recipe, transaction->options.destination, settings, error))
-            return false;
+        tn_settings_unref(settings);
+        settings = tn_recipe_resolve(target->recipe, transaction->options.destination, error);
+        if (!settings)
+            return NULL;
         pass->options.maps[i] = settings->map;
         target->painted.map = i;
     }
-    return true;
+    return g_steal_pointer(&settings);
 }
 
 static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, GError **error)
@@ -195,21 +198,23 @@ static void prepare_kept_work(TnTransaction *transaction, const TnPaintPass *pas
 
 bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GError **error)
 {
-    TnSettings settings;
-    TnPaintPass pass = {.settings = &settings,
-                        .options.map_count = 1,
+    TnPaintPass pass = {.options.map_count = 1,
                         .depth = transaction->options.depth,
                         .orientation = transaction->orientation,
                         .data_transfer = transaction->data_transfer};
-    if (!check_targets(transaction, error) ||
-        !(stack ? tn_recipe_resolve(stack, transaction->options.destination, &settings, error)
-                : list_maps(transaction, &pass, &settings, error)))
+    if (!check_targets(transaction, error))
         return false;
-    pass.options.maps[0] = settings.map;
+    g_autoptr(TnSettings) settings =
+        stack ? tn_recipe_resolve(stack, transaction->options.destination, error)
+              : resolve_maps(transaction, &pass, error);
+    if (!settings)
+        return false;
+    pass.settings = settings;
+    pass.options.maps[0] = settings->map;
     pass.area = transaction->area;
 
     /* The image is in use meanwhile: a layer may have been locked or deleted by the end. */
-    if (!paint_with_inputs(transaction, &settings, &pass, error) ||
+    if (!paint_with_inputs(transaction, settings, &pass, error) ||
         !check_targets(transaction, error))
         return false;
     transaction->area = pass.area;

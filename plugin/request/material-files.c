@@ -46,14 +46,14 @@ char *tn_material_files_describe(const TnMaterialExport *request)
 bool tn_material_files_write(const TnMaterialExport *request, TnInputs *inputs, const TnJob *job,
                              GError **error)
 {
-    TnSettings settings;
-    if (!tn_recipe_resolve(request->source, (TnDestination){0}, &settings, error) ||
-        !tn_material_export_probe(request, error) || !tn_inputs_bind(inputs, &settings, error))
+    g_autoptr(TnSettings) settings = NULL;
+    if (!(settings = tn_recipe_resolve(request->source, (TnDestination){0}, error)) ||
+        !tn_material_export_probe(request, error) || !tn_inputs_bind(inputs, settings, error))
         return false;
     g_autofree char *text = tn_recipe_to_text(request->source, " ");
     TnMaterialExport with_recipe = *request;
     with_recipe.recipe = text;
     g_autoptr(TnPlan) plan =
-        tn_material_export_prepare(&with_recipe, &settings, TN_SIMD_BEST, job, error);
+        tn_material_export_prepare(&with_recipe, settings, TN_SIMD_BEST, job, error);
     return plan && tn_material_export_plan(&with_recipe, plan, job, error);
 }

@@ -1,5 +1,6 @@
 #include "plugin/request/request.h"
 
+#include "core/recipe/model/dials.h"
 #include "core/recipe/model/layers.h"
 #include "core/recipe/resolve/material-maps.h"
 
@@ -37,18 +38,13 @@ bool tn_request_updates(const TnRequest *request, const TnCanvas *canvas)
            request->into != TN_INTO_DRAWABLE;
 }
 
-/* Up to tn_recipe_layer_count(), this counts through a plain recipe's one layer too. */
-static int first_layer(const TnRecipe *recipe)
-{
-    return tn_recipe_layer_count(recipe) == 0 ? TN_WHOLE_RECIPE : 0;
-}
-
 TnRecipe *tn_request_recipe(const TnRequest *request)
 {
     TnRecipe *recipe = tn_recipe_copy(request->recipe);
     const TnSetting *frequency_z = tn_setting_find("frequency-z");
-    for (int layer = first_layer(recipe); layer < tn_recipe_layer_count(recipe); layer++) {
-        if (request->into == TN_INTO_ANIMATION && !tn_recipe_is_set(recipe, layer, frequency_z))
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
+        if (request->into == TN_INTO_ANIMATION && !tn_recipe_is_set(recipe, layer, frequency_z) &&
+            !tn_recipe_layer_is_group(recipe, layer))
             tn_recipe_set(recipe, layer, frequency_z, CALM_FREQUENCY_Z, NULL);
     }
     return recipe;
@@ -61,8 +57,11 @@ void tn_request_adopt(TnRequest *request, const TnRecipe *rendered)
     if (request->into != TN_INTO_ANIMATION)
         return;
     const TnSetting *frequency_z = tn_setting_find("frequency-z");
-    for (int layer = first_layer(recipe); layer < tn_recipe_layer_count(recipe); layer++) {
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
         double in_force = tn_recipe_get(recipe, layer, frequency_z);
+        if (tn_recipe_layer_is_group(recipe, layer) ||
+            tn_recipe_formula(recipe, layer, frequency_z))
+            continue;
         if (in_force == CALM_FREQUENCY_Z)
             tn_recipe_unset(recipe, layer, frequency_z);
         else
@@ -114,16 +113,12 @@ static guint64 count_voxels(const TnFrame *frame)
     return (guint64)frame->width * frame->height * frame->depth;
 }
 
-guint64 tn_request_bytes(const TnRequest *request, const TnCanvas *canvas)
+guint64 tn_request_bytes(const TnRequest *request, const TnCanvas *canvas,
+                         const TnSettings *settings)
 {
-    TnSettings settings;
-    TnDestination destination = tn_request_destination(request, canvas);
-    destination.whole = false;
-    if (!tn_recipe_resolve(request->recipe, destination, &settings, NULL))
-        return 0;
     TnFrame frame = tn_request_frame(request, canvas);
     int sample_bytes = request->into == TN_INTO_VOLUME ? request->volume_bits / 8 : 1;
-    return count_voxels(&frame) * tn_map_channels(&settings.map) * sample_bytes;
+    return count_voxels(&frame) * tn_map_channels(&settings->map) * sample_bytes;
 }
 
 bool tn_check_count(const char *name, int count, int most, GError **error)
@@ -149,9 +144,9 @@ bool tn_stack_check_size(const TnFrame *frame, GError **error)
 static bool check_room_along_z(const TnRecipe *recipe, GError **error)
 {
     const TnSetting *z = tn_setting_find("z");
-    int noises = tn_recipe_layer_count(recipe) == 0 ? TN_MAX_CHANNELS : 0;
+    int noises = tn_recipe_is_plain(recipe) ? TN_MAX_CHANNELS : 0;
     for (int layer = TN_WHOLE_RECIPE; layer < noises; layer++) {
-        if (tn_recipe_get(recipe, layer, z) > z->max - 1)
+        if (tn_recipe_get(recipe, layer < 0 ? layer : TN_NOISE_OF_CHANNEL(layer), z) > z->max - 1)
             return tn_refuse(error, _("In a stack of layers, z may be %.0f at most."), z->max - 1);
     }
     return true;
@@ -170,17 +165,32 @@ static bool check_stack(const TnRequest *request, const TnCanvas *canvas, GError
     return check_room_along_z(request->recipe, error);
 }
 
-static bool resolve_material(const TnRecipe *recipe, TnDestination destination,
-                             TnSettings *settings, GError **error)
+static bool check_material(const TnRecipe *recipe, const TnSettings *settings,
+                           TnDestination destination, GError **error)
 {
-    if (destination.gray)
-        return tn_refuse(error, _("A material needs an RGB image, and this one is grayscale. "
-                                  "Choose Image > Mode > RGB first."));
-    g_autoptr(GPtrArray) maps = tn_material_maps(recipe, error);
-    return maps && tn_material_resolve(maps, destination, settings, &(TnPlanOptions){0}, error);
+    g_autoptr(GPtrArray) maps = tn_material_maps_of(recipe, settings, error);
+    return maps && tn_material_check(maps, settings, destination, error);
 }
 
 bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError **error)
+{
+    g_autoptr(TnRecipe) recipe = tn_request_recipe(request);
+    g_autoptr(TnSettings) settings = tn_request_resolve(request, recipe, canvas, NULL);
+    return tn_request_check_resolved(request, recipe, settings, canvas, error);
+}
+
+TnSettings *tn_request_resolve(const TnRequest *request, const TnRecipe *recipe,
+                               const TnCanvas *canvas, GError **error)
+{
+    TnDestination destination = tn_request_destination(request, canvas);
+    /* Each of a material's maps is checked by itself, whatever the recipe's own output is. */
+    if (request->into == TN_INTO_MATERIAL)
+        destination = (TnDestination){0};
+    return tn_recipe_resolve(recipe, destination, error);
+}
+
+bool tn_request_check_resolved(const TnRequest *request, const TnRecipe *recipe,
+                               const TnSettings *settings, const TnCanvas *canvas, GError **error)
 {
     const char *problem = request->into == TN_INTO_DRAWABLE     ? canvas->drawable_problem
                           : tn_request_updates(request, canvas) ? canvas->owner.problem
@@ -190,11 +200,15 @@ bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError *
     if (tn_into_is_stack(request->into) && !check_stack(request, canvas, error))
         return false;
 
-    TnSettings settings;
-    g_autoptr(TnRecipe) recipe = tn_request_recipe(request);
     TnDestination destination = tn_request_destination(request, canvas);
-    return (request->into == TN_INTO_MATERIAL
-                ? resolve_material(recipe, destination, &settings, error)
-                : tn_recipe_resolve(recipe, destination, &settings, error)) &&
-           tn_inputs_check(&canvas->inputs, &settings, error);
+    if (request->into == TN_INTO_MATERIAL && destination.gray)
+        return tn_refuse(error, _("A material needs an RGB image, and this one is grayscale. "
+                                  "Choose Image > Mode > RGB first."));
+    if (!settings) {
+        tn_settings_unref(tn_request_resolve(request, recipe, canvas, error));
+        return false;
+    }
+    return (request->into != TN_INTO_MATERIAL ||
+            check_material(recipe, settings, destination, error)) &&
+           tn_inputs_check(&canvas->inputs, settings, error);
 }

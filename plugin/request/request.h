@@ -101,10 +101,18 @@ TnDestination tn_request_destination(const TnRequest *request, const TnCanvas *c
 TnFrame tn_request_frame(const TnRequest *request, const TnCanvas *canvas);
 
 /* What a stack's layers will take, or 0 if the recipe does not resolve. */
-guint64 tn_request_bytes(const TnRequest *request, const TnCanvas *canvas);
+guint64 tn_request_bytes(const TnRequest *request, const TnCanvas *canvas,
+                         const TnSettings *settings);
 
 /* Says why the request cannot be rendered, if it cannot. It reads no pixels. */
 bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError **error);
+
+/* The same in two steps, for a caller that needs the settings too. `recipe` is that of
+ * tn_request_recipe(), and `settings` is NULL if the first step gave none. */
+TnSettings *tn_request_resolve(const TnRequest *request, const TnRecipe *recipe,
+                               const TnCanvas *canvas, GError **error);
+bool tn_request_check_resolved(const TnRequest *request, const TnRecipe *recipe,
+                               const TnSettings *settings, const TnCanvas *canvas, GError **error);
 
 /* The part of that which limits the size of a stack. */
 bool tn_stack_check_size(const TnFrame *frame, GError **error);

@@ -1,6 +1,6 @@
 /* However the work is cut up and shared, the bits are those of one tn_render call. */
 #include "core/export/material.h"
-#include "core/recipe/recipe.h"
+#include "tests/support/kept-settings.h"
 
 #include <glib/gstdio.h>
 #include <png.h>
@@ -14,21 +14,15 @@ static const char *const recipes[] = {
     "type=perlin octaves=1 output=rgba",
 };
 
-static TnSettings settings_of(const char *text, const TnFrame *frame)
+static TnSettings *settings_of(const char *text, const TnFrame *frame)
 {
-    g_autoptr(GError) error = NULL;
-    g_autoptr(TnRecipe) recipe = tn_recipe_parse(text, -1, &error);
-    g_assert_no_error(error);
-    TnSettings settings;
-    tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, &settings, &error);
-    g_assert_no_error(error);
-    return settings;
+    return kept_settings(text, (TnDestination){.stack = frame->depth > 0});
 }
 
 static TnPlan *plan_of(const char *text, TnFrame frame, int threads)
 {
-    TnSettings settings = settings_of(text, &frame);
-    TnPlan *plan = tn_parallel_plan(&settings, &frame, NULL, &(TnJob){.threads = threads}, NULL);
+    TnSettings *settings = settings_of(text, &frame);
+    TnPlan *plan = tn_parallel_plan(settings, &frame, NULL, &(TnJob){.threads = threads}, NULL);
     g_assert_nonnull(plan);
     return plan;
 }
@@ -261,8 +255,8 @@ static void test_several_maps(void)
                                                 TN_OUTPUT_NORMAL};
     TnFrame frame = {.width = 411, .height = 397};
     TnBox all = {.width = frame.width, .height = frame.height};
-    TnSettings settings = settings_of(layered, &frame);
-    g_autoptr(TnPlan) plan = plan_of_maps(&settings, frame, outputs, MAP_COUNT);
+    TnSettings *settings = settings_of(layered, &frame);
+    g_autoptr(TnPlan) plan = plan_of_maps(settings, frame, outputs, MAP_COUNT);
     TnPixels baked[MAP_COUNT], streamed[MAP_COUNT];
     for (int i = 0; i < MAP_COUNT; i++) {
         size_t stride = (size_t)frame.width * tn_map_kind(outputs[i])->channels * samples[i] / 8;
@@ -273,7 +267,7 @@ static void test_several_maps(void)
     g_assert_true(tn_parallel_render(plan, &all, baked, &job, NULL));
     g_assert_true(tn_parallel_stream(plan, &all, 1, samples, keep_maps, streamed, &job, NULL));
     for (int i = 0; i < MAP_COUNT; i++) {
-        g_autoptr(TnPlan) alone = plan_of_maps(&settings, frame, &outputs[i], 1);
+        g_autoptr(TnPlan) alone = plan_of_maps(settings, frame, &outputs[i], 1);
         g_autofree guint8 *expected = render_plainly(alone, all, 1, samples[i]);
         size_t bytes = baked[i].stride * frame.height;
         g_assert_cmpmem(baked[i].data, bytes, expected, bytes);
@@ -284,7 +278,7 @@ static void test_several_maps(void)
 }
 
 typedef struct {
-    TnSettings settings;
+    TnSettings *settings;
     TnFrame frame;
     const TnPlan *plan;
     GThread *caller;
@@ -324,7 +318,7 @@ static void compare_sets(const TnMaterialExport *request, Group *group, const ch
     TnMaterialExport other = *request;
     other.path = other_path;
     g_autoptr(TnPlan) plan =
-        tn_material_export_prepare(request, &group->settings, TN_SIMD_BEST, &job, NULL);
+        tn_material_export_prepare(request, group->settings, TN_SIMD_BEST, &job, NULL);
     g_assert_true(tn_material_export_plan(request, plan, &job, NULL));
     group->failing_row = G_MAXINT;
     group->plan = plan;
@@ -359,7 +353,7 @@ static void test_material_from_a_reader(void)
     for (int i = 0; i < count; i++) {
         TnMaterialExport request = {planned,   &targets[i],  group.frame.width, group.frame.height,
                                     .bits = 8, .glows = true};
-        group.settings.y_axis = i % 2 == 0 ? TN_Y_UP : TN_Y_DOWN;
+        group.settings->y_axis = i % 2 == 0 ? TN_Y_UP : TN_Y_DOWN;
         compare_sets(&request, &group, read);
     }
     g_assert_cmpint(g_rmdir(folder), ==, 0);
@@ -399,10 +393,10 @@ static void cancel_at_the_start(double fraction, void *cancellable)
 static void test_progress_comes_between_steps(void)
 {
     TnFrame frame = {.width = 65536, .height = 65536, .depth = 2048};
-    TnSettings settings = settings_of("range=full", &frame);
+    TnSettings *settings = settings_of("range=full", &frame);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     TnJob job = {2, cancellable, cancel_at_the_start, cancellable};
-    g_assert_null(tn_parallel_plan(&settings, &frame, NULL, &job, NULL));
+    g_assert_null(tn_parallel_plan(settings, &frame, NULL, &job, NULL));
 }
 
 static void *cancel_from_outside(void *cancellable)
@@ -416,12 +410,12 @@ static void *cancel_from_outside(void *cancellable)
 static void test_cancel_stops_measuring(void)
 {
     TnFrame frame = {.width = 65536, .height = 65536, .depth = 2048};
-    TnSettings settings = settings_of("range=full", &frame);
+    TnSettings *settings = settings_of("range=full", &frame);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     GThread *other = g_thread_new(NULL, cancel_from_outside, cancellable);
     g_assert_null(
-        tn_parallel_plan(&settings, &frame, NULL, &(TnJob){3, cancellable, NULL, NULL}, &error));
+        tn_parallel_plan(settings, &frame, NULL, &(TnJob){3, cancellable, NULL, NULL}, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_thread_join(other);
 }
@@ -449,7 +443,7 @@ static void cancel_after_four_moves(double fraction, void *data)
 static void test_a_slow_plan_shows_progress(void)
 {
     g_autoptr(GString) recipe = g_string_new("output=occlusion");
-    for (int i = 0; i < TN_MAX_RECIPE_LAYERS; i++)
+    for (int i = 0; i < 24; i++)
         g_string_append_printf(
             recipe,
             " [layer%d] height=0..0.04 combine=stones points=relaxed frequency=10 "
@@ -457,12 +451,12 @@ static void test_a_slow_plan_shows_progress(void)
             "warp-frequency=256 dimensions=3",
             i);
     TnFrame frame = {.width = 2048, .height = 2048};
-    TnSettings settings = settings_of(recipe->str, &frame);
+    TnSettings *settings = settings_of(recipe->str, &frame);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_autoptr(GError) error = NULL;
     Patience patience = {cancellable, .least_move = 1};
     TnJob job = {1, cancellable, cancel_after_four_moves, &patience};
-    g_assert_null(tn_parallel_plan(&settings, &frame, NULL, &job, &error));
+    g_assert_null(tn_parallel_plan(settings, &frame, NULL, &job, &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
     g_assert_cmpfloat(patience.fraction, <, 0.4);
     /* Up to there each step is over 0.024 of the whole, so it moved within a step too. */

@@ -76,7 +76,7 @@ static void test_the_angle_in_use_is_near(void)
                                           "frequency=64 stretch=4"};
     TnFrame frame = {.width = 100, .height = 100};
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
-        TnNoise noise = settings_of(RECIPES[i]).layers[0].noise;
+        TnNoise noise = settings_of(RECIPES[i])->layers[0].noise;
         for (int quarters = -720; quarters <= 720; quarters++) {
             noise.angle = quarters / 4.0;
             TnSpace space = tn_space(&noise, &frame);
@@ -114,7 +114,7 @@ static void test_turned_points(void)
     for (int i = 0; i < 15; i++) {
         g_autofree char *recipe = g_strdup_printf("points=%s frequency=9 angle=%d pan-x=%d.5",
                                                   LAYOUTS[i % 5], 23 * i - 170, i % 3);
-        TnNoise noise = settings_of(recipe).layers[0].noise;
+        TnNoise noise = settings_of(recipe)->layers[0].noise;
         TnSpace space = tn_space(&noise, &frame);
         TnLattice lattice = tn_cell_lattice(&space, noise.frequency, noise.points, 0);
         g_autoptr(GArray) points = points_of(recipe, frame);
@@ -136,7 +136,7 @@ static void test_turned_points(void)
 static void test_the_finest_lattices(void)
 {
     for (int power = 12; power <= 20; power++) {
-        TnNoise noise = settings_of("angle=33 stretch=0.03125").layers[0].noise;
+        TnNoise noise = settings_of("angle=33 stretch=0.03125")->layers[0].noise;
         TnSpace space = tn_space(&noise, &(TnFrame){.width = 3, .height = 1 << (power - 12)});
         TnRotation rotation = tn_perlin_lattice(&space, 1 << power, 1, 0).rotation;
         for (int s = 0; s < 2; s++) {

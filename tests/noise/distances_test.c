@@ -40,7 +40,7 @@ static double metric_length(const TnNoise *noise, const double offset[3])
 static Scene make_scene(char *recipe, TnFrame frame)
 {
     Scene scene = {
-        recipe, frame, settings_of(recipe).layers[0].noise, points_of(recipe, frame), {0}};
+        recipe, frame, settings_of(recipe)->layers[0].noise, points_of(recipe, frame), {0}};
     scene.length[0] = fmax(1, floor(scene.noise.frequency + 0.5));
     scene.length[1] = scene.length[0] * frame.height / frame.width;
     scene.length[2] = fmax(1, floor(scene.noise.frequency_z + 0.5));
@@ -190,10 +190,10 @@ static void test_random_scenes(void)
         const char *pan = pick_word(random, "0 0 0.3 -1000.77");
         g_autofree char *recipe =
             g_strdup_printf("%s frequency=%s pan-x=%s pan-y=%s", cells, frequency, pan, pan);
-        TnSettings settings = settings_of(recipe);
-        const TnRounding rounding = tn_rounding(&settings.layers[0].noise, &frame);
+        TnSettings *settings = settings_of(recipe);
+        const TnRounding rounding = tn_rounding(&settings->layers[0].noise, &frame);
         const double *counts = rounding.counts;
-        if (counts[0] * counts[1] * (settings.layers[0].noise.dimensions == 3 ? counts[2] : 1) >
+        if (counts[0] * counts[1] * (settings->layers[0].noise.dimensions == 3 ? counts[2] : 1) >
             10000)
             continue;
         check_scene(g_steal_pointer(&recipe), frame, random);

@@ -39,9 +39,9 @@ static double checks_of_2048(double x, double y)
 static Picture *show(const Painting *painting, int width, int height, const char *pairs)
 {
     g_autofree char *recipe = g_strconcat("type=input ", pairs, NULL);
-    TnSettings settings = settings_of(recipe);
-    settings.layers->noise.input = painting ? &painting->input : NULL;
-    return draw_settings(&settings, (TnFrame){.width = width, .height = height});
+    TnSettings *settings = settings_of(recipe);
+    settings->layers->noise.input = painting ? &painting->input : NULL;
+    return draw_settings(settings, (TnFrame){.width = width, .height = height});
 }
 
 static void test_exact_at_its_own_size(void)

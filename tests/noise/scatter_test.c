@@ -106,7 +106,7 @@ static Pile pile_at(const TnNoise *noise, const GArray *stamps, const double til
 static void check_recipe(int width, int height, const char *pairs)
 {
     g_autofree char *recipe = g_strconcat("type=scatter y-axis=down ", pairs, NULL);
-    const TnNoise noise = settings_of(recipe).layers->noise;
+    const TnNoise noise = settings_of(recipe)->layers->noise;
     g_autoptr(GArray) points = points_of(recipe, (TnFrame){.width = width, .height = height});
     g_autoptr(GArray) stamps = g_array_new(FALSE, FALSE, sizeof(Stamp));
     for (const TnPoint *point = (TnPoint *)points->data;

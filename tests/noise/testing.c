@@ -1,6 +1,6 @@
 #include "tests/noise/testing.h"
 
-#include "core/recipe/recipe.h"
+#include "tests/support/kept-settings.h"
 
 #include <math.h>
 #include <string.h>
@@ -15,22 +15,18 @@ static const TnInput *usual_painting(void)
     return &painting;
 }
 
-TnSettings settings_of(const char *recipe)
+TnSettings *settings_of(const char *recipe)
 {
-    TnSettings settings;
-    g_autoptr(GError) error = NULL;
-    g_autoptr(TnRecipe) parsed = tn_recipe_parse(recipe, -1, &error);
-    if (!parsed || !tn_recipe_resolve(parsed, (TnDestination){0}, &settings, &error))
-        g_error("%s: %s", recipe, error->message);
-    for (int i = 0; i < settings.layer_count; i++)
-        if (settings.layers[i].noise.type == TN_TYPE_INPUT)
-            settings.layers[i].noise.input = usual_painting();
+    TnSettings *settings = kept_settings(recipe, (TnDestination){0});
+    for (int i = 0; i < settings->layer_count; i++)
+        if (settings->layers[i].noise.type == TN_TYPE_INPUT)
+            settings->layers[i].noise.input = usual_painting();
     return settings;
 }
 
 TnNoise noise_of(const char *recipe)
 {
-    return settings_of(recipe).layers[0].noise;
+    return settings_of(recipe)->layers[0].noise;
 }
 
 static TnPlan *measured_plan(const TnSettings *settings, TnFrame frame)
@@ -46,8 +42,8 @@ static TnPlan *measured_plan(const TnSettings *settings, TnFrame frame)
 
 TnPlan *plan_of(const char *recipe, TnFrame frame)
 {
-    TnSettings settings = settings_of(recipe);
-    return measured_plan(&settings, frame);
+    TnSettings *settings = settings_of(recipe);
+    return measured_plan(settings, frame);
 }
 
 Picture *draw_settings(const TnSettings *settings, TnFrame frame)
@@ -73,8 +69,8 @@ Picture *draw_frame(TnFrame frame, const char *format, ...)
     g_autofree char *recipe = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    TnSettings settings = settings_of(recipe);
-    Picture *picture = draw_settings(&settings, frame);
+    TnSettings *settings = settings_of(recipe);
+    Picture *picture = draw_settings(settings, frame);
     for (size_t i = 0; i < picture->count; i++)
         if (!isfinite(picture->values[i]))
             g_error("%s at %dx%d gives %g", recipe, frame.width, frame.height, picture->values[i]);
@@ -118,9 +114,9 @@ static bool append_point(const TnPoint *point, void *points)
 
 GArray *points_of(const char *recipe, TnFrame frame)
 {
-    TnSettings settings = settings_of(recipe);
+    TnSettings *settings = settings_of(recipe);
     GArray *points = g_array_new(FALSE, FALSE, sizeof(TnPoint));
-    g_assert_true(tn_visit_points(&settings.layers[0].noise, &frame, append_point, points));
+    g_assert_true(tn_visit_points(&settings->layers[0].noise, &frame, append_point, points));
     return points;
 }
 

@@ -7,7 +7,7 @@
 #include <glib.h>
 
 /* The recipe must be sound. Each input is given the same speckled painting. */
-TnSettings settings_of(const char *recipe);
+TnSettings *settings_of(const char *recipe);
 
 /* That of the recipe's lowest layer. */
 TnNoise noise_of(const char *recipe);

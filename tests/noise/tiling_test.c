@@ -156,13 +156,13 @@ static void test_untiled_pictures_meet(void)
 
 static void test_counts_round_halves_up(void)
 {
-    TnNoise noise = settings_of("frequency=2.5 frequency-z=0.1").layers->noise;
+    TnNoise noise = settings_of("frequency=2.5 frequency-z=0.1")->layers->noise;
     TnRounding used = tn_rounding(&noise, &(TnFrame){.width = 200, .height = 100});
     g_assert_true(used.counts[0] == 3 && used.counts[1] == 2 && used.counts[2] == 1);
-    noise = settings_of("frequency=2.5 stretch=0.5 tile=false").layers->noise;
+    noise = settings_of("frequency=2.5 stretch=0.5 tile=false")->layers->noise;
     used = tn_rounding(&noise, &(TnFrame){.width = 200, .height = 50});
     g_assert_true(used.counts[0] == 2.5 && used.counts[1] == 1.25 && used.counts[2] == 2.5);
-    noise = settings_of("type=weave weave=satin frequency=8").layers->noise;
+    noise = settings_of("type=weave weave=satin frequency=8")->layers->noise;
     used = tn_rounding(&noise, &(TnFrame){.width = 200, .height = 100});
     g_assert_true(used.counts[0] == 10 && used.counts[1] == 5);
 }
@@ -246,7 +246,7 @@ static void test_angle_in_use_is_near(void)
                                           "type=tiles bond=herringbone frequency=32"};
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
         g_autofree char *recipe = g_strconcat("frequency=16 ", RECIPES[i], NULL);
-        TnNoise noise = settings_of(recipe).layers->noise;
+        TnNoise noise = settings_of(recipe)->layers->noise;
         for (int degrees = -179; degrees < 180; degrees++) {
             noise.angle = degrees;
             double used = tn_rounding(&noise, &(TnFrame){.width = 64, .height = 64}).angle;

@@ -249,7 +249,7 @@ static void test_curve_is_smooth_and_never_overshoots(void)
     enum { WIDTH = 2000 };
     const char *recipe = "type=waves profile=triangle frequency=1 "
                          "curve=0.1:0.2,0.2:0.9,0.5:1,0.6:0.3,0.8:0.3,0.9:0.6";
-    const TnCurve curve = settings_of(recipe).layers->noise.curve;
+    const TnCurve curve = settings_of(recipe)->layers->noise.curve;
     const TnKnot *knots = curve.knots;
     /* Pixel x holds the curve at x / WIDTH. */
     g_autoptr(Picture) picture = draw(2 * WIDTH, 1, "%s pan-x=%.17g", recipe, -0.25 / WIDTH);
@@ -298,12 +298,12 @@ static bool share_block_by_block(const TnBox *box, TnWork work, void *work_data,
 static void test_surveys_come_in_small_parts(void)
 {
     const TnFrame frame = {.width = 40, .height = 40};
-    TnSettings settings = settings_of("octaves=16 lacunarity=1.2");
+    TnSettings *settings = settings_of("octaves=16 lacunarity=1.2");
     Tally *tally = &(Tally){0};
     TnPlanOptions options = {.parallel = {share_block_by_block, (const void *)&tally}};
-    TnPlan *plan = tn_plan_new(&settings, &frame, &options);
+    TnPlan *plan = tn_plan_new(settings, &frame, &options);
     g_assert_cmpint(tally->most_blocks, >=, 128);
-    g_autoptr(Picture) alone = draw_settings(&settings, frame);
+    g_autoptr(Picture) alone = draw_settings(settings, frame);
     float helped[40 * 40];
     g_assert_true(tn_render(plan, &(TnBox){0, 0, 40, 40, 0},
                             &(TnPixels){helped, 40 * sizeof(float), TN_SAMPLE_FLOAT}, NULL));
@@ -311,9 +311,9 @@ static void test_surveys_come_in_small_parts(void)
     tn_plan_free(plan);
 
     /* With no fit, the means of the faded octaves are still surveyed. */
-    settings.layers->noise.range = TN_RANGE_RAW;
+    settings->layers->noise.range = TN_RANGE_RAW;
     *tally = (Tally){.give_up_at = 2};
-    g_assert_null(tn_plan_new(&settings, &frame, &options));
+    g_assert_null(tn_plan_new(settings, &frame, &options));
 }
 
 int main(int argc, char **argv)

@@ -108,22 +108,23 @@ static void make_plain(TnLayer *layer)
     layer->color_by.kind = TN_SIGNAL_VALUE;
 }
 
-static TnSettings choose_settings(int number, uint64_t *state)
+static TnSettings *choose_settings(int number, uint64_t *state)
 {
-    TnSettings settings = {.layer_count = TN_MAX_CHANNELS, .antialias = 1};
+    TnSettings *settings = tn_settings_new(TN_MAX_CHANNELS);
+    settings->antialias = 1;
     for (int i = 0; i < TN_MAX_CHANNELS; i++) {
-        settings.layers[i].noise = choose_noise(number + i, state);
-        make_plain(&settings.layers[i]);
+        settings->layers[i].noise = choose_noise(number + i, state);
+        make_plain(&settings->layers[i]);
     }
-    settings.layers[0].gradient =
+    settings->layers[0].gradient =
         (TnGradient){3, {{0, {16, 32, 64}}, {0.6, {63, 160, 192}}, {1, {255, 250, 240}}}};
-    settings.map.output = (TnOutput)pick(state, 0, TN_OUTPUT_CELL_ID);
-    if (settings.map.output == TN_OUTPUT_VECTOR && settings.layers[0].noise.type != TN_TYPE_CURL)
-        settings.map.output = TN_OUTPUT_HEIGHT;
-    if (tn_map_needs(&settings.map) != TN_NEEDS_FOUR_NOISES)
-        settings.layer_count = 1;
-    settings.y_axis = (TnYAxis)pick(state, 0, TN_Y_DOWN);
-    settings.relief = between(state, 0, 0.3);
+    settings->map.output = (TnOutput)pick(state, 0, TN_OUTPUT_CELL_ID);
+    if (settings->map.output == TN_OUTPUT_VECTOR && settings->layers[0].noise.type != TN_TYPE_CURL)
+        settings->map.output = TN_OUTPUT_HEIGHT;
+    if (tn_map_needs(&settings->map) != TN_NEEDS_FOUR_NOISES)
+        settings->layer_count = 1;
+    settings->y_axis = (TnYAxis)pick(state, 0, TN_Y_DOWN);
+    settings->relief = between(state, 0, 0.3);
     return settings;
 }
 
@@ -156,24 +157,26 @@ static void choose_pattern(TnNoise *noise, int number, uint64_t *state)
 }
 
 /* Stones, a pattern that each of them shifts, and Perlin noise that the pattern warps. */
-static TnSettings choose_layers(int number, uint64_t *state)
+static TnSettings *choose_layers(int number, uint64_t *state)
 {
-    TnSettings settings = {.layer_count = 3, .antialias = number % 6 ? 1 : 2, .relief = 0.1};
-    for (int i = 0; i < settings.layer_count; i++) {
-        TnLayer *layer = &settings.layers[i];
+    TnSettings *settings = tn_settings_new(3);
+    settings->antialias = number % 6 ? 1 : 2;
+    settings->relief = 0.1;
+    for (int i = 0; i < settings->layer_count; i++) {
+        TnLayer *layer = &settings->layers[i];
         layer->noise = choose_noise(0, state);
         layer->noise.range = number % 4 ? TN_RANGE_FIT : TN_RANGE_EVEN;
         make_plain(layer);
         layer->color_by.layer = i;
         layer->gradient = (TnGradient){2, {{0, {16, 90, 64}}, {1, {(uint8_t)(i * 99), 250, 24}}}};
-        layer->roughness = (TnSpan){true, 0.9, 0.2};
+        layer->channels[TN_SURFACE_ROUGHNESS].span = (TnSpan){true, 0.9, 0.2};
         layer->height_blend = (TnHeightBlend)(i ? pick(state, 0, TN_HEIGHT_MIN) : 0);
         layer->color_blend = (TnColorBlend)pick(state, 0, TN_COLOR_OVERLAY);
         layer->opacity = between(state, 0.3, 0.6);
         layer->softness = between(state, 0.01, 0.3);
         layer->reach = between(state, 0.02, 0.05);
     }
-    TnLayer *stones = settings.layers, *pattern = stones + 1, *top = stones + 2;
+    TnLayer *stones = settings->layers, *pattern = stones + 1, *top = stones + 2;
     stones->noise.combine = TN_COMBINE_STONES;
     stones->noise.octaves = 1;
     choose_pattern(&pattern->noise, number, state);
@@ -183,10 +186,12 @@ static TnSettings choose_layers(int number, uint64_t *state)
     top->warp_x = between(state, -0.1, 0.1);
     top->warp_y = between(state, -0.1, 0.1);
     top->mask[0].kind = (TnSignalKind)pick(state, TN_SIGNAL_VALUE, TN_SIGNAL_SLOPE);
+    top->filters[number % TN_FILTER_COUNT] =
+        (TnFilterSettings){seldom(state, 0, 0.01, 0.25), 1.5, {TN_SIGNAL_VALUE, 1, false}};
     static const TnOutput OUTPUTS[] = {TN_OUTPUT_HEIGHT, TN_OUTPUT_COLOR, TN_OUTPUT_NORMAL,
                                        TN_OUTPUT_ROUGHNESS};
-    settings.map.output = OUTPUTS[pick(state, 0, 3)];
-    settings.dither = pick(state, 0, 1);
+    settings->map.output = OUTPUTS[pick(state, 0, 3)];
+    settings->dither = pick(state, 0, 1);
     return settings;
 }
 
@@ -210,7 +215,7 @@ static uint64_t hash_bytes(const void *data, size_t size)
 static uint64_t hash_case(int number, TnSimd simd)
 {
     uint64_t state = hash_bytes(&number, sizeof number);
-    TnSettings settings =
+    TnSettings *settings =
         number < PLAIN_CASES ? choose_settings(number, &state) : choose_layers(number, &state);
     TnFrame frame = {.simd = simd, .draft = number % 8 != 0};
     frame.width = pick(&state, 16, MAX_SIDE);
@@ -218,7 +223,7 @@ static uint64_t hash_case(int number, TnSimd simd)
     frame.depth = pick(&state, 0, 7) ? 0 : 3;
     TnBox box = {.width = frame.width, .height = frame.height, .slice = frame.depth / 2};
 
-    TnPlan *plan = tn_plan_new(&settings, &frame, NULL);
+    TnPlan *plan = tn_plan_new(settings, &frame, NULL);
     require(plan != NULL);
     if (tn_plan_needs_extent(plan)) {
         TnExtent extent = tn_extent_empty();
@@ -228,11 +233,12 @@ static uint64_t hash_case(int number, TnSimd simd)
 
     static float samples[MAX_SIDE * MAX_SIDE * TN_MAX_CHANNELS];
     TnPixels pixels = {.data = samples, .sample = TN_SAMPLE_FLOAT};
-    if (settings.layers[0].noise.range != TN_RANGE_RAW)
+    if (settings->layers[0].noise.range != TN_RANGE_RAW)
         pixels.sample = (TnSample)(TN_SAMPLE_U8 << pick(&state, 0, 2));
-    pixels.stride = (size_t)box.width * tn_map_channels(&settings.map) * pixels.sample / 8;
+    pixels.stride = (size_t)box.width * tn_map_channels(&settings->map) * pixels.sample / 8;
     require(tn_render(plan, &box, &pixels, NULL));
     tn_plan_free(plan);
+    tn_settings_unref(settings);
     return hash_bytes(samples, pixels.stride * box.height);
 }
 

@@ -172,7 +172,7 @@ static void time_material(const TnRecipe *recipe)
     show(&bench, UNTIL_RESTING);
     report("the material, lit: a new seed", "",
            time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, RUNS), SEED_TARGET_MS);
-    for (int layer = 0; layer < tn_recipe_layer_count(recipe); layer++) {
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
         g_autofree char *before = tn_recipe_get_text(bench.recipe, layer, tn_setting_find("type"));
         const char *name = tn_recipe_layer_name(recipe, layer);
         Time times[RUNS];
@@ -236,7 +236,7 @@ static void time_presets(void)
         show(&bench, UNTIL_RESTING);
         report("a new seed for preset ", preset->name,
                time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, FEW_RUNS),
-               tn_recipe_layer_count(preset->recipe) ? SEED_TARGET_MS : LAYER_TARGET_MS);
+               !tn_recipe_is_plain(preset->recipe) ? SEED_TARGET_MS : LAYER_TARGET_MS);
         close_bench(&bench);
     }
 }

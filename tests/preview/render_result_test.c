@@ -45,14 +45,15 @@ static void test_actual_size_looks_where_tiles_meet(void)
 static void test_every_map_is_offered_and_shown(void)
 {
     g_autoptr(TnRecipe) recipe = parse(LAYERED);
-    TnViewList views = tn_view_list(recipe, true, false);
+    g_autoptr(TnSettings) resolved = tn_recipe_resolve(recipe, (TnDestination){0}, NULL);
+    TnViewList views = tn_view_list(recipe, resolved, true, false);
     int maps = 0;
-    for (int output = 0; output < tn_output_count(); output++) {
+    for (int output = 0; output < TN_OUTPUT_COUNT; output++) {
         g_autofree char *text = g_strdup_printf(LAYERED "output=%s", tn_map_kind(output)->name);
         g_autoptr(TnRecipe) alone = tn_recipe_parse(text, -1, NULL);
-        g_autofree TnSettings *settings = g_new(TnSettings, 1);
-        bool exists = output != TN_OUTPUT_PACK && alone &&
-                      tn_recipe_resolve(alone, (TnDestination){0}, settings, NULL);
+        g_autoptr(TnSettings) settings =
+            alone ? tn_recipe_resolve(alone, (TnDestination){0}, NULL) : NULL;
+        bool exists = output != TN_OUTPUT_PACK && settings;
         g_assert_cmpint(tn_view_list_has(&views, TN_SHOW_MAP + output), ==, exists);
         if (!exists)
             continue;
@@ -72,7 +73,8 @@ static void test_every_view_on_views_can_be_shown(void)
         (LAYERED)};
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
         g_autoptr(TnRecipe) recipe = parse(RECIPES[i]);
-        TnViewList views = tn_view_list(recipe, false, true);
+        g_autoptr(TnSettings) resolved = tn_recipe_resolve(recipe, (TnDestination){0}, NULL);
+        TnViewList views = tn_view_list(recipe, resolved, false, true);
         for (int entry = 0; entry < views.count; entry++) {
             g_auto(TnRenderRequest) request =
                 make_square_request(RECIPES[i], views.shows[entry], SIDE);

@@ -32,9 +32,9 @@ TnRenderRequest make_square_request(const char *text, int show, int side)
 guint8 *render_tile(const char *text, const TnFrame *frame, int slice, size_t *channels)
 {
     g_autoptr(TnRecipe) recipe = parse(text);
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    g_assert_true(
-        tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, settings, NULL));
+    g_autoptr(TnSettings) settings =
+        tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, NULL);
+    g_assert_nonnull(settings);
     *channels = tn_map_channels(&settings->map);
     g_autoptr(TnPlan) plan = tn_parallel_plan(settings, frame, NULL, &(TnJob){.threads = 1}, NULL);
     guint8 *tile = g_malloc0(*channels * frame->width * frame->height);

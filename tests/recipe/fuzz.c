@@ -1,5 +1,6 @@
 /* A libFuzzer target; scripts/fuzz builds and runs it. Any bytes must give either a readable
  * message, or a recipe that saves faithfully and renders finite pixels. */
+#include "core/recipe/model/dials.h"
 #include "core/recipe/model/layers.h"
 #include "tests/recipe/picture.h"
 
@@ -16,10 +17,9 @@ static void check_round_trip(const TnRecipe *recipe)
     g_autofree char *text_again = tn_recipe_to_text(again, "\n");
     g_assert_cmpstr(text, ==, text_again);
 
-    TnSettings before, after;
-    const bool sound = tn_recipe_resolve(recipe, (TnDestination){0}, &before, NULL);
-    g_assert_true(tn_recipe_resolve(again, (TnDestination){0}, &after, NULL) == sound);
-    g_assert_cmpmem(&before, sizeof before, &after, sizeof after);
+    g_autoptr(TnSettings) before = tn_recipe_resolve(recipe, (TnDestination){0}, NULL);
+    g_autoptr(TnSettings) after = tn_recipe_resolve(again, (TnDestination){0}, NULL);
+    g_assert_true(before && after ? tn_settings_equal(before, after) : before == after);
     g_strfreev(tn_recipe_idle_keys(recipe, (TnDestination){0}));
 }
 
@@ -97,7 +97,7 @@ static void append_signal(GString *text, const GPtrArray *choices, GRand *random
 static void append_item(GString *text, const TnSetting *setting, int index, int count,
                         GRand *random)
 {
-    const TnSetting *opacity = tn_setting_find("opacity"), *output = tn_setting_find("output");
+    const TnSetting *opacity = TN_SETTING(OPACITY), *output = TN_SETTING(OUTPUT);
 
     if (setting->kind == TN_KIND_PACK) {
         g_string_append_printf(text, "%s%s", index > 0 ? "," : "",
@@ -130,17 +130,35 @@ static void set_compound(TnRecipe *recipe, int layer, const TnSetting *setting, 
     tn_recipe_set_text(recipe, layer, setting, pick(random, 8) == 0 ? "none" : text->str, NULL);
 }
 
+static void follow_a_dial(TnRecipe *recipe, int layer, const TnSetting *setting, GRand *random)
+{
+    const bool is_color = setting->kind == TN_KIND_TINT;
+    g_autofree char *name = g_strdup_printf("%s%d", is_color ? "color" : "dial", pick(random, 3));
+    g_autofree char *value = is_color ? g_strdup_printf("#%03x", pick(random, 0x1000))
+                                      : tn_number_to_text(pick_value(TN_SETTING(OPACITY), random));
+    g_autoptr(GString) formula = g_string_new(is_color ? "#876.." : NULL);
+
+    g_string_append(formula, name);
+    for (int i = 0, count = is_color ? 0 : 2 + pick(random, 3); i < count; i++)
+        append_number(formula, i == 0 ? "(" : ",", pick_value(setting, random));
+    g_string_append(formula, is_color ? "" : ")");
+    tn_recipe_follow_dial(recipe, layer, setting, name, value, formula->str, NULL);
+}
+
 static void change_a_setting(TnRecipe *recipe, GRand *random)
 {
     int count = 0;
     const TnSetting *table = tn_settings_table(&count);
     const TnSetting *setting = &table[pick(random, count)];
-    const int layers = tn_recipe_layer_count(recipe);
+    const int layers = tn_recipe_n_layers(recipe);
     int layer = pick(random, layers);
 
-    if (layers == 0)
-        layer = pick(random, 7) == 0 ? pick(random, TN_MAX_CHANNELS) : TN_WHOLE_RECIPE;
-    if (tn_setting_is_compound(setting))
+    if (tn_recipe_is_plain(recipe))
+        layer = pick(random, 7) == 0 ? TN_NOISE_OF_CHANNEL(pick(random, TN_MAX_CHANNELS))
+                                     : TN_WHOLE_RECIPE;
+    if (setting->kind == TN_KIND_TINT || (setting->max > setting->min && pick(random, 8) == 0))
+        follow_a_dial(recipe, layer, setting, random);
+    else if (tn_setting_is_compound(setting))
         set_compound(recipe, layer, setting, random);
     else
         tn_recipe_set(recipe, layer, setting, pick_value(setting, random), NULL);
@@ -148,9 +166,11 @@ static void change_a_setting(TnRecipe *recipe, GRand *random)
 
 static void change_the_layers(TnRecipe *recipe, GRand *random)
 {
-    const int layers = tn_recipe_layer_count(recipe), layer = pick(random, layers);
+    const int layers = tn_recipe_n_layers(recipe), layer = pick(random, layers);
 
-    switch (pick(random, 5)) {
+    g_autoptr(TnRecipe) before = tn_recipe_copy(recipe);
+
+    switch (pick(random, 8)) {
     case 0:
         tn_recipe_add_layer(recipe, "new", NULL);
         break;
@@ -162,6 +182,16 @@ static void change_the_layers(TnRecipe *recipe, GRand *random)
         break;
     case 3:
         tn_recipe_move_layer(recipe, layer, pick(random, layers), NULL);
+        break;
+    case 4:
+        tn_recipe_add_material(recipe, "group", before, NULL);
+        break;
+    case 5:
+        tn_recipe_add_layers_of(recipe, before, NULL);
+        break;
+    case 6:
+        tn_recipe_set_dial(recipe, pick(random, 2) ? layer : TN_WHOLE_RECIPE, "dial0",
+                           pick(random, 2) ? "none" : "dial1(1,0)", NULL);
         break;
     default:
         tn_recipe_delete_layer(recipe, layer, NULL);

@@ -30,7 +30,7 @@ static void test_making_layered_keeps_the_look(void)
 
     for (size_t i = 0; i < G_N_ELEMENTS(plain); i++) {
         g_autoptr(TnRecipe) before = parse(plain[i]), after = tn_recipe_copy(before);
-        g_assert_cmpint(tn_recipe_layer_count(after), ==, 0);
+        g_assert_true(tn_recipe_is_plain(after));
         g_assert_cmpint(tn_recipe_add_layer(after, "empty", NULL), ==, 1);
         assert_same_look(before, after);
         g_assert_true(tn_recipe_rename_layer(after, 0, "ground", NULL));
@@ -54,12 +54,11 @@ static void test_rename(void)
     assert_says(&error, "There is already a layer named \"b\".");
     g_assert_false(tn_recipe_rename_layer(recipe, 0, "slope", NULL));
     g_assert_true(tn_recipe_rename_layer(recipe, 0, " Wet Patches", NULL));
-    assert_version(recipe, 2, "[wet-patches] variation=3826002220 [b] mask=wet-patches");
+    assert_holds(recipe, "[wet-patches] variation=3826002220 [b] mask=wet-patches");
     g_assert_true(tn_recipe_rename_layer(recipe, 0, "base", NULL));
-    assert_version(recipe, 2,
-                   "[base] height=none variation=3826002220 gradient=none [b] mask=base");
+    assert_holds(recipe, "[base] height=none variation=3826002220 gradient=none [b] mask=base");
     g_assert_true(tn_recipe_rename_layer(recipe, 0, "c", NULL));
-    assert_version(recipe, 2, "[c] variation=3826002220 [b] mask=c");
+    assert_holds(recipe, "[c] variation=3826002220 [b] mask=c");
 }
 
 static void test_move_and_delete(void)
@@ -74,14 +73,13 @@ static void test_move_and_delete(void)
     g_assert_false(tn_recipe_move_layer(recipe, 2, 3, NULL));
     g_assert_false(tn_recipe_delete_layer(recipe, 1, &error));
     assert_says(&error, "\"damp\" is still read by the layer \"moss\"*: mask.");
-    assert_version(recipe, 2, WALL);
+    assert_holds(recipe, WALL);
 
     g_assert_true(tn_recipe_move_layer(recipe, 1, 0, NULL));
-    assert_version(recipe, 2,
-                   "[damp] [stones] height=0..1 [moss] mask=-damp*self color-by=stones:id");
-    g_assert_true(tn_recipe_set_text(recipe, 2, tn_setting_find("mask"), "self", NULL));
+    assert_holds(recipe, "[damp] [stones] height=0..1 [moss] mask=-damp*self color-by=stones:id");
+    g_assert_true(tn_recipe_set_text(recipe, 2, TN_SETTING(MASK), "self", NULL));
     g_assert_true(tn_recipe_delete_layer(recipe, 0, NULL));
-    assert_version(recipe, 2, "[stones] height=0..1 [moss] mask=self color-by=stones:id");
+    assert_holds(recipe, "[stones] height=0..1 [moss] mask=self color-by=stones:id");
     g_assert_true(tn_recipe_delete_layer(recipe, 1, NULL));
     g_assert_false(tn_recipe_delete_layer(recipe, 0, &error));
     assert_says(&error, "*at least one layer.");
@@ -95,19 +93,18 @@ static void test_duplicate_and_add(void)
 
     g_assert_cmpint(tn_recipe_duplicate_layer(recipe, 0, NULL), ==, 1);
     g_assert_cmpint(tn_recipe_add_layers_of(recipe, more, NULL), ==, 4);
-    assert_version(recipe, 2,
-                   "[a] mask=self [a-2] mask=self variation=3826002220 [b] mask=a "
-                   "[a-3] [c] mask=a-3*self*height");
+    assert_holds(recipe, "[a] mask=self [a-2] mask=self variation=3826002220 [b] mask=a "
+                         "[a-3] [c] mask=a-3*self*height");
 
-    for (int i = 5; i < 23; i++)
+    for (int i = 5; i < 255; i++)
         g_assert_cmpint(tn_recipe_add_layer(recipe, "the-longest-name-that-can-be-had", NULL), ==,
                         i);
     g_assert_cmpint(tn_recipe_add_layers_of(recipe, more, &error), ==, -1);
-    assert_says(&error, "*24 at most.");
-    g_assert_cmpint(tn_recipe_duplicate_layer(recipe, 22, NULL), ==, 23);
+    assert_says(&error, "*256 at most.");
+    g_assert_cmpint(tn_recipe_duplicate_layer(recipe, 254, NULL), ==, 255);
     g_assert_cmpint(tn_recipe_duplicate_layer(recipe, 0, NULL), ==, -1);
     g_autofree char *text = tn_recipe_to_text(recipe, "\n");
-    g_assert_cmpint(resolve(text).layer_count, ==, 24);
+    g_assert_cmpint(resolve(text)->layer_count, ==, 256);
 }
 
 static bool is_offered(const GPtrArray *choices, const char *text)
@@ -122,18 +119,19 @@ static void test_exactly_the_valid_signals_are_offered(void)
 {
     static const char *const signals[] = {"a",    "a:id",   "a:mortar", "b",      "b:u",  "d",
                                           "self", "self:v", "d:id",     "crests", "slope"};
-    g_autoptr(TnRecipe) recipe = parse("[a] [b] type=perlin [c] [d]");
-    TnSettings settings;
+    g_autoptr(TnRecipe) recipe = parse("[a] [b] type=perlin [c] slope-blur=0.01 drip=0.01 [d]");
 
-    TN_EACH_SETTING(setting)
-    {
+    TN_EACH_SETTING (setting) {
         if (setting->kind < TN_KIND_SIGNAL || setting->kind > TN_KIND_CELLS)
             continue;
         g_autoptr(GPtrArray) choices = tn_recipe_signal_choices(recipe, 2, setting);
         for (size_t i = 0; i < G_N_ELEMENTS(signals); i++) {
             g_autoptr(TnRecipe) trial = tn_recipe_copy(recipe);
-            const bool works = tn_recipe_set_text(trial, 2, setting, signals[i], NULL) &&
-                               tn_recipe_resolve(trial, (TnDestination){0}, &settings, NULL);
+            g_autoptr(TnSettings) settings =
+                tn_recipe_set_text(trial, 2, setting, signals[i], NULL)
+                    ? tn_recipe_resolve(trial, (TnDestination){0}, NULL)
+                    : NULL;
+            const bool works = settings != NULL;
             g_assert_cmpint(is_offered(choices, signals[i]), ==, works);
         }
     }
@@ -142,7 +140,6 @@ static void test_exactly_the_valid_signals_are_offered(void)
 static void test_ready_layers_go_on_anything(void)
 {
     g_autoptr(GPtrArray) ready = tn_ready_layers_list();
-    TnSettings settings;
 
     g_assert_cmpuint(ready->len, >=, 8);
     for (guint i = 0; i < ready->len; i++) {
@@ -152,8 +149,7 @@ static void test_ready_layers_go_on_anything(void)
         g_assert_cmpint(tn_recipe_add_layers_of(recipe, layers->recipe, NULL), >, 0);
         g_assert_cmpint(tn_recipe_add_layers_of(recipe, layers->recipe, NULL), >, 1);
         g_autofree char *text = tn_recipe_to_text(recipe, " ");
-        g_autoptr(TnRecipe) saved = parse(text);
-        g_assert_true(tn_recipe_resolve(saved, (TnDestination){0}, &settings, NULL));
+        g_assert_nonnull(resolve(text));
     }
 }
 

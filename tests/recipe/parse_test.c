@@ -82,8 +82,8 @@ static void test_spellings_of_version_2(void)
         g_autoptr(TnRecipe) recipe = parse(cases[i][0]);
         g_autofree char *file = tn_recipe_to_text(recipe, "\n");
         g_autoptr(TnRecipe) again = parse(file);
-        assert_version(recipe, 2, cases[i][1]);
-        assert_version(again, 2, cases[i][1]);
+        assert_holds(recipe, cases[i][1]);
+        assert_holds(again, cases[i][1]);
     }
 }
 
@@ -126,8 +126,8 @@ static void test_mistakes(void)
         {"red.gradient=0:#000", "gradient is the same for all channels*"},
         {"version=0", "version cannot be \"0\"*"},
         {"version=1.5", "version cannot be \"1.5\"*"},
-        {"sparkle=1 version=3", "version=3 needs a newer*"},
-        {"version=3 version=1", "version=3 needs a newer*"},
+        {"sparkle=1 version=4", "version=4 needs a newer*"},
+        {"version=4 version=1", "version=4 needs a newer*"},
         {"size=512x512", "*--size 512x512."},
         {"gradient=0:#aabbccff", "*\"0:#aabbccff\"*no alpha and no color names."},
         {"gradient=0:black", "*\"0:black\"*no alpha and no color names."},
@@ -214,12 +214,12 @@ static void test_bytes(void)
 static void test_limits(void)
 {
     GError *error = NULL;
-    g_autofree char *spaces = g_strnfill(65537, ' ');
-    g_autoptr(TnRecipe) longest = tn_recipe_parse(spaces, 65536, NULL);
+    g_autofree char *spaces = g_strnfill(1024 * 1024 + 1, ' ');
+    g_autoptr(TnRecipe) longest = tn_recipe_parse(spaces, 1024 * 1024, NULL);
 
     assert_holds(longest, "");
     g_assert_null(tn_recipe_parse(spaces, -1, &error));
-    assert_says(&error, "*64 KiB*");
+    assert_says(&error, "*1024 KiB*");
 
     g_autofree char *long_word = g_strnfill(60000, 'k');
     long_word[30000] = '=';
@@ -228,17 +228,17 @@ static void test_limits(void)
     assert_says(&error, "There is no setting*");
 
     g_autoptr(GString) layers = g_string_new(NULL);
-    for (int i = 1; i <= 24; i++)
+    for (int i = 1; i <= 256; i++)
         g_string_append_printf(layers, "[n%d]\n", i);
-    g_assert_cmpint(resolve(layers->str).layer_count, ==, 24);
+    g_assert_cmpint(resolve(layers->str)->layer_count, ==, 256);
     g_string_append(layers, "[n1] [more]");
     g_assert_null(tn_recipe_parse(layers->str, -1, &error));
-    assert_says(&error, "Line 25: *\"more\"*24 at most.");
+    assert_says(&error, "Line 257: *\"more\"*256 at most.");
 
     g_autoptr(GString) stops = g_string_new("gradient=0:#000");
     for (int i = 1; i < 256; i++)
         g_string_append(stops, ",1:#fff");
-    g_assert_cmpint(resolve(stops->str).layers[0].gradient.count, ==, 256);
+    g_assert_cmpint(resolve(stops->str)->layers[0].gradient.count, ==, 256);
     g_string_append(stops, ",1:#fff");
     g_assert_null(tn_recipe_parse(stops->str, -1, &error));
     assert_says(&error, "*257 stops*1 to 256.");
@@ -252,9 +252,9 @@ static void test_numbers_read_back_exactly(void)
     for (int i = 0; i < 2000; i++) {
         const double z =
             ldexp(g_rand_double_range(random, -1, 1), g_rand_int_range(random, -80, 20));
-        g_assert_true(tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("z"), z, NULL));
+        g_assert_true(tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(Z), z, NULL));
         g_autofree char *text = tn_recipe_to_text(recipe, "\n");
-        g_assert_cmpfloat(resolve(text).layers[0].noise.z, ==, z);
+        g_assert_cmpfloat(resolve(text)->layers[0].noise.z, ==, z);
     }
     g_autoptr(TnRecipe) plain = parse("gain=0.1 z=0.30000000000000004");
     assert_holds(plain, "gain=0.1 z=0.30000000000000004");
@@ -263,12 +263,12 @@ static void test_numbers_read_back_exactly(void)
 static void test_refusing_setter_changes_nothing(void)
 {
     g_autoptr(TnRecipe) recipe = parse("gain=1 gradient=0:#123456");
-    const TnSetting *gain = tn_setting_find("gain"), *gradient = tn_setting_find("gradient");
+    const TnSetting *gain = TN_SETTING(GAIN), *gradient = TN_SETTING(GRADIENT);
     GError *error = NULL;
 
     g_assert_false(tn_recipe_set(recipe, TN_WHOLE_RECIPE, gain, NAN, &error));
     assert_says(&error, "gain cannot be*");
-    g_assert_false(tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("type"), 99, NULL));
+    g_assert_false(tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(TYPE), 99, NULL));
     g_assert_false(tn_recipe_set(recipe, TN_WHOLE_RECIPE, gradient, 0, NULL));
     g_assert_false(tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, gain, "4.01", NULL));
     g_assert_false(tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, gradient, "0:#fff,oops", NULL));

@@ -53,11 +53,11 @@ static void test_built_ins(void)
         g_autofree char *path = g_strdup_printf("%s/%s.tilenoise", folder, preset->name);
         g_autofree char *heading = g_strdup_printf("# %s\n", preset->title);
         g_autofree char *text = NULL;
-        TnSettings settings;
 
         g_assert_cmpstr(preset->problem, ==, NULL);
-        g_assert_true(
-            tn_recipe_resolve(preset->recipe, (TnDestination){.whole = true}, &settings, NULL));
+        g_autoptr(TnSettings) settings =
+            tn_recipe_resolve(preset->recipe, (TnDestination){.whole = true}, NULL);
+        g_assert_nonnull(settings);
         g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
         text[strcspn(text, "\n") + 1] = '\0';
         g_assert_cmpstr(text, ==, heading);
@@ -89,11 +89,11 @@ static void test_layers_over_presets(void)
     put_file("plain.tilenoise", "seed=1");
     put_file("wall.tilenoise", "[stones] gain=1\n[moss] mask=stones");
     g_autoptr(TnRecipe) dusty = parse("[dust] opacity=0.5 preset=plain");
-    assert_version(dusty, 2, "seed=1 [base] [dust] opacity=0.5");
+    assert_holds(dusty, "seed=1 [base] [dust] opacity=0.5");
     g_autoptr(TnRecipe) bare = parse("moss.mask=none preset=wall [dust] mask=moss [stones] gain=2");
-    assert_version(bare, 2, "[stones] gain=2 [moss] [dust] mask=moss");
+    assert_holds(bare, "[stones] gain=2 [moss] [dust] mask=moss");
     g_assert_null(tn_recipe_parse("preset=wall\nfrequency=3", -1, &error));
-    assert_says(&error, "Line 2: frequency belongs to a layer*as in stones.frequency.");
+    assert_says(&error, "Line 2: frequency belongs to a layer*as in stones.frequency.*use scale*");
 
     /* A file's last layer is closed where the file ends. */
     g_autofree char *path = user_path("wall.tilenoise");
@@ -101,14 +101,14 @@ static void test_layers_over_presets(void)
     assert_says(&error, "gain belongs to a layer*as in stones.gain.");
     g_autoptr(TnRecipe) line =
         tn_recipe_from_arguments(path, (const char *const[]){"[moss]", "gain=2", NULL}, NULL);
-    assert_version(line, 2, "[stones] gain=1 [moss] gain=2 mask=stones");
+    assert_holds(line, "[stones] gain=1 [moss] gain=2 mask=stones");
 
     g_autoptr(TnRecipe) updated = tn_recipe_lay_over(line, "seed=7 moss.gain=none [wet]", NULL);
-    assert_version(updated, 2, "seed=7 [stones] gain=1 [moss] mask=stones [wet]");
+    assert_holds(updated, "seed=7 [stones] gain=1 [moss] mask=stones [wet]");
     g_autoptr(TnRecipe) replaced = tn_recipe_lay_over(line, "gain=3 preset=plain", NULL);
     assert_holds(replaced, "gain=3 seed=1");
     g_autoptr(TnRecipe) fresh = tn_recipe_lay_over(line, "preset=none version=2 [wet]", NULL);
-    assert_version(fresh, 2, "[wet]");
+    assert_holds(fresh, "[wet]");
 }
 
 static void test_own_preset_wins_over_a_later_one(void)
@@ -127,7 +127,7 @@ static void test_own_preset_wins_over_a_later_one(void)
     }
     g_assert_cmpstr(find_users(presets, "curl-volume")->category->name, ==, "own");
     g_free(tn_preset_save("Curl volume", built_in, true, NULL));
-    assert_file("curl-volume.tilenoise", "# Curl volume\nversion=1\ntype=curl\nfrequency=4\n"
+    assert_file("curl-volume.tilenoise", "# Curl volume\nversion=3\ntype=curl\nfrequency=4\n"
                                          "octaves=3\ngain=0.35\ndimensions=3\ny-axis=down\n");
 }
 
@@ -135,8 +135,8 @@ static void test_own_preset_wins_over_a_later_one(void)
 static double divergence_over_one_term(const char *text)
 {
     enum { SIDE = 48, ROW = 3 * SIDE, SLICE = ROW * SIDE };
-    const TnSettings settings = resolve_for(text, (TnDestination){.stack = true});
-    TnPlan *plan = tn_plan_new(&settings, &(TnFrame){SIDE, SIDE, .depth = SIDE}, NULL);
+    const TnSettings *settings = resolve_for(text, (TnDestination){.stack = true});
+    TnPlan *plan = tn_plan_new(settings, &(TnFrame){SIDE, SIDE, .depth = SIDE}, NULL);
     g_autofree float *field = g_new(float, 3 * SLICE);
     double divergence = 0, term = 0;
 
@@ -187,7 +187,7 @@ static void test_circles_and_escapes(void)
 
 static void test_broken_files_hide_no_other(void)
 {
-    g_autofree char *huge = g_strnfill(200000, '#');
+    g_autofree char *huge = g_strnfill(2000000, '#');
     g_autofree char *folder = user_path("folder.tilenoise");
 
     put_file("bad.tilenoise", "# Bad one\ngain=9\n");
@@ -203,7 +203,7 @@ static void test_broken_files_hide_no_other(void)
         {"bad", "bad.tilenoise: Line 2: gain cannot*"},
         {"fog", "fog.tilenoise: *built-in*"},
         {"folder", "folder.tilenoise: *not an ordinary file."},
-        {"huge", "huge.tilenoise: *64 KiB."},
+        {"huge", "huge.tilenoise: *1024 KiB."},
         {"two words", "two words.tilenoise: *letters, digits and hyphens."},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(broken); i++) {
@@ -244,10 +244,10 @@ static void test_save(void)
     g_assert_null(tn_preset_save("a b seed 5", second, false, &error));
     g_assert_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST);
     g_clear_error(&error);
-    assert_file("a-b-seed-5.tilenoise", "# A/B seed=5\nversion=1\nz=1\n");
+    assert_file("a-b-seed-5.tilenoise", "# A/B seed=5\nversion=3\nz=1\n");
 
     g_free(tn_preset_save("a b seed 5", second, true, NULL));
-    assert_file("a-b-seed-5.tilenoise", "# a b seed 5\nversion=1\nz=2\n");
+    assert_file("a-b-seed-5.tilenoise", "# a b seed 5\nversion=3\nz=2\n");
 
     g_assert_null(tn_preset_save("Cloud Shape", first, true, &error));
     assert_says(&error, "*built-in*");

@@ -65,16 +65,16 @@ static const Promise version_1[] = {
 static const Promise version_2[] = {
     {"type", "worley",
      "worley perlin billow ridged perlin-worley curl none tiles scatter waves weave isotropic "
-     "eroded input shape ramp"},
+     "eroded input"},
     {"basis", "perlin", "perlin worley isotropic"},
     {"range", "fit", "fit full raw even"},
     {"output", "gray",
      "height vector color rgba density normal occlusion cell-color cell-uv mortar cell-id "
      "roughness metallic emission pack"},
     {"z", "0", "-1e6 1000001"},
-    {"bond", "running", "stack running random herringbone basket ashlar"},
+    {"bond", "running", "stack running random herringbone basket"},
     {"length-variation", "0", "0 1"},
-    {"stamp", "dome", "dome disc cone stroke leaf rock box polygon star ring"},
+    {"stamp", "dome", "dome disc cone stroke leaf"},
     {"stamp-size", "1", "0.01 4"},
     {"stamp-length", "1", "0.01 8"},
     {"stamp-angle", "0", "-180 180"},
@@ -82,17 +82,8 @@ static const Promise version_2[] = {
     {"stamp-alternate", "false", "false true"},
     {"fill", "1", "0 1"},
     {"profile", "sine", "sine triangle saw square"},
-    {"weave", "plain", "plain twill satin knit"},
+    {"weave", "plain", "plain twill satin"},
     {"erosion", "0.5", "0 1"},
-    {"stamp-sides", "6", "3 32"},
-    {"stamp-inner", "0.5", "0.05 0.98"},
-    {"stamp-bend", "0", "-1 1"},
-    {"outline-variation", "0", "0 1"},
-    {"ramp", "linear", "linear radial angular"},
-    {"shift-x", "0", "-1000 1000"},
-    {"shift-y", "0", "-1000 1000"},
-    {"scroll-x", "0", "-16 16"},
-    {"scroll-y", "0", "-16 16"},
     {"angle", "0", "-180 180"},
     {"still", "false", "false true"},
     {"curve", "none", "0:0,0.4:0.1,1:1"},
@@ -125,6 +116,45 @@ static const Promise version_2[] = {
     {"dither", "false", "false true"},
 };
 
+static const Promise version_3[] = {
+    {"type", "worley",
+     "worley perlin billow ridged perlin-worley curl none tiles scatter waves weave isotropic "
+     "eroded input shape ramp"},
+    {"output", "gray",
+     "height vector color rgba density normal occlusion cell-color cell-uv mortar cell-id "
+     "roughness metallic emission pack opacity"},
+    {"bond", "running", "stack running random herringbone basket ashlar"},
+    {"stamp", "dome", "dome disc cone stroke leaf rock box polygon star ring"},
+    {"weave", "plain", "plain twill satin knit"},
+    {"stamp-sides", "6", "3 32"},
+    {"stamp-inner", "0.5", "0.05 0.98"},
+    {"stamp-bend", "0", "-1 1"},
+    {"outline-variation", "0", "0 1"},
+    {"ramp", "linear", "linear radial angular"},
+    {"shift-x", "0", "-1000 1000"},
+    {"shift-y", "0", "-1000 1000"},
+    {"scroll-x", "0", "-16 16"},
+    {"scroll-y", "0", "-16 16"},
+    {"picture", "none", "wet-spot"},
+    {"picture-channel", "gray", "gray alpha red green blue"},
+    {"tint", "none", "#935139..#c9a227"},
+    {"material-scale", "1", "0.0625 16"},
+    {"material-scale-z", "1", "0.0625 16"},
+    {"material-relief", "0.05", "0 1"},
+    {"material-seed", "0", "0 4294967295"},
+    {"roughness-blend", "normal", "normal multiply"},
+    {"alpha", "none", "0..1"},
+    {"grow", "0", "-0.25 0.25"},
+    {"chamfer", "0", "0 0.25"},
+    {"slope-blur", "0", "0 0.25"},
+    {"slope-blur-by", "none", "height"},
+    {"drip", "0", "0 0.25"},
+    {"drip-by", "none", "height"},
+    {"blur", "0", "0 0.25"},
+    {"blur-stretch", "1", "0.03125 32"},
+    {"pack", "occlusion,roughness,metallic", "base:mask,-base,opacity"},
+};
+
 static bool is_promised(const Promise *promised, size_t count, const char *key)
 {
     for (size_t i = 0; i < count; i++)
@@ -135,15 +165,16 @@ static bool is_promised(const Promise *promised, size_t count, const char *key)
 
 static void test_every_setting_is_promised(void)
 {
-    TN_EACH_SETTING(setting)
-    {
-        const bool in_1 = is_promised(version_1, G_N_ELEMENTS(version_1), setting->key);
-        g_assert_cmpint(setting->added, ==, !in_1);
-        g_assert_true(in_1 || is_promised(version_2, G_N_ELEMENTS(version_2), setting->key));
+    TN_EACH_SETTING (setting) {
+        const char *key = setting->key;
+        if (!is_promised(version_1, G_N_ELEMENTS(version_1), key) &&
+            !is_promised(version_2, G_N_ELEMENTS(version_2), key) &&
+            !is_promised(version_3, G_N_ELEMENTS(version_3), key))
+            g_error("%s is not promised", key);
     }
 }
 
-static void check_promises(const Promise *promised, size_t count, bool saves_as_version_1)
+static void check_promises(const Promise *promised, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         g_autoptr(TnRecipe) recipe = tn_recipe_new();
@@ -155,29 +186,23 @@ static void check_promises(const Promise *promised, size_t count, bool saves_as_
         g_auto(GStrv) allowed = g_strsplit(promised[i].allowed, " ", -1);
         for (int k = 0; allowed[k]; k++) {
             g_assert_true(tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, setting, allowed[k], NULL));
-            g_autofree char *saved = tn_recipe_to_text(recipe, " ");
             g_autofree char *value = tn_recipe_get_text(recipe, TN_WHOLE_RECIPE, setting);
-            const bool has_old_end = saves_as_version_1 && setting->most_in_1_0 > 0;
-            const double most = has_old_end ? setting->most_in_1_0 : setting->max;
-
-            g_assert_true(!saves_as_version_1 || g_str_has_prefix(saved, "version=1 "));
             if (tn_setting_is_compound(setting))
                 g_assert_cmpstr(value, ==, allowed[k]);
             else
-                assert_number(tn_recipe_get(recipe, TN_WHOLE_RECIPE, setting), setting->choices ? k
-                                                                               : k == 0
-                                                                                   ? setting->min
-                                                                                   : most);
-            if (setting->choices && !allowed[k + 1] && saves_as_version_1)
-                assert_number(k, most);
+                assert_number(tn_recipe_get(recipe, TN_WHOLE_RECIPE, setting),
+                              setting->choices || setting->kind == TN_KIND_BOOLEAN
+                                  ? k
+                                  : g_ascii_strtod(allowed[k], NULL));
         }
     }
 }
 
 static void test_settings(void)
 {
-    check_promises(version_1, G_N_ELEMENTS(version_1), true);
-    check_promises(version_2, G_N_ELEMENTS(version_2), false);
+    check_promises(version_1, G_N_ELEMENTS(version_1));
+    check_promises(version_2, G_N_ELEMENTS(version_2));
+    check_promises(version_3, G_N_ELEMENTS(version_3));
 }
 
 static void test_derived_defaults(void)
@@ -204,17 +229,17 @@ static void test_derived_defaults(void)
     };
 
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        const TnSettings settings = resolve(cases[i].recipe);
-        assert_number(settings.layers[0].noise.octaves, cases[i].octaves);
-        assert_number(settings.layers[0].noise.gain, cases[i].gain);
-        assert_number(settings.layers[0].noise.offset, cases[i].offset);
-        assert_number(settings.map.output, cases[i].output);
+        const TnSettings *settings = resolve(cases[i].recipe);
+        assert_number(settings->layers[0].noise.octaves, cases[i].octaves);
+        assert_number(settings->layers[0].noise.gain, cases[i].gain);
+        assert_number(settings->layers[0].noise.offset, cases[i].offset);
+        assert_number(settings->map.output, cases[i].output);
     }
-    assert_number(resolve("type=tiles").layers[0].noise.roundness, 0);
-    assert_number(resolve("stamp=stroke").layers[0].noise.stamp_size, 0.08);
-    assert_number(resolve("stamp=stroke").layers[0].noise.stamp_length, 3);
-    assert_number(resolve("stamp-size=2").layers[0].noise.stamp_length, 2);
-    assert_number(resolve("frequency=13").layers[0].noise.frequency_z, 13);
+    assert_number(resolve("type=tiles")->layers[0].noise.roundness, 0);
+    assert_number(resolve("stamp=stroke")->layers[0].noise.stamp_size, 0.08);
+    assert_number(resolve("stamp=stroke")->layers[0].noise.stamp_length, 3);
+    assert_number(resolve("stamp-size=2")->layers[0].noise.stamp_length, 2);
+    assert_number(resolve("frequency=13")->layers[0].noise.frequency_z, 13);
 }
 
 static void test_saved_file(void)
@@ -274,24 +299,25 @@ static void test_saved_file(void)
     g_autoptr(TnRecipe) recipe = tn_recipe_from_arguments(
         g_test_get_filename(G_TEST_DIST, "data", "version-1.tilenoise", NULL),
         (const char *const[]){NULL}, &error);
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
 
     g_assert_no_error(error);
-    g_assert_true(tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL));
-    assert_number(settings.map.output, TN_OUTPUT_RGBA);
-    assert_number(settings.y_axis, TN_Y_DOWN);
-    assert_number(settings.relief, 0.02);
-    assert_number(settings.layers[0].gradient.count, 3);
-    assert_number(settings.layers[0].gradient.stops[1].position, 0.6);
-    g_assert_cmpmem(settings.layers[0].gradient.stops[1].rgb, 3, "\x3f\xa0\xc0", 3);
-    assert_number(settings.layers[0].noise.type, TN_TYPE_PERLIN_WORLEY);
-    assert_number(settings.layers[1].noise.frequency, 9);
-    assert_number(settings.layers[2].noise.seed, 1);
-    assert_number(settings.layers[3].noise.type, TN_TYPE_NONE);
+    g_assert_true((settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL)));
+    assert_number(settings->map.output, TN_OUTPUT_RGBA);
+    assert_number(settings->y_axis, TN_Y_DOWN);
+    assert_number(settings->relief, 0.02);
+    assert_number(settings->layers[0].gradient.count, 3);
+    assert_number(settings->layers[0].gradient.stops[1].position, 0.6);
+    g_assert_cmpmem(settings->layers[0].gradient.stops[1].rgb, 3, "\x3f\xa0\xc0", 3);
+    assert_number(settings->layers[0].noise.type, TN_TYPE_PERLIN_WORLEY);
+    assert_number(settings->layers[1].noise.frequency, 9);
+    assert_number(settings->layers[2].noise.seed, 1);
+    assert_number(settings->layers[3].noise.type, TN_TYPE_NONE);
 
-    tn_recipe_unset(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
-    g_assert_true(tn_recipe_resolve(recipe, (TnDestination){0}, &settings, NULL));
-    g_assert_cmpmem(&settings.layers[0].noise, sizeof expected, &expected, sizeof expected);
+    tn_recipe_unset(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
+    tn_settings_unref(settings);
+    g_assert_true((settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL)));
+    g_assert_cmpmem(&settings->layers[0].noise, sizeof expected, &expected, sizeof expected);
 }
 
 static void test_saved_file_with_layers(void)
@@ -312,10 +338,12 @@ static void test_saved_file_with_layers(void)
         .gradient = {1, {{0.5, {1, 2, 3}}}},
         .color_by = {TN_SIGNAL_SLOPE, 0, false},
         .color_blend = TN_COLOR_SCREEN,
-        .roughness = {true, 0.8, 0.2},
-        .metallic = {true, 1, 1},
-        .glow = {true, 0, 0.1},
-        .warp_by = {TN_SIGNAL_V, 1, false},
+        .channels = {[TN_SURFACE_ROUGHNESS].span = {true, 0.8, 0.2},
+                     [TN_SURFACE_METALLIC].span = {true, 1, 1},
+                     [TN_SURFACE_GLOW].span = {true, 0, 0.1}},
+        /* Its warp-by did nothing to a source in version 2, and is dropped. */
+        .filters[TN_FILTER_BLUR].ratio = 1,
+        .picture = "top-coat",
         .warp_x = 0.1,
         .warp_y = -0.2,
         .per_cell = {TN_SIGNAL_ID, 1, false},
@@ -325,8 +353,8 @@ static void test_saved_file_with_layers(void)
 
     g_assert_true(g_file_get_contents(
         g_test_get_filename(G_TEST_DIST, "data", "version-2.tilenoise", NULL), &text, NULL, NULL));
-    TnSettings settings = resolve(text);
-    const TnNoise *boards = &settings.layers[0].noise, *leaves = &settings.layers[1].noise;
+    TnSettings *settings = resolve(text);
+    const TnNoise *boards = &settings->layers[0].noise, *leaves = &settings->layers[1].noise;
     assert_number(boards->seed, 11);
     assert_number(boards->frequency, 6);
     assert_number(boards->frequency_z, 3);
@@ -337,18 +365,21 @@ static void test_saved_file_with_layers(void)
     assert_number(leaves->seed, 11 + 0xa53859c9U);
     assert_number(leaves->stamp_length, 1.5);
     g_assert_true(leaves->still && leaves->stamp_alternate);
-    assert_number(settings.layers[2].noise.seed, 18);
-    settings.layers[2].noise = expected.noise;
-    g_assert_cmpmem(&settings.layers[2], sizeof expected, &expected, sizeof expected);
-    assert_number(settings.relief, 0.01);
-    assert_number(settings.antialias, 3);
-    assert_number(settings.edges, TN_EDGES_SHARED);
-    assert_number(settings.map.pack.channels[3].output, TN_OUTPUT_ROUGHNESS);
-    g_assert_true(settings.dither && settings.map.pack.channels[3].inverted);
+    assert_number(settings->layers[2].noise.seed, 18);
+    settings->layers[2].noise = expected.noise;
+    g_assert_cmpmem(&settings->layers[2], sizeof expected, &expected, sizeof expected);
+    assert_number(settings->relief, 0.01);
+    assert_number(settings->antialias, 3);
+    assert_number(settings->edges, TN_EDGES_SHARED);
+    assert_number(settings->map.pack.channels[3].output, TN_OUTPUT_ROUGHNESS);
+    g_assert_true(settings->dither && settings->map.pack.channels[3].inverted);
 
     g_autoptr(TnRecipe) recipe = parse(text);
     g_autofree char *saved = tn_recipe_to_text(recipe, "\n");
-    g_assert_cmpstr(saved, ==, g_strchomp(text));
+    g_autoptr(TnRecipe) again = parse(saved);
+    g_autofree char *saved_again = tn_recipe_to_text(again, "\n");
+    g_assert_true(tn_settings_equal(resolve(saved), resolve(text)));
+    g_assert_cmpstr(saved_again, ==, saved);
 }
 
 int main(int argc, char **argv)

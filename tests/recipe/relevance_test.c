@@ -59,6 +59,11 @@ static const char *const richer[] = {
      "octaves=1 warp-by=a warp-x=0.2 per-cell=a height=0.2..0.7 height-blend=max glow=0..1 "
      "metallic=1 gradient=0:#00f,1:#fff"),
     "output=pack pack=normal,height [a] type=perlin frequency=3 octaves=1 [b] source=a height=0..1",
+    ("output=pack pack=opacity,roughness,height [a] frequency=3 height=0..1 roughness=0.5 [b] "
+     "frequency=2 alpha=0..1 roughness=0..1 slope-blur=0.2 drip=0.2 blur=0.02"),
+    "output=height [a] frequency=3 height=0..0.5 [b] frequency=2 slope-blur=0.2 height=0..0.5",
+    ("output=pack pack=color,height dimensions=3 z=0.3 [g] [g/a] frequency=3 height=0..1 "
+     "[g/b] type=none mask=slope mask-high=0.1 gradient=0:#f00"),
 };
 
 static TnRecipe *make_recipe(int number)
@@ -89,6 +94,7 @@ static bool vary(TnRecipe *recipe, int channel, const TnSetting *setting, int at
         [TN_KIND_MASK] = "-self",
         [TN_KIND_CELLS] = "a",
         [TN_KIND_NAME] = "other",
+        [TN_KIND_TINT] = "#888..#c42",
         [TN_KIND_PACK] = "1,0,-height",
     };
 
@@ -146,12 +152,14 @@ static void check_recipe(const TnRecipe *recipe, const TnFrame *frame, int chann
     bool applies[TN_MAX_SETTINGS] = {0};
 
     g_assert_nonnull(picture);
-    tn_recipe_which_apply(recipe, (TnDestination){.stack = frame->depth > 0}, channel, false,
+    tn_recipe_which_apply(recipe, NULL, (TnDestination){.stack = frame->depth > 0}, channel, false,
                           applies);
-    TN_EACH_SETTING(setting)
-    {
+    TN_EACH_SETTING (setting) {
         const ptrdiff_t row = setting - tn_settings_table(NULL);
-        const bool must_act = exact && (setting->per_channel || !setting->added);
+        const bool must_act =
+            exact && (setting->per_channel || setting == TN_SETTING(GRADIENT) ||
+                      setting == TN_SETTING(OUTPUT) || setting == TN_SETTING(RELIEF) ||
+                      setting == TN_SETTING(Y_AXIS));
         if (applies[row] && !must_act && was_seen_to_act[row])
             continue;
 
@@ -171,25 +179,28 @@ static void test_applies_is_truthful(void)
         const TnFrame frame = {
             .width = 40, .height = 28, .depth = number % 7 == 0 ? 2 : 0, .draft = true};
         g_autoptr(TnRecipe) recipe = make_recipe(number);
-        const TnOutput output = tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
+        const TnOutput output = tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
 
         check_recipe(recipe, &frame, TN_WHOLE_RECIPE, true);
         if (tn_map_kind(output)->needs == TN_NEEDS_FOUR_NOISES || number == 0)
-            check_recipe(recipe, &frame, number / G_N_ELEMENTS(outputs) % TN_MAX_CHANNELS, true);
+            check_recipe(recipe, &frame,
+                         TN_NOISE_OF_CHANNEL(number / G_N_ELEMENTS(outputs) % TN_MAX_CHANNELS),
+                         true);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(richer); i++) {
         const TnFrame frame = {.width = 40, .height = 28, .draft = true};
         g_autoptr(TnRecipe) recipe = parse(richer[i]);
-        const int layers = tn_recipe_layer_count(recipe);
 
-        for (int layer = layers > 0 ? 0 : TN_WHOLE_RECIPE; layer < layers; layer++)
+        for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++)
             check_recipe(recipe, &frame, layer, false);
     }
 
-    /* Dither acts on whole samples, and these pictures are floats. */
-    TN_EACH_SETTING(setting)
-    if (!was_seen_to_act[setting - tn_settings_table(NULL)] && setting != tn_setting_find("dither"))
-        g_error("%s never changed a pixel", setting->key);
+    /* Dither acts on whole samples, and these pictures are floats. A front end reads the picture.
+     */
+    TN_EACH_SETTING (setting)
+        if (!was_seen_to_act[tn_setting_row(setting)] && setting != TN_SETTING(DITHER) &&
+            setting != TN_SETTING(PICTURE) && setting != TN_SETTING(PICTURE_CHANNEL))
+            g_error("%s never changed a pixel", setting->key);
 }
 
 int main(int argc, char **argv)

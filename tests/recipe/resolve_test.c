@@ -5,55 +5,58 @@
 
 static void test_pack(void)
 {
-    const TnSettings plain = resolve("output=rgba frequency=3 seed=9");
+    const TnSettings *plain = resolve("output=rgba frequency=3 seed=9");
     for (int c = 0; c < 4; c++) {
-        g_assert_cmpfloat(plain.layers[c].noise.frequency, ==, 3 << c);
-        g_assert_cmpfloat(plain.layers[c].noise.frequency_z, ==, 3 << c);
-        g_assert_cmpuint(plain.layers[c].noise.seed, ==, tn_channel_seed(9, c));
+        g_assert_cmpfloat(plain->layers[c].noise.frequency, ==, 3 << c);
+        g_assert_cmpfloat(plain->layers[c].noise.frequency_z, ==, 3 << c);
+        g_assert_cmpuint(plain->layers[c].noise.seed, ==, tn_channel_seed(9, c));
     }
 
-    const TnSettings mixed =
+    const TnSettings *mixed =
         resolve("output=rgba frequency=4096 green.frequency=5 blue.seed=7 blue.type=ridged");
-    g_assert_cmpfloat(mixed.layers[1].noise.frequency, ==, 5);
-    g_assert_cmpfloat(mixed.layers[1].noise.frequency_z, ==, 5);
-    g_assert_cmpuint(mixed.layers[2].noise.seed, ==, 7);
-    g_assert_cmpfloat(mixed.layers[2].noise.gain, ==, 2);
-    g_assert_cmpint(mixed.layers[2].noise.octaves, ==, 5);
-    g_assert_cmpint(mixed.layers[3].noise.octaves, ==, 1);
-    g_assert_cmpfloat(mixed.layers[3].noise.frequency, ==, 32768);
+    g_assert_cmpfloat(mixed->layers[1].noise.frequency, ==, 5);
+    g_assert_cmpfloat(mixed->layers[1].noise.frequency_z, ==, 5);
+    g_assert_cmpuint(mixed->layers[2].noise.seed, ==, 7);
+    g_assert_cmpfloat(mixed->layers[2].noise.gain, ==, 2);
+    g_assert_cmpint(mixed->layers[2].noise.octaves, ==, 5);
+    g_assert_cmpint(mixed->layers[3].noise.octaves, ==, 1);
+    g_assert_cmpfloat(mixed->layers[3].noise.frequency, ==, 32768);
 
     g_autoptr(TnRecipe) deep = parse("output=rgba frequency-z=2 alpha.frequency-z=3");
-    g_assert_cmpfloat(tn_recipe_get(deep, 2, tn_setting_find("frequency-z")), ==, 8);
-    g_assert_cmpfloat(tn_recipe_get(deep, 3, tn_setting_find("frequency-z")), ==, 3);
-    g_assert_cmpfloat(tn_recipe_get(deep, 3, tn_setting_find("output")), ==, TN_OUTPUT_RGBA);
+    g_assert_cmpfloat(tn_recipe_get(deep, TN_NOISE_OF_CHANNEL(2), TN_SETTING(FREQUENCY_Z)), ==, 8);
+    g_assert_cmpfloat(tn_recipe_get(deep, TN_NOISE_OF_CHANNEL(3), TN_SETTING(FREQUENCY_Z)), ==, 3);
+    g_assert_cmpfloat(tn_recipe_get(deep, TN_NOISE_OF_CHANNEL(3), TN_SETTING(OUTPUT)), ==,
+                      TN_OUTPUT_RGBA);
 }
 
 static void test_destinations(void)
 {
     const TnDestination gray = {.gray = true}, whole = {.whole = true}, stack = {.stack = true};
 
-    g_assert_cmpint(resolve_for("type=curl", gray).map.output, ==, TN_OUTPUT_HEIGHT);
-    g_assert_cmpint(resolve_for("output=density", gray).map.output, ==, TN_OUTPUT_DENSITY);
+    g_assert_cmpint(resolve_for("type=curl", gray)->map.output, ==, TN_OUTPUT_HEIGHT);
+    g_assert_cmpint(resolve_for("output=density", gray)->map.output, ==, TN_OUTPUT_DENSITY);
     assert_refused("type=curl output=vector", gray, "output=vector needs an RGB layer*");
     assert_refused("output=rgba", gray, "output=rgba needs an RGB layer*");
 
     assert_refused("range=raw", whole, "range=raw needs floating point*");
     assert_refused("output=rgba blue.range=raw", whole, "blue.range=raw needs*");
-    g_assert_false(resolve_for("blue.range=raw", whole).layers[0].noise.range == TN_RANGE_RAW);
-    g_assert_cmpint(resolve_for("range=raw output=mortar", whole).map.output, ==, TN_OUTPUT_MORTAR);
+    g_assert_false(resolve_for("blue.range=raw", whole)->layers[0].noise.range == TN_RANGE_RAW);
+    g_assert_cmpint(resolve_for("range=raw output=mortar", whole)->map.output, ==,
+                    TN_OUTPUT_MORTAR);
 
-    g_assert_cmpint(resolve_for("range=raw output=normal", whole).map.output, ==, TN_OUTPUT_NORMAL);
+    g_assert_cmpint(resolve_for("range=raw output=normal", whole)->map.output, ==,
+                    TN_OUTPUT_NORMAL);
     assert_refused("range=raw output=pack pack=normal,height", whole, "range=raw needs*");
 
-    g_assert_cmpint(resolve("[a]").map.output, ==, TN_OUTPUT_COLOR);
-    g_assert_cmpint(resolve_for("[a]", gray).map.output, ==, TN_OUTPUT_HEIGHT);
+    g_assert_cmpint(resolve("[a]")->map.output, ==, TN_OUTPUT_COLOR);
+    g_assert_cmpint(resolve_for("[a]", gray)->map.output, ==, TN_OUTPUT_HEIGHT);
     g_autoptr(TnRecipe) colored = parse("output=cell-color"), normal = parse("output=normal");
     g_assert_true(tn_recipe_fall_back_on_height(colored));
     assert_holds(colored, "output=gray");
     g_assert_false(tn_recipe_fall_back_on_height(normal));
 
-    g_assert_cmpint(resolve_for("dimensions=2", stack).layers[0].noise.dimensions, ==, 3);
-    g_assert_cmpint(resolve_for("output=rgba", stack).layers[3].noise.dimensions, ==, 3);
+    g_assert_cmpint(resolve_for("dimensions=2", stack)->layers[0].noise.dimensions, ==, 3);
+    g_assert_cmpint(resolve_for("output=rgba", stack)->layers[3].noise.dimensions, ==, 3);
 }
 
 static void test_conflicts(void)
@@ -78,7 +81,7 @@ static void test_conflicts(void)
     assert_refused("[a] still=on projection=sphere", any,
                    "Layer \"a\": projection=sphere needs 3D noise, and still=true is flat.");
 
-    const TnNoise idle = resolve("range=raw black=0.8 white=0.2").layers[0].noise;
+    const TnNoise idle = resolve("range=raw black=0.8 white=0.2")->layers[0].noise;
     g_assert_cmpfloat(idle.black, <, idle.white);
 }
 
@@ -87,61 +90,68 @@ static void test_messages_name_controls(void)
     g_autoptr(TnRecipe) recipe = parse("[a]");
     GError *error = NULL;
 
-    tn_messages_name_controls(true);
-    assert_refused("output=rgba blue.range=raw", (TnDestination){.whole = true},
-                   "Range (Blue) \"Raw values\" needs floating point*");
-    g_assert_false(tn_recipe_set_text(recipe, 0, tn_setting_find("mask-low"), "2", &error));
+    g_autoptr(TnRecipe) raw = parse("output=rgba blue.range=raw");
+    tn_recipe_name_controls(raw, true);
+    g_assert_null(tn_recipe_resolve(raw, (TnDestination){.whole = true}, &error));
+    assert_says(&error, "Range (Blue) \"Raw values\" needs floating point*");
+    tn_recipe_name_controls(recipe, true);
+    g_assert_false(tn_recipe_set_text(recipe, 0, TN_SETTING(MASK_LOW), "2", &error));
     assert_says(&error, "Layer \"a\": Mask low cannot be \"2\"*");
-    g_assert_null(tn_recipe_parse("mask-low=2", -1, &error));
-    assert_says(&error, "mask-low cannot be \"2\"*");
-    tn_messages_name_controls(false);
+    g_assert_null(tn_recipe_lay_over(recipe, "a.mask-low=2", &error));
+    assert_says(&error, "Layer \"a\": mask-low cannot be \"2\"*");
 }
 
 static void test_what_is_saved_can_be_read(void)
 {
     g_autoptr(TnRecipe) recipe = tn_recipe_new();
     TnGradient gradient = {.count = TN_MAX_STOPS};
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
     GError *error = NULL;
 
     for (int i = 0; i < TN_MAX_STOPS; i++)
         gradient.stops[i].position = i / 255.0;
-    while (tn_recipe_resolve(recipe, (TnDestination){0}, &settings, &error)) {
-        g_autofree char *text = tn_recipe_to_text(recipe, "\n");
-        tn_recipe_free(parse(text));
-        g_assert_true(tn_recipe_set_compound(recipe, tn_recipe_add_layer(recipe, "a", NULL),
-                                             tn_setting_find("gradient"), &gradient, NULL));
+    g_autofree char *longest = NULL;
+    for (; (settings = tn_recipe_resolve(recipe, (TnDestination){0}, &error));
+         tn_settings_unref(settings)) {
+        g_free(longest);
+        longest = tn_recipe_to_text(recipe, "\n");
+        for (int i = 0; i < 8; i++)
+            g_assert_true(tn_recipe_set_compound(recipe, tn_recipe_add_layer(recipe, "a", NULL),
+                                                 TN_SETTING(GRADIENT), &gradient, NULL));
     }
     assert_says(&error, "*too long to save*");
+    tn_recipe_free(parse(longest));
 }
 
 static void test_variation(void)
 {
-    const TnSettings settings = resolve("seed=5 [base] [a] [b] variation=4294967295");
+    const TnSettings *settings = resolve("seed=5 [base] [a] [b] variation=4294967295");
 
-    g_assert_cmpuint(settings.layers[0].noise.seed, ==, 5);
+    g_assert_cmpuint(settings->layers[0].noise.seed, ==, 5);
     /* FNV-1a's published value for "a". */
-    g_assert_cmpuint(settings.layers[1].noise.seed, ==, 5 + 0xe40c292cU);
-    g_assert_cmpuint(settings.layers[2].noise.seed, ==, 4);
+    g_assert_cmpuint(settings->layers[1].noise.seed, ==, 5 + 0xe40c292cU);
+    g_assert_cmpuint(settings->layers[2].noise.seed, ==, 4);
 
-    const TnSettings varied = resolve("output=rgba seed=5 variation=2 red.seed=1");
-    const TnSettings seeded = resolve("output=rgba seed=7 red.seed=1");
-    g_assert_cmpmem(&varied, sizeof varied, &seeded, sizeof seeded);
+    const TnSettings *varied = resolve("output=rgba seed=5 variation=2 red.seed=1");
+    const TnSettings *seeded = resolve("output=rgba seed=7 red.seed=1");
+    g_assert_true(tn_settings_equal(varied, seeded));
 }
 
 static void test_scale(void)
 {
-    const TnSettings scaled =
+    const TnSettings *scaled =
         resolve("scale=2 scale-z=0.25 relief=0.5 [a] frequency=3 [b] "
                 "frequency=4000 frequency-z=6 warp-x=0.5 warp-y=-1 reach=0.02");
-    const TnSettings written =
+    TnSettings *written =
         resolve("relief=0.25 [a] frequency=6 frequency-z=1.5 warp-frequency=8 reach=0.003 [b] "
                 "frequency=4096 frequency-z=3 warp-frequency=8 warp-x=0.25 warp-y=-0.5 reach=0.01");
 
-    g_assert_cmpmem(&scaled, sizeof scaled, &written, sizeof written);
-    g_assert_cmpfloat(resolve("frequency=0.1 scale=0.5").layers[0].noise.frequency, ==, 0.1);
+    /* A noise keeps the scale too, for those of its sizes that are not counted in cells. */
+    written->layers[0].noise.scale = written->layers[1].noise.scale = 2;
+    g_assert_true(tn_settings_equal(scaled, written));
+    g_assert_cmpfloat(resolve("frequency=0.1 scale=0.5")->layers[0].noise.frequency, ==, 0.1);
     /* Reach shrinks with the relief, or a smaller pattern would gather more dirt. */
-    g_assert_cmpfloat(resolve("reach=0.004 scale=8").layers[0].reach, ==, 0.0005);
+    g_assert_cmpfloat(resolve("reach=0.004 scale=8")->layers[0].reach, ==, 0.0005);
 }
 
 static void test_idle_keys(void)
@@ -186,15 +196,14 @@ static void assert_one_pass(const char *text, const char *keys)
     g_autoptr(GPtrArray) maps = tn_material_maps(recipe, NULL);
     g_autoptr(GString) listed = g_string_new(NULL);
     TnPlanOptions options = {0};
-    TnSettings all, one;
+    g_autoptr(TnSettings) all = tn_material_resolve(maps, (TnDestination){0}, &options, NULL);
 
-    g_assert_true(tn_material_resolve(maps, (TnDestination){0}, &all, &options, NULL));
     for (int i = 0; i < options.map_count; i++) {
         const TnMaterialMap *map = maps->pdata[i];
         g_string_append_printf(listed, "%s ", map->key);
-        g_assert_true(tn_recipe_resolve(map->recipe, (TnDestination){0}, &one, NULL));
-        all.map.output = options.maps[i].output;
-        g_assert_cmpmem(&all, sizeof all, &one, sizeof one);
+        g_autoptr(TnSettings) one = tn_recipe_resolve(map->recipe, (TnDestination){0}, NULL);
+        all->map.output = options.maps[i].output;
+        g_assert_true(tn_settings_equal(all, one));
     }
     g_assert_cmpstr(g_strchomp(listed->str), ==, keys);
 }

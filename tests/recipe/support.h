@@ -2,7 +2,7 @@
 #ifndef TN_TESTS_RECIPE_SUPPORT_H
 #define TN_TESTS_RECIPE_SUPPORT_H
 
-#include "core/recipe/recipe.h"
+#include "tests/support/kept-settings.h"
 
 #include <string.h>
 
@@ -14,33 +14,23 @@ static inline TnRecipe *parse(const char *text)
     return recipe;
 }
 
-static inline TnSettings resolve_for(const char *text, TnDestination destination)
+static inline TnSettings *resolve_for(const char *text, TnDestination destination)
 {
-    g_autoptr(TnRecipe) recipe = parse(text);
-    g_autoptr(GError) error = NULL;
-    TnSettings settings;
-    tn_recipe_resolve(recipe, destination, &settings, &error);
-    g_assert_no_error(error);
-    return settings;
+    return kept_settings(text, destination);
 }
 
-static inline TnSettings resolve(const char *text)
+static inline TnSettings *resolve(const char *text)
 {
     return resolve_for(text, (TnDestination){0});
 }
 
 /* `pairs` is what the saved text has after its version. */
-static inline void assert_version(const TnRecipe *recipe, int version, const char *pairs)
+static inline void assert_holds(const TnRecipe *recipe, const char *pairs)
 {
     g_assert_nonnull(recipe);
     g_autofree char *text = tn_recipe_to_text(recipe, " ");
-    g_autofree char *expected = g_strchomp(g_strdup_printf("version=%d %s", version, pairs));
+    g_autofree char *expected = g_strchomp(g_strdup_printf("version=3 %s", pairs));
     g_assert_cmpstr(text, ==, expected);
-}
-
-static inline void assert_holds(const TnRecipe *recipe, const char *pairs)
-{
-    assert_version(recipe, 1, pairs);
 }
 
 /* The pattern may have "*" in it. Clears the error. */
@@ -58,9 +48,9 @@ static inline void assert_refused(const char *text, TnDestination destination, c
 {
     g_autoptr(TnRecipe) recipe = parse(text);
     GError *error = NULL;
-    TnSettings settings;
+    g_autoptr(TnSettings) settings = NULL;
 
-    g_assert_false(tn_recipe_resolve(recipe, destination, &settings, &error));
+    g_assert_false((settings = tn_recipe_resolve(recipe, destination, &error)));
     assert_says(&error, pattern);
 }
 

@@ -1,6 +1,7 @@
 /* Every map of a layered recipe equals the formulas of docs/layers.md, worked out in doubles for
  * one pixel at a time. Each noise is rendered alone, for one sample, where the formulas say. */
 #include "core/noise/tone.h"
+#include "core/recipe/recipe.h"
 #include "tests/surface/random-layers.h"
 
 #include <math.h>
@@ -13,12 +14,18 @@ typedef struct {
 } Image;
 
 typedef struct {
-    TnSettings settings;
+    Image height, color[3], channels[TN_SURFACE_CHANNEL_COUNT];
+} Surface;
+
+enum { MAX_LAYERS = 32 };
+
+typedef struct {
+    const TnSettings *settings;
     TnFrame frame;
     TnScratch *scratch;
-    Image own[TN_MAX_RECIPE_LAYERS][TN_SIGNAL_V + 1];
-    Image beneath[TN_SIGNAL_SLOPE + 1];
-    Image height, color[3], roughness, metallic, glow;
+    Image own[MAX_LAYERS][TN_SIGNAL_MASK + 1];
+    Image beneath[TN_SIGNAL_KINDS];
+    Surface surfaces[MAX_LAYERS]; /* of each group; the picture's is at TN_NO_GROUP */
 } Model;
 
 static double unit(double value)
@@ -58,14 +65,14 @@ static Picture *render(const TnSettings *settings, const TnFrame *frame)
 /* The blur is free to be any smooth one, so it is taken from the core, and tested below. */
 static void borrow_blurred(Model *model, int index, TnSignalKind kind)
 {
-    g_autofree TnSettings *settings = g_memdup2(&model->settings, sizeof *settings);
+    g_autoptr(TnSettings) settings = tn_settings_copy(model->settings);
     TnLayer *layer = &settings->layers[index];
     layer->mask[0] = (TnSignal){.kind = kind};
     layer->mask[1].kind = layer->mask[2].kind = layer->mask[3].kind = TN_SIGNAL_NONE;
     layer->mask_low = 0;
     layer->mask_high = layer->opacity = 1;
     layer->height.set = false;
-    tn_settings_isolate(settings, index, TN_ISOLATE_MASK);
+    settings->map = tn_map_of_signal((TnSignal){TN_SIGNAL_MASK, index, false});
     g_autoptr(Picture) picture = render(settings, &model->frame);
     for (int i = 0; i < AREA; i++)
         model->beneath[kind].at[i] = picture->values[i];
@@ -80,28 +87,32 @@ static bool reads(const TnLayer *layer, TnSignalKind kind)
     return found;
 }
 
-static void find_normal(const Model *model, const Image *height, int i, double normal[3])
+static void find_normal(const Model *model, double relief, const Image *height, int i,
+                        double normal[3])
 {
     int x = i % WIDTH, y = i / WIDTH;
-    double scale = model->settings.relief * WIDTH / 2;
+    double scale = relief * WIDTH / 2;
     double right = scale * (wrapped(height, x + 1, y) - wrapped(height, x - 1, y));
     double down = scale * (wrapped(height, x, y + 1) - wrapped(height, x, y - 1));
     double length = sqrt(right * right + down * down + 1);
     normal[0] = -right / length;
-    normal[1] = (model->settings.y_axis == TN_Y_UP ? down : -down) / length;
+    normal[1] = (model->settings->y_axis == TN_Y_UP ? down : -down) / length;
     normal[2] = 1 / length;
 }
 
 static void look_at_surface(Model *model, int index)
 {
+    int group = model->settings->layers[index].group;
+    const Image *height = &model->surfaces[group].height;
+    double relief = group ? model->settings->layers[group].inner_relief : model->settings->relief;
     for (int i = 0; i < AREA; i++) {
         double normal[3];
-        find_normal(model, &model->height, i, normal);
+        find_normal(model, relief, height, i, normal);
         model->beneath[TN_SIGNAL_SLOPE].at[i] = 1 - normal[2];
-        model->beneath[TN_SIGNAL_HEIGHT].at[i] = unit(model->height.at[i]);
+        model->beneath[TN_SIGNAL_HEIGHT].at[i] = unit(height->at[i]);
     }
     for (TnSignalKind kind = TN_SIGNAL_CRESTS; kind <= TN_SIGNAL_HOLLOWS; kind++)
-        if (reads(&model->settings.layers[index], kind))
+        if (reads(&model->settings->layers[index], kind))
             borrow_blurred(model, index, kind);
 }
 
@@ -151,13 +162,14 @@ static void find_signals(Model *model, int index)
     static TnPlane planes[3];
     static TnToned toned;
     static TnField cells;
-    const TnLayer *layer = &model->settings.layers[index];
+    const TnLayer *layer = &model->settings->layers[index];
     const TnNoise *noise = &layer->noise;
     Image *own = model->own[index];
-    if (layer->source.kind != TN_SIGNAL_NONE) {
+    if (layer->source.kind != TN_SIGNAL_NONE || layer->inner_count > 0) {
         for (int i = 0; i < AREA; i++) {
-            double value = unit((read_signal(model, layer->source, i) - noise->black) /
-                                (noise->white - noise->black));
+            double read = layer->inner_count > 0 ? unit(model->surfaces[index].height.at[i])
+                                                 : read_signal(model, layer->source, i);
+            double value = unit((read - noise->black) / (noise->white - noise->black));
             own[TN_SIGNAL_VALUE].at[i] = noise->invert ? 1 - value : value;
         }
         return;
@@ -204,51 +216,64 @@ static void move(double *value, double goal, double share)
 
 static void apply_layer(Model *model, int index, int i)
 {
-    const TnLayer *layer = &model->settings.layers[index];
+    const TnLayer *layer = &model->settings->layers[index];
     double v = model->own[index][TN_SIGNAL_VALUE].at[i], a = layer->opacity, product = 1;
     for (int k = 0; k < TN_MAX_MASK_SIGNALS && layer->mask[k].kind != TN_SIGNAL_NONE; k++)
         product *= read_signal(model, layer->mask[k], i);
     if (layer->mask[0].kind != TN_SIGNAL_NONE)
         a *= unit((product - layer->mask_low) / (layer->mask_high - layer->mask_low));
 
-    if (layer->height.set) {
-        double old = model->height.at[i], h = spanned(layer->height, v);
-        const double goals[] = {old + h, h, old * h, fmax(old, h), fmin(old, h)};
-        move(&model->height.at[i], goals[layer->height_blend], a);
-        if (layer->height_blend == TN_HEIGHT_MAX)
-            a *= unit((h - old) / layer->softness);
-        if (layer->height_blend == TN_HEIGHT_MIN)
-            a *= unit((old - h) / layer->softness);
-    }
-    for (int c = 0; layer->gradient.count > 0 && c < 3; c++) {
-        double old = model->color[c].at[i];
-        double own = gradient_at(&layer->gradient, read_signal(model, layer->color_by, i), c);
+    Surface *surface = &model->surfaces[layer->group];
+    const Surface *inner = layer->inner_count > 0 ? &model->surfaces[index] : NULL;
+    double before = surface->height.at[i], h = spanned(layer->height, v), shown = a;
+    if (layer->height.set && layer->height_blend == TN_HEIGHT_MAX)
+        shown *= unit((h - before) / layer->softness);
+    if (layer->height.set && layer->height_blend == TN_HEIGHT_MIN)
+        shown *= unit((before - h) / layer->softness);
+    model->own[index][TN_SIGNAL_MASK].at[i] = shown;
+    if (!layer->enabled)
+        return;
+
+    const double heights[] = {before + h, h, before * h, fmax(before, h), fmin(before, h)};
+    if (layer->height.set)
+        move(&surface->height.at[i], heights[layer->height_blend], a);
+    for (int c = 0; (layer->gradient.count > 0 || inner) && c < 3; c++) {
+        double old = surface->color[c].at[i];
+        double own = layer->gradient.count > 0
+                         ? gradient_at(&layer->gradient, read_signal(model, layer->color_by, i), c)
+                         : inner->color[c].at[i];
         const double goals[] = {own, old * own, old + own - old * own,
                                 old < 0.5 ? 2 * old * own : 1 - 2 * (1 - old) * (1 - own)};
-        move(&model->color[c].at[i], goals[layer->color_blend], a);
+        move(&surface->color[c].at[i], goals[layer->color_blend], shown);
     }
-    if (layer->roughness.set)
-        move(&model->roughness.at[i], spanned(layer->roughness, v), a);
-    if (layer->metallic.set)
-        move(&model->metallic.at[i], spanned(layer->metallic, v), a);
-    if (layer->glow.set)
-        move(&model->glow.at[i], spanned(layer->glow, v), a);
+    for (int c = 0; c < TN_SURFACE_CHANNEL_COUNT; c++) {
+        const TnChannelSettings *channel = &layer->channels[c];
+        double *value = &surface->channels[c].at[i];
+        if (!channel->span.set && !inner)
+            continue;
+        double own = channel->span.set ? spanned(channel->span, v) : inner->channels[c].at[i];
+        move(value, channel->blend == TN_SPAN_MULTIPLY ? *value * own : own, shown);
+    }
 }
 
+/* Every layer is worked out everywhere, in the order of the list. */
 static void run_model(Model *model)
 {
-    for (int i = 0; i < AREA; i++) {
-        model->color[0].at[i] = model->color[1].at[i] = model->color[2].at[i] = 0.5;
-        model->roughness.at[i] = 0.7;
-    }
-    for (int index = 0; index < model->settings.layer_count; index++) {
+    g_assert_cmpint(model->settings->layer_count, <=, MAX_LAYERS);
+    for (Surface *surface = model->surfaces; surface < model->surfaces + MAX_LAYERS; surface++)
+        for (int i = 0; i < AREA; i++) {
+            surface->color[0].at[i] = surface->color[1].at[i] = surface->color[2].at[i] = 0.5;
+            surface->channels[TN_SURFACE_ROUGHNESS].at[i] = 0.7;
+            surface->channels[TN_SURFACE_ALPHA].at[i] = 1;
+        }
+    for (int index = 0; index < model->settings->layer_count; index++) {
         look_at_surface(model, index);
         find_signals(model, index);
-        for (int i = 0; model->settings.layers[index].enabled && i < AREA; i++)
+        for (int i = 0; i < AREA; i++)
             apply_layer(model, index, i);
     }
     for (int i = 0; i < AREA; i++)
-        model->height.at[i] = unit(model->height.at[i]);
+        model->surfaces->height.at[i] = unit(model->surfaces->height.at[i]);
 }
 
 /* The picture is so small that all three blurs are taken on its own pixels. */
@@ -256,15 +281,16 @@ static double find_occlusion(const Model *model, int i)
 {
     double slopes = 0;
     for (int scale = 0; scale < 3; scale++) {
-        double radius = 0.5 / model->settings.layers[0].noise.frequency / pow(3, scale);
+        double radius = 0.5 / model->settings->layers[0].noise.frequency / pow(3, scale);
         double end = radius * WIDTH + 0.5, sum = 0, total = 0;
         for (int y = (int)-end; y <= (int)end; y++)
             for (int x = (int)-end; x <= (int)end; x++) {
                 double weight = pow((1 - pow(x / end, 2)) * (1 - pow(y / end, 2)), 2);
-                sum += weight * wrapped(&model->height, i % WIDTH + x, i / WIDTH + y);
+                sum += weight * wrapped(&model->surfaces->height, i % WIDTH + x, i / WIDTH + y);
                 total += weight;
             }
-        slopes += fmax(sum / total - model->height.at[i], 0) * model->settings.relief / radius;
+        slopes +=
+            fmax(sum / total - model->surfaces->height.at[i], 0) * model->settings->relief / radius;
     }
     return 1 / (1 + 2 * slopes);
 }
@@ -274,15 +300,15 @@ static double model_value(const Model *model, TnOutput output, int i, int channe
     double normal[3];
     int cells = 0;
     while (output >= TN_OUTPUT_MORTAR && output <= TN_OUTPUT_CELL_ID &&
-           !tn_noise_has_cells(&model->settings.layers[cells].noise))
+           !tn_noise_has_cells(&model->settings->layers[cells].noise))
         cells++;
     switch (output) {
     case TN_OUTPUT_HEIGHT:
-        return model->height.at[i];
+        return model->surfaces->height.at[i];
     case TN_OUTPUT_COLOR:
-        return model->color[channel].at[i];
+        return model->surfaces->color[channel].at[i];
     case TN_OUTPUT_NORMAL:
-        find_normal(model, &model->height, i, normal);
+        find_normal(model, model->settings->relief, &model->surfaces->height, i, normal);
         return 0.5 + 0.5 * normal[channel];
     case TN_OUTPUT_OCCLUSION:
         return find_occlusion(model, i);
@@ -291,22 +317,25 @@ static double model_value(const Model *model, TnOutput output, int i, int channe
     case TN_OUTPUT_CELL_ID:
         return model->own[cells][TN_SIGNAL_ID].at[i];
     case TN_OUTPUT_ROUGHNESS:
-        return model->roughness.at[i];
+        return model->surfaces->channels[TN_SURFACE_ROUGHNESS].at[i];
     case TN_OUTPUT_METALLIC:
-        return model->metallic.at[i];
+        return model->surfaces->channels[TN_SURFACE_METALLIC].at[i];
+    case TN_OUTPUT_OPACITY:
+        return model->surfaces->channels[TN_SURFACE_ALPHA].at[i];
     case TN_OUTPUT_EMISSION:
-        return model->glow.at[i] * model->color[channel].at[i];
+        return model->surfaces->channels[TN_SURFACE_GLOW].at[i] *
+               model->surfaces->color[channel].at[i];
     default: /* pack=metallic,height,0,-roughness */
-        return (double[]){model->metallic.at[i], model->height.at[i], 0,
-                          1 - model->roughness.at[i]}[channel];
+        return (double[]){model->surfaces->channels[TN_SURFACE_METALLIC].at[i],
+                          model->surfaces->height.at[i], 0,
+                          1 - model->surfaces->channels[TN_SURFACE_ROUGHNESS].at[i]}[channel];
     }
 }
 
 static void check_map(const Model *model, const char *recipe, const char *output)
 {
     g_autofree char *text = g_strdup_printf("%s output=%s", recipe, output);
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    *settings = settings_of(text);
+    const TnSettings *settings = settings_of(text);
     g_autoptr(Picture) picture = render(settings, &model->frame);
     for (int i = 0; i < AREA; i++)
         for (int c = 0; c < picture->channels; c++) {
@@ -320,8 +349,9 @@ static void check_map(const Model *model, const char *recipe, const char *output
 static void test_maps_equal_the_model(void)
 {
     static const char *const OUTPUTS[] = {
-        "height",    "color",    "normal",   "occlusion",
-        "roughness", "metallic", "emission", "pack pack=metallic,height,0,-roughness",
+        "height",    "color",     "normal",
+        "occlusion", "roughness", "metallic",
+        "emission",  "opacity",   "pack pack=metallic,height,0,-roughness",
     };
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     for (int i = 0; i < case_count(40); i++) {
@@ -334,12 +364,26 @@ static void test_maps_equal_the_model(void)
         run_model(model);
         for (size_t k = 0; k < G_N_ELEMENTS(OUTPUTS); k++)
             check_map(model, recipe, OUTPUTS[k]);
-        if (tn_noise_has_cells(&model->settings.layers[0].noise)) {
+        if (tn_noise_has_cells(&model->settings->layers[0].noise)) {
             check_map(model, recipe, "mortar");
             check_map(model, recipe, "cell-id");
         }
         tn_scratch_free(model->scratch);
     }
+}
+
+static void test_slopes_that_are_pulled_equal_the_model(void)
+{
+    g_autoptr(GString) recipe = g_string_new("[a] frequency=5 height=0..0.8");
+    for (int i = 0; i < 7; i++)
+        g_string_append_printf(recipe, " [s%d] type=none mask=slope height=0.02", i);
+    g_autofree Model *model = g_new0(Model, 1);
+    model->settings = settings_of(recipe->str);
+    model->frame = (TnFrame){.width = WIDTH, .height = HEIGHT};
+    model->scratch = tn_scratch_new();
+    run_model(model);
+    check_map(model, recipe->str, "normal");
+    tn_scratch_free(model->scratch);
 }
 
 static void test_hollows_come_from_a_gaussian(void)
@@ -398,5 +442,6 @@ int main(int argc, char **argv)
     g_test_add_func("/model/hollows-come-from-a-gaussian", test_hollows_come_from_a_gaussian);
     g_test_add_func("/model/hollows-do-not-beat-against-patterns",
                     test_hollows_do_not_beat_against_patterns);
+    g_test_add_func("/model/pulled-slopes", test_slopes_that_are_pulled_equal_the_model);
     return g_test_run();
 }

@@ -6,8 +6,9 @@ typedef struct {
     GRand *random;
     LayerKinds kinds;
     GString *text;
+    const char *group; /* its path with a slash, or "" */
     int index;
-    bool has_cells[TN_MAX_RECIPE_LAYERS];
+    bool has_cells[8], is_group[8];
 } Writer;
 
 /* Once in `odds` times. */
@@ -36,13 +37,38 @@ static void add_signal(Writer *writer, const char *before, bool may_be_own)
         return;
     }
     int layer = g_rand_int_range(writer->random, 0, choices);
-    if (writer->has_cells[layer] && chance(writer, 2))
+    if (writer->is_group[layer] && chance(writer, 2))
+        g_string_append_printf(writer->text, "l%d/l1%s", layer, chance(writer, 2) ? ":mask" : "");
+    else if (layer < writer->index && chance(writer, 6))
+        g_string_append_printf(writer->text, "l%d:mask", layer);
+    else if (writer->has_cells[layer] && chance(writer, 2))
         g_string_append_printf(writer->text, "l%d:%s", layer,
                                pick_word(writer->random, sizeless ? "id u v" : "id mortar u v"));
     else if (layer == writer->index)
         g_string_append(writer->text, "self");
     else
         g_string_append_printf(writer->text, "l%d", layer);
+}
+
+static void add_warp(Writer *writer)
+{
+    if (!chance(writer, 3))
+        return;
+    add_signal(writer, " warp-by=", false);
+    maybe(writer, 1, "warp-x", "0 0.02 -0.05");
+    maybe(writer, 1, "warp-y", "0.01 -0.04");
+}
+
+static void add_filters(Writer *writer)
+{
+    maybe(writer, 8, "grow", "0.01 -0.02 0.2");
+    maybe(writer, 8, "chamfer", "0.03 0.25");
+    if (maybe(writer, 8, "slope-blur", "0.02 0.2") && chance(writer, 2))
+        add_signal(writer, " slope-blur-by=", false);
+    if (maybe(writer, 8, "drip", "0.05 0.25") && chance(writer, 2))
+        add_signal(writer, " drip-by=", false);
+    if (maybe(writer, 6, "blur", "0.005 0.04 0.1"))
+        maybe(writer, 2, "blur-stretch", "0.25 2");
 }
 
 static void add_noise(Writer *writer)
@@ -79,11 +105,7 @@ static void add_noise(Writer *writer)
     maybe(writer, 5, "still", "true");
     if (!sizeless)
         maybe(writer, 8, "range", "full");
-    if (chance(writer, 3)) {
-        add_signal(writer, " warp-by=", false);
-        maybe(writer, 1, "warp-x", "0 0.02 -0.05");
-        maybe(writer, 1, "warp-y", "0.01 -0.04");
-    }
+    add_warp(writer);
     for (int lower = 0; lower < writer->index; lower++)
         if (writer->has_cells[lower] && chance(writer, 3)) {
             g_string_append_printf(writer->text, " per-cell=l%d", lower);
@@ -91,13 +113,38 @@ static void add_noise(Writer *writer)
         }
 }
 
+static void add_layer(Writer *writer);
+
+/* Groups lie two deep at most. */
+// NOLINTBEGIN(misc-no-recursion)
+static void add_group(Writer *writer)
+{
+    g_autofree char *path = g_strdup_printf("%sl%d/", writer->group, writer->index);
+    Writer inner = {writer->random, writer->kinds, writer->text, path, .index = 0};
+    maybe(writer, 2, "material-relief", "0.02");
+    maybe(writer, 3, "material-seed", "7");
+    for (int count = g_rand_int_range(writer->random, 2, 4); inner.index < count; inner.index++)
+        add_layer(&inner);
+    g_string_append_printf(writer->text, " [%sl%d]", writer->group, writer->index);
+    writer->is_group[writer->index] = true;
+}
+
 static void add_layer(Writer *writer)
 {
-    g_string_append_printf(writer->text, " [l%d]", writer->index);
-    if (writer->index > 0 && chance(writer, 6))
+    bool has_noise = false;
+    g_string_append_printf(writer->text, " [%sl%d]", writer->group, writer->index);
+    if (writer->index > 0 && writer->index < 3 && strlen(writer->group) < 6 && chance(writer, 5))
+        add_group(writer);
+    else if (writer->index > 0 && chance(writer, 6))
         add_signal(writer, " frequency=4 source=", false);
     else
+        has_noise = true;
+    if (has_noise)
         add_noise(writer);
+    else if (writer->kinds == FILTERED_LAYERS)
+        add_warp(writer);
+    if (writer->kinds == FILTERED_LAYERS)
+        add_filters(writer);
     maybe(writer, 5, "black", "0.2");
     maybe(writer, 5, "invert", "true");
     maybe(writer, 1, "reach", "0.02 0.035 0.05");
@@ -109,7 +156,7 @@ static void add_layer(Writer *writer)
         maybe(writer, 2, "mask-low", "0.1 0.3");
         maybe(writer, 2, "mask-high", "0.5 0.8");
         maybe(writer, 10, "enabled", "false");
-        maybe(writer, 3, "opacity", "0.3 0.75");
+        maybe(writer, 3, "opacity", writer->group[0] ? "0.3 0.75" : "0.3 0.75 amount(0,0.9,1)");
         if (!chance(writer, 4))
             maybe(writer, 1, "height", "0..1 -0.2..0.3 0.6..0.1 0.4");
         maybe(writer, 1, "height-blend", "add add replace multiply max min");
@@ -124,15 +171,20 @@ static void add_layer(Writer *writer)
     maybe(writer, 3, "roughness", "0.2 0..1 0.9..0.4");
     maybe(writer, 3, "metallic", "1 0..1");
     maybe(writer, 3, "glow", "0.5 1..0");
+    maybe(writer, 4, "alpha", "0.5 1..0");
+    maybe(writer, 4, "roughness-blend", "multiply");
 }
+// NOLINTEND(misc-no-recursion)
 
 char *random_layers(GRand *random, LayerKinds kinds)
 {
-    Writer writer = {.random = random, .kinds = kinds, .text = g_string_new(NULL)};
+    Writer writer = {.random = random, .kinds = kinds, .text = g_string_new(NULL), .group = ""};
     g_string_printf(writer.text, "seed=%u", g_rand_int(random));
     maybe(&writer, 1, "relief", "0.01 0.03");
     maybe(&writer, 4, "y-axis", "down");
     for (int count = g_rand_int_range(random, 2, 8); writer.index < count; writer.index++)
         add_layer(&writer);
+    if (strstr(writer.text->str, "amount("))
+        maybe(&writer, 1, "dial:amount", "0.2 0.5 0.85");
     return g_string_free(writer.text, FALSE);
 }

@@ -8,6 +8,8 @@ typedef enum {
     ANY_LAYERS,
     /* Nothing that is measured in pixels: no fine octaves, softened edges, slope or range=full. */
     SIZELESS_LAYERS,
+    /* Filters too, and sources and groups that are warped. */
+    FILTERED_LAYERS,
 } LayerKinds;
 
 char *random_layers(GRand *random, LayerKinds kinds);

@@ -18,6 +18,11 @@ static const char *output_for(int index)
     return OUTPUTS[index % G_N_ELEMENTS(OUTPUTS)];
 }
 
+static LayerKinds kind_for(int index)
+{
+    return index / 2 % 2 ? FILTERED_LAYERS : ANY_LAYERS;
+}
+
 /* Where rounding carries a warped sample over a cell's border, that one pixel may differ. */
 static void expect_close(int misses, size_t count, const char *recipe, const char *how)
 {
@@ -29,7 +34,7 @@ static void test_half_pan_is_the_rolled_picture(void)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(12);
     for (int i = 0; i < case_count(40); i++) {
-        g_autofree char *recipe = random_layers(random, ANY_LAYERS);
+        g_autofree char *recipe = random_layers(random, kind_for(i));
         TnFrame frame = {i % 2 ? 126 : 34, i % 2 ? 62 : 90, .draft = i % 3 != 0};
         const char *more = i % 7 ? "" : "antialias=2";
         g_autoptr(Picture) plain = draw_frame(frame, "%s %s %s", recipe, output_for(i), more);
@@ -52,7 +57,7 @@ static void test_stacks_loop(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(13);
     int moving = 0, cases = case_count(15);
     for (int i = 0; i < cases; i++) {
-        g_autofree char *recipe = random_layers(random, ANY_LAYERS);
+        g_autofree char *recipe = random_layers(random, kind_for(i));
         g_autoptr(Picture) stack =
             draw_frame((TnFrame){30, 22, DEPTH, .draft = true}, "%s %s", recipe, output_for(i));
         g_autoptr(Picture) later = draw_frame((TnFrame){30, 22, DEPTH, .draft = true},
@@ -104,8 +109,8 @@ static void test_size_does_not_matter(void)
 
 static TnPlan *plan_with(const char *recipe, TnFrame frame, const TnPlanOptions *options)
 {
-    TnSettings settings = settings_of(recipe);
-    TnPlan *plan = tn_plan_new(&settings, &frame, options);
+    TnSettings *settings = settings_of(recipe);
+    TnPlan *plan = tn_plan_new(settings, &frame, options);
     TnExtent extent = tn_extent_empty();
     g_assert_true(tn_measure(plan, &(TnBox){0, 0, frame.width, frame.height, 0}, &extent, NULL));
     tn_plan_set_extent(plan, &extent);
@@ -152,7 +157,7 @@ static void check_company(const char *recipe, TnFrame frame, const Picture *want
 {
     TnPlanOptions options = {
         .map_count = 3, .maps = {{.output = TN_OUTPUT_NORMAL}, {.output = TN_OUTPUT_OCCLUSION}}};
-    options.maps[2] = settings_of(recipe).map;
+    options.maps[2] = settings_of(recipe)->map;
     g_autoptr(TnPlan) plan = plan_with(recipe, frame, &options);
     g_autoptr(Picture) found = spoiled_copy(wanted);
     size_t area = (size_t)frame.width * frame.height;
@@ -175,7 +180,7 @@ static void test_same_bits(void)
                                          "dimensions=3 skew=1 scale=0.5"};
     g_autoptr(GRand) random = g_rand_new_with_seed(15);
     for (int i = 0; i < case_count(36); i++) {
-        g_autofree char *layers = random_layers(random, ANY_LAYERS);
+        g_autofree char *layers = random_layers(random, kind_for(i));
         const char *extra = EXTRAS[i % G_N_ELEMENTS(EXTRAS)];
         g_autofree char *recipe = g_strjoin(" ", layers, output_for(i), extra, NULL);
         int shrink = strstr(extra, "antialias") ? 3 : 1;
@@ -207,6 +212,11 @@ static void test_cache_changes_no_bit(void)
         "l1.mask-low=0.2",
         "l1.height-blend=max",
         "l0.enabled=false",
+        "l0.blur=0.03",
+        "l0.blur-stretch=2",
+        "l0.chamfer=0.1",
+        "l1.drip=0.2 l1.drip-by=l0",
+        "l0.white=0.8",
         "seed=3",
         "pan-x=0.1",
         "edges=shared",
@@ -215,11 +225,11 @@ static void test_cache_changes_no_bit(void)
     g_autoptr(GRand) random = g_rand_new_with_seed(16);
     TnFrame frame = {70, 40, .draft = true};
     for (int i = 0; i < case_count(8); i++) {
-        g_autofree char *layers = random_layers(random, ANY_LAYERS);
+        g_autofree char *layers = random_layers(random, i % 2 ? ANY_LAYERS : FILTERED_LAYERS);
         g_autoptr(GString) recipe = g_string_new(layers);
         g_string_append(recipe, " output=pack pack=color,occlusion");
         /* Every other cache is so small that it forgets all the time. */
-        TnPlanOptions options = {.cache = tn_cache_new(i % 2 ? 100 << 10 : 64 << 20)};
+        TnPlanOptions options = {.cache = tn_cache_new(i % 2 ? 200 << 10 : 64 << 20)};
         for (size_t k = 0; k < G_N_ELEMENTS(EDITS); k++) {
             g_string_append_printf(recipe, " %s", EDITS[k]);
             g_autoptr(Picture) wanted = draw_frame(frame, "%s", recipe->str);
@@ -250,6 +260,18 @@ static void test_tiny_pictures_of_stacked_blurs(void)
     }
 }
 
+/* Past a few, slopes no longer fit the halo of a window, and are pulled. */
+static void test_many_stacked_slopes(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(19);
+    g_autoptr(GString) recipe = g_string_new("output=normal [a] frequency=3 height=0..1");
+    for (int i = 0; i < 40; i++)
+        g_string_append_printf(recipe, " [s%d] type=none mask=slope height=0.01", i);
+    TnFrame frame = {.width = 70, .height = 40};
+    g_autoptr(Picture) wanted = draw_frame(frame, "%s", recipe->str);
+    check_boxes(recipe->str, frame, wanted, random);
+}
+
 static bool count_down(void *data)
 {
     return (*(int *)data)-- > 0;
@@ -257,8 +279,9 @@ static bool count_down(void *data)
 
 static void test_stopping_spoils_nothing(void)
 {
-    const char *recipe = "[a] height=0..1 [b] type=perlin mask=hollows reach=0.02 height=0..0.3 "
-                         "output=occlusion";
+    const char *recipe =
+        "[a] height=0..1 [b] type=perlin blur=0.1 mask=hollows reach=0.02 height=0..0.3 "
+        "output=occlusion";
     TnFrame frame = {.width = 80, .height = 70};
     TnBox box = {.width = 80, .height = 70};
     g_autoptr(Picture) wanted = draw_frame(frame, "%s", recipe);
@@ -297,5 +320,6 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/stopping-spoils-nothing", test_stopping_spoils_nothing);
     g_test_add_func("/rules/base-header-keeps-the-height", test_base_header_keeps_the_height);
     g_test_add_func("/rules/tiny-pictures-of-stacked-blurs", test_tiny_pictures_of_stacked_blurs);
+    g_test_add_func("/rules/many-stacked-slopes", test_many_stacked_slopes);
     return g_test_run();
 }

@@ -14,8 +14,8 @@ static guint8 *render(const TnRecipe *steered, const char *paint)
     g_autoptr(GError) error = NULL;
     g_autoptr(TnRecipe) recipe = tn_recipe_lay_over(steered, paint, &error);
     g_assert_no_error(error);
-    g_autofree TnSettings *settings = g_new(TnSettings, 1);
-    g_assert_true(tn_recipe_resolve(recipe, (TnDestination){0}, settings, NULL));
+    g_autoptr(TnSettings) settings = NULL;
+    g_assert_true((settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL)));
     g_autoptr(TnPlan) plan = tn_parallel_plan(settings, &(TnFrame){.width = SIDE, .height = SIDE},
                                               NULL, &(TnJob){.threads = 1}, NULL);
     guint8 *pixels = g_malloc((size_t)SIDE * SIDE);

@@ -112,8 +112,9 @@ static char *summarize(const TnModel *model)
     if (!tn_into_is_stack(request->into))
         return g_strdup_printf(_("%d × %d pixels"), model->frame.width, model->frame.height);
 
-    g_autofree char *size =
-        g_format_size_full(tn_request_bytes(request, model->canvas), G_FORMAT_SIZE_IEC_UNITS);
+    g_autofree char *size = g_format_size_full(
+        model->settings ? tn_request_bytes(request, model->canvas, model->settings) : 0,
+        G_FORMAT_SIZE_IEC_UNITS);
     if (request->into == TN_INTO_VOLUME)
         return g_strdup_printf(_("A new image, %s in memory. File > Export Layers as Volume or "
                                  "Flipbook writes it for an engine."),

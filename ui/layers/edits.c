@@ -30,7 +30,7 @@ static TnRecipe *ready_layer(const char *name)
 bool tn_layers_begin(TnRecipe *recipe, GError **error)
 {
     const TnSetting *output = tn_setting_find("output");
-    bool was_gray = tn_recipe_layer_count(recipe) == 0 &&
+    bool was_gray = tn_recipe_is_plain(recipe) &&
                     tn_recipe_get(recipe, TN_WHOLE_RECIPE, output) == TN_OUTPUT_HEIGHT;
     if (!tn_recipe_make_layered(recipe, error))
         return false;
@@ -58,7 +58,7 @@ int tn_layer_add_to(TnRecipe *recipe, const char *name, GError **error)
     if (!tn_layers_begin(recipe, error))
         return -1;
     g_autoptr(TnRecipe) added = ready_layer(name);
-    int first = tn_recipe_layer_count(recipe);
+    int first = tn_recipe_n_layers(recipe);
     int top = tn_recipe_add_layers_of(recipe, added, error);
     for (int layer = first; layer <= top; layer++)
         give_own_pattern(recipe, layer);
@@ -85,7 +85,7 @@ void tn_layer_duplicate(TnModel *model)
 
 void tn_layer_delete(TnModel *model)
 {
-    if (tn_recipe_layer_count(model->chosen) < 2)
+    if (tn_recipe_n_layers(model->chosen) < 2)
         return;
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) refusal = NULL;
@@ -95,7 +95,7 @@ void tn_layer_delete(TnModel *model)
 
 void tn_layer_move(TnModel *model, int to)
 {
-    if (to == model->layer || to < 0 || to >= tn_recipe_layer_count(model->chosen))
+    if (to == model->layer || to < 0 || to >= tn_recipe_n_layers(model->chosen))
         return;
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) refusal = NULL;

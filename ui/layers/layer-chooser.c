@@ -11,7 +11,7 @@ static const char *const CHANNELS[TN_MAX_CHANNELS] = {N_("Red channel"), N_("Gre
 typedef struct {
     TnModel *model;
     GtkWidget *table, *channel_line, *channels, *layer_line, *layers;
-    char names[TN_MAX_RECIPE_LAYERS * (TN_MAX_LAYER_NAME + 1) + 1]; /* those that `layers` has */
+    char names[TN_MAX_RECIPE_LAYERS * (TN_MAX_LAYER_PATH + 1) + 1]; /* those that `layers` has */
 } Chooser;
 
 static void on_channel_chosen(Chooser *chooser)
@@ -31,7 +31,7 @@ static void on_layer_chosen(Chooser *chooser)
 static void refresh_layers(Chooser *chooser)
 {
     const TnRecipe *recipe = chooser->model->chosen;
-    int count = tn_recipe_layer_count(recipe);
+    int count = tn_recipe_n_layers(recipe);
     g_autoptr(GString) names = g_string_new(NULL);
     for (int i = 0; i < count; i++)
         g_string_append_printf(names, "%s ", tn_recipe_layer_name(recipe, i));

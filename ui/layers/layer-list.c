@@ -149,7 +149,7 @@ static void refresh(gpointer data)
 {
     List *list = data;
     const TnModel *model = list->model;
-    int count = MAX(tn_recipe_layer_count(model->request.recipe), 1);
+    int count = tn_recipe_n_layers(model->request.recipe);
     GtkTreeIter row;
     while (count_rows(list) > count && find_row(list, count_rows(list) - 1, &row))
         gtk_list_store_remove(list->store, &row);

@@ -78,7 +78,7 @@ static void refresh(gpointer data)
 {
     const Panel *panel = data;
     const TnModel *model = panel->model;
-    int count = tn_recipe_layer_count(model->chosen);
+    int count = tn_recipe_n_layers(model->chosen);
     gtk_widget_set_sensitive(panel->raise, model->layer + 1 < count);
     gtk_widget_set_sensitive(panel->lower, model->layer > 0);
     gtk_widget_set_sensitive(panel->delete, count > 1);

@@ -165,7 +165,7 @@ static bool only_serves_others(const TnRecipe *recipe, int layer)
 /* The layer that reads the picture, which is added on top unless there is one; or -1. */
 static int reader_for(TnRecipe *recipe, const Picture *picture, GError **error)
 {
-    for (int layer = 0; layer < tn_recipe_layer_count(recipe); layer++) {
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
         g_autofree char *name = picture_of(recipe, layer);
         if (is_input(recipe, layer) && g_str_equal(name, picture->name))
             return layer;

@@ -66,8 +66,9 @@ static void update(TnPreviewArea *area)
         .coverage = view->coverage};
 
     tn_render_request_clear(&area->request);
-    TnViewRequest view_request = {model->request.recipe, model->destination, model->inputs,
-                                  view->show, model->layer};
+    TnViewRequest view_request = {model->request.recipe, model->destination,
+                                  model->inputs,         view->show,
+                                  model->layer,          model->settings};
     if (!model->problem)
         area->request.view = tn_resolved_view_new(&view_request, NULL);
     if (area->request.view)
@@ -149,7 +150,8 @@ static void pan(TnPreviewArea *area, const double moved[2])
     for (int axis = 0; axis < 2; axis++) {
         const TnSetting *setting = tn_setting_find(PAN_KEYS[axis]);
         double value = area->gripped_pan[axis] - moved[axis] / tile[axis];
-        tn_recipe_set(recipe, model->channel, setting, round(value * 1e5) / 1e5 + 0.0, NULL);
+        tn_recipe_set(recipe, tn_model_edited(model), setting, round(value * 1e5) / 1e5 + 0.0,
+                      NULL);
     }
     tn_model_changed(model);
 }

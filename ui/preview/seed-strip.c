@@ -40,7 +40,7 @@ static void render_all(gpointer data)
         guint32 seed = strip->first + i;
         g_autofree char *tooltip = g_strdup_printf(_("Use seed %u"), seed);
         gimp_help_set_help_data(strip->buttons[i], tooltip, NULL);
-        tn_recipe_set(recipe, model->channel, strip->setting, seed, NULL);
+        tn_recipe_set(recipe, tn_model_edited(model), strip->setting, seed, NULL);
         tn_thumbnails_add(strip->thumbnails, i, &view_request, &model->frame);
     }
 }

@@ -30,8 +30,8 @@ typedef struct {
 static void refresh_views(Viewer *viewer, bool has_slices)
 {
     const TnModel *model = viewer->model;
-    TnViewList views =
-        tn_view_list(model->request.recipe, model->request.into == TN_INTO_MATERIAL, has_slices);
+    TnViewList views = tn_view_list(model->request.recipe, model->settings,
+                                    model->request.into == TN_INTO_MATERIAL, has_slices);
     if (memcmp(&views, &viewer->views, sizeof views) == 0)
         return;
     viewer->views = views;

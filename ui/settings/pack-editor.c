@@ -51,7 +51,7 @@ static void refresh(gpointer data)
 
 static void add_maps(GtkWidget *combo)
 {
-    for (int output = 0; output < tn_output_count(); output++) {
+    for (int output = 0; output < TN_OUTPUT_COUNT; output++) {
         const TnMapKind *kind = tn_map_kind(output);
         if (kind->needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL))
             continue;

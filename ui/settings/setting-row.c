@@ -135,7 +135,7 @@ static void lay_out(Row *row, GtkWidget *table)
 void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting, bool hides_when_unused)
 {
     /* A picture is picked from the image, in a row of its own. */
-    if (setting->kind == TN_KIND_NAME)
+    if (setting->kind == TN_KIND_NAME || setting->kind == TN_KIND_TINT)
         return;
     Row *row = g_new0(Row, 1);
     row->model = model;

@@ -83,7 +83,9 @@ bool tn_is_flat(const TnSettings *settings, const TnFrame *frame)
         if (tn_layer_is_input(&settings->layers[i]))
             return false;
 
-    g_autofree TnSettings *quick = g_memdup2(settings, sizeof *settings);
+    g_autoptr(TnSettings) quick = tn_settings_copy(settings);
+    if (!quick)
+        return false;
     quick->antialias = 1;
     put_height_for_occlusion(quick);
 

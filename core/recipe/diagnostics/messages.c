@@ -4,34 +4,23 @@
 
 #include <glib/gi18n-lib.h>
 
-static int names_controls;
-
-void tn_messages_name_controls(bool controls)
+void tn_recipe_name_controls(TnRecipe *recipe, bool controls)
 {
-    g_atomic_int_set(&names_controls, controls);
-}
-
-bool tn_mentions_controls(void)
-{
-    return g_atomic_int_get(&names_controls);
-}
-
-char *tn_typed_key(const TnRecipe *recipe, int section, const TnSetting *setting)
-{
-    return tn_full_key(recipe, recipe->layered ? TN_WHOLE_RECIPE : section, setting);
+    recipe->names_controls = controls;
 }
 
 char *tn_mention_key(const TnRecipe *recipe, int section, const TnSetting *setting)
 {
     static const char *const channels[TN_MAX_CHANNELS] = {N_("Red"), N_("Green"), N_("Blue"),
                                                           N_("Alpha")};
-    if (!tn_mentions_controls())
-        return tn_typed_key(recipe, section, setting);
+    if (!recipe->names_controls)
+        return tn_full_key(recipe, tn_section_is_channel(section) ? section : TN_WHOLE_RECIPE,
+                           setting);
 
     GString *label = g_string_new(_(setting->label));
     g_string_replace(label, "_", "", 0);
-    if (!recipe->layered && section != TN_WHOLE_RECIPE)
-        g_string_append_printf(label, " (%s)", _(channels[section]));
+    if (tn_section_is_channel(section))
+        g_string_append_printf(label, " (%s)", _(channels[section - TN_NOISE_OF_CHANNEL(0)]));
     return g_string_free(label, FALSE);
 }
 
@@ -44,20 +33,19 @@ static char *write_value(const TnRecipe *recipe, int section, const TnSetting *s
                                  &reader);
 
     const double number = tn_number_in_force(recipe, section, setting);
-    if (tn_mentions_controls() && setting->kind == TN_KIND_CHOICE)
+    if (recipe->names_controls && setting->kind == TN_KIND_CHOICE)
         return g_strdup(_(setting->choices[(int)number].label));
     return tn_number_write(setting, number);
 }
 
-char *tn_mention_pair(const TnRecipe *recipe, int layer, const char *key)
+char *tn_mention_pair(const TnRecipe *recipe, int layer, const TnSetting *setting)
 {
-    const TnSetting *setting = tn_setting_find(key);
     const int section = tn_section_for(recipe, layer, setting);
     const bool own = tn_slot(recipe, section, setting)->is_set;
     g_autofree char *name = tn_mention_key(recipe, own ? section : TN_WHOLE_RECIPE, setting);
     g_autofree char *value = write_value(recipe, section, setting);
 
-    if (!tn_mentions_controls())
+    if (!recipe->names_controls)
         return g_strconcat(name, "=", value, NULL);
     if (setting->kind == TN_KIND_BOOLEAN)
         return g_steal_pointer(&name);
@@ -67,7 +55,23 @@ char *tn_mention_pair(const TnRecipe *recipe, int layer, const char *key)
 
 bool tn_prefix_section(const TnRecipe *recipe, int section, GError **error)
 {
-    if (recipe->layered && section != TN_WHOLE_RECIPE)
-        tn_prefix_layer(error, recipe->sections[section]->name);
+    if (!recipe->is_plain && tn_section_is_layer(section))
+        tn_prefix_layer(error, recipe->layers[section]->name);
     return false;
+}
+
+bool tn_prefix_origin(const TnRecipe *recipe, TnProvenance origin, GError **error)
+{
+    if (recipe->names_controls || origin.line == 0)
+        return false;
+    tn_prefix_line(error, origin.line);
+    if (origin.file)
+        g_prefix_error(error, "%s: ", origin.file);
+    return false;
+}
+
+bool tn_refuse_order(GError **error, const char *low, const char *high)
+{
+    /* Translators: as in "black=0.8 must be less than white=0.5." */
+    return tn_refuse(error, _("%s must be less than %s."), low, high);
 }

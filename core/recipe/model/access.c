@@ -2,23 +2,25 @@
 #include "core/recipe/model/access.h"
 
 #include "core/recipe/diagnostics/messages.h"
+#include "core/recipe/model/layers.h"
+#include "core/recipe/model/links.h"
 #include "core/recipe/resolve/fill.h"
 
 #include <glib/gi18n-lib.h>
 
-static TnSlot *slot_for(const TnRecipe *recipe, int layer, const TnSetting *setting)
-{
-    return tn_slot(recipe, tn_section_for(recipe, layer, setting), setting);
-}
-
 bool tn_recipe_is_set(const TnRecipe *recipe, int layer, const TnSetting *setting)
 {
-    return slot_for(recipe, layer, setting)->is_set;
+    return tn_slot(recipe, tn_section_for(recipe, layer, setting), setting)->is_set;
 }
 
 void tn_recipe_unset(TnRecipe *recipe, int layer, const TnSetting *setting)
 {
-    tn_slot_clear(slot_for(recipe, layer, setting));
+    g_autoptr(TnRecipe) changed = tn_recipe_copy(recipe);
+    TnSlot *slot = tn_slot_edit(changed, tn_section_for(recipe, layer, setting), setting);
+
+    tn_slot_clear(slot);
+    slot->origin = changed->origin;
+    tn_recipe_commit(recipe, changed, NULL);
 }
 
 double tn_recipe_get(const TnRecipe *recipe, int layer, const TnSetting *setting)
@@ -44,86 +46,124 @@ char *tn_recipe_get_text(const TnRecipe *recipe, int layer, const TnSetting *set
         return tn_number_write(setting, tn_recipe_get(recipe, layer, setting));
 
     const void *value = tn_recipe_get_compound(recipe, layer, setting);
-    if (setting->offset == offsetof(TnLayer, color_by) && setting->home == TN_HOME_LAYER &&
-        tn_compound_is_none(setting->kind, value))
+    if (setting == TN_SETTING(COLOR_BY) && tn_compound_is_none(setting->kind, value))
         return g_strdup("self");
     return write_compound(recipe, layer, setting, value);
+}
+
+static bool refuse_no_base(const TnRecipe *recipe, const TnSetting *setting, GError **error)
+{
+    const char *example = recipe->layers[tn_recipe_main_layer(recipe)]->name;
+
+    return tn_refuse(error,
+                     _("%s belongs to a layer, and this recipe has none named \"base\". Say which "
+                       "one, as in %s.%s.%s"),
+                     setting->key, example, setting->key,
+                     setting == TN_SETTING(FREQUENCY)
+                         ? _(" To make the whole material finer, use scale, as in scale=2.")
+                         : "");
 }
 
 /* Whether `layer` is a place for this setting. */
 static bool check_owner(const TnRecipe *recipe, int layer, const TnSetting *setting, GError **error)
 {
-    if (!recipe->layered && layer != TN_WHOLE_RECIPE && !setting->per_channel)
+    if (tn_section_is_channel(layer) && !setting->per_channel)
         return tn_refuse(error, _("%s is the same for all channels. Leave out \"%s.\"."),
-                         setting->key, recipe->sections[layer]->name);
-    if (recipe->layered && layer == TN_WHOLE_RECIPE && setting->scope == TN_SCOPE_LAYER &&
-        tn_section_find(recipe, TN_BASE_LAYER) < 0)
-        return tn_refuse(error,
-                         _("%s belongs to a layer, and this recipe has none named \"base\". Say "
-                           "which one, as in %s.%s."),
-                         setting->key, recipe->sections[0]->name, setting->key);
-    return true;
+                         setting->key, tn_section(recipe, layer)->name);
+    return layer != TN_WHOLE_RECIPE || setting->scope == TN_SCOPE_PICTURE ||
+           tn_section_find(recipe, TN_BASE_LAYER) >= 0 || refuse_no_base(recipe, setting, error);
 }
 
-static void put_compound(TnRecipe *recipe, int section, const TnSetting *setting, const void *value)
+static TnSlot *renewed_slot(TnRecipe *recipe, int section, const TnSetting *setting)
 {
-    TnSlot *slot = tn_slot(recipe, section, setting);
-    const bool is_channel = !recipe->layered && section != TN_WHOLE_RECIPE;
-    const bool is_base = g_str_equal(tn_section_layer_name(recipe, section), TN_BASE_LAYER);
+    TnSlot *slot = tn_slot_edit(recipe, section, setting);
 
-    /* None need only be remembered where something else could take its place. */
-    if (!tn_compound_is_none(setting->kind, value) || is_channel ||
-        (is_base && setting->base_default))
-        tn_slot_set_compound(slot, setting->kind, value);
-    else
-        tn_slot_clear(slot);
+    tn_slot_clear(slot);
+    slot->origin = recipe->origin;
+    return slot;
 }
 
-static bool put_text(TnRecipe *recipe, int section, const TnReading *reading, const char *text)
+static bool put_compound(TnRecipe *recipe, int section, const TnReading *reading, const char *text)
 {
     const TnSetting *setting = reading->setting;
-    TnSlot *slot = tn_slot(recipe, section, setting);
-    double number = 0;
+    TnCompound value;
 
-    if (tn_setting_is_compound(setting)) {
-        TnCompound value;
-        if (!tn_compound_read(reading, text, &value))
-            return false;
-        put_compound(recipe, section, setting, &value);
-    } else if (tn_same_word(text, "none") && setting != tn_setting_find("type")) {
-        tn_slot_clear(slot);
-    } else if (tn_number_read(reading, text, &number)) {
-        tn_slot_set_number(slot, number);
-    } else {
+    if (!tn_compound_read(reading, text, &value))
         return false;
-    }
+    TnSlot *slot = renewed_slot(recipe, section, setting);
+    /* None need only be remembered where something else could take its place. */
+    if (!tn_compound_is_none(setting->kind, &value) || tn_section_is_channel(section) ||
+        tn_layer_default(recipe, section, setting))
+        tn_slot_set_compound(slot, setting->kind, &value);
     return true;
 }
 
-typedef char *Naming(const TnRecipe *recipe, int section, const TnSetting *setting);
+static bool put_plain(TnRecipe *recipe, int section, const TnReading *reading, const char *text)
+{
+    const TnSetting *setting = reading->setting;
+    double number = 0;
 
-static bool set_text(TnRecipe *recipe, int layer, const TnSetting *setting, const char *text,
-                     Naming *naming, GError **error)
+    if (tn_setting_is_compound(setting))
+        return put_compound(recipe, section, reading, text);
+    if (tn_same_word(text, "none") && setting != TN_SETTING(TYPE))
+        renewed_slot(recipe, section, setting);
+    else if (tn_number_read(reading, text, &number))
+        tn_slot_set_number(renewed_slot(recipe, section, setting), number);
+    else
+        return false;
+    return true;
+}
+
+static bool is_readable(const char *text, const void *data, GError **error)
+{
+    TnReading reading = *(const TnReading *)data;
+    TnCompound value;
+    double number = 0;
+
+    reading.error = error;
+    return tn_setting_is_compound(reading.setting) ? tn_compound_read(&reading, text, &value)
+                                                   : tn_number_read(&reading, text, &number);
+}
+
+static bool put_value(TnRecipe *recipe, int section, const TnReading *reading, const char *text)
+{
+    const TnSetting *setting = reading->setting;
+    const TnDialScope scope = tn_scope_of_setting(recipe, section, setting);
+
+    if (!tn_is_formula(text, setting, &scope))
+        return put_plain(recipe, section, reading, text);
+    g_autofree char *formula = tn_formula_read(reading, text, &scope);
+    if (!formula)
+        return false;
+    /* Whole numbers are checked only at their own values, where nothing is rounded. */
+    const bool is_whole = setting->kind == TN_KIND_WHOLE || setting->kind == TN_KIND_SEED;
+    g_autofree char *now = tn_formula_expand(formula, &scope, NULL, is_whole);
+    if (!tn_formula_check_everywhere(formula, &scope, is_readable, reading, reading->error) ||
+        !put_plain(recipe, section, reading, now))
+        return false;
+    tn_set_formula(&tn_slot_edit(recipe, section, setting)->formula, formula);
+    return true;
+}
+
+bool tn_put_text(TnRecipe *recipe, int layer, const TnSetting *setting, const char *text,
+                 GError **error)
 {
     const int section = tn_section_for(recipe, layer, setting);
     const TnReader reader = tn_section_reader(recipe, section);
-    g_autofree char *key = naming(recipe, section, setting);
+    g_autofree char *key = tn_mention_key(recipe, section, setting);
 
     return check_owner(recipe, layer, setting, error) &&
-           (put_text(recipe, section, &(TnReading){setting, key, &reader, error}, text) ||
+           (put_value(recipe, section, &(TnReading){setting, key, &reader, error}, text) ||
             tn_prefix_section(recipe, section, error));
 }
 
 bool tn_recipe_set_text(TnRecipe *recipe, int layer, const TnSetting *setting, const char *value,
                         GError **error)
 {
-    return set_text(recipe, layer, setting, value, tn_mention_key, error);
-}
+    g_autoptr(TnRecipe) changed = tn_recipe_copy(recipe);
 
-bool tn_recipe_set_typed(TnRecipe *recipe, int layer, const TnSetting *setting, const char *value,
-                         GError **error)
-{
-    return set_text(recipe, layer, setting, value, tn_typed_key, error);
+    return tn_put_text(changed, layer, setting, value, error) &&
+           tn_recipe_commit(recipe, changed, error);
 }
 
 bool tn_recipe_set(TnRecipe *recipe, int layer, const TnSetting *setting, double value,
@@ -136,8 +176,9 @@ bool tn_recipe_set(TnRecipe *recipe, int layer, const TnSetting *setting, double
         return false;
     if (!tn_number_check(&(TnReading){setting, key, NULL, error}, value))
         return tn_prefix_section(recipe, section, error);
-    tn_slot_set_number(tn_slot(recipe, section, setting), value);
-    return true;
+    g_autoptr(TnRecipe) changed = tn_recipe_copy(recipe);
+    tn_slot_set_number(renewed_slot(changed, section, setting), value);
+    return tn_recipe_commit(recipe, changed, error);
 }
 
 bool tn_recipe_set_compound(TnRecipe *recipe, int layer, const TnSetting *setting,
@@ -149,12 +190,12 @@ bool tn_recipe_set_compound(TnRecipe *recipe, int layer, const TnSetting *settin
 
 void tn_recipe_set_gradient(TnRecipe *recipe, const TnGradient *gradient)
 {
-    tn_recipe_set_compound(recipe, TN_WHOLE_RECIPE, tn_setting_find("gradient"), gradient, NULL);
+    tn_recipe_set_compound(recipe, TN_WHOLE_RECIPE, TN_SETTING(GRADIENT), gradient, NULL);
 }
 
 bool tn_recipe_fall_back_on_height(TnRecipe *recipe)
 {
-    const TnSetting *output = tn_setting_find("output");
+    const TnSetting *output = TN_SETTING(OUTPUT);
 
     return tn_map_kind((TnOutput)tn_recipe_get(recipe, TN_WHOLE_RECIPE, output))->is_color &&
            tn_recipe_set(recipe, TN_WHOLE_RECIPE, output, TN_OUTPUT_HEIGHT, NULL);

@@ -10,16 +10,20 @@
 double tn_number_in_force(const TnRecipe *recipe, int section, const TnSetting *setting);
 const void *tn_compound_in_force(const TnRecipe *recipe, int section, const TnSetting *setting);
 
-void tn_fill_settings(const TnRecipe *recipe, TnDestination destination, TnSettings *settings);
+/* A compound setting's default for the layer "base" or for a group; or NULL. */
+const void *tn_layer_default(const TnRecipe *recipe, int section, const TnSetting *setting);
 
-/* The section that one of the settings' layers came from. */
-int tn_section_of_layer(const TnRecipe *recipe, const TnSettings *settings, int layer);
+/* A zeroed layer gets the section's own settings, with no scale and nothing of its groups'. */
+void tn_fill_layer(const TnRecipe *recipe, int section, TnLayer *layer);
+
+TnSettings *tn_fill_settings(const TnRecipe *recipe, TnDestination destination);
 
 static inline bool tn_has_four_noises(const TnSettings *settings)
 {
     return tn_map_needs(&settings->map) & TN_NEEDS_FOUR_NOISES;
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnSettings, g_free)
+/* The section that one of the settings' layers came from. */
+int tn_section_of_layer(const TnRecipe *recipe, const TnSettings *settings, int layer);
 
 #endif

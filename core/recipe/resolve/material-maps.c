@@ -2,7 +2,8 @@
 
 #include "core/recipe/diagnostics/messages.h"
 #include "core/recipe/resolve/fill.h"
-#include "core/recipe/schema/relevance.h"
+#include "core/surface/channels/channel.h"
+#include "core/surface/plan/dependencies.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,7 +20,7 @@ static void add_map(GPtrArray *maps, const char *name, const char *key, const Tn
     TnMaterialMap *map = g_new(TnMaterialMap, 1);
 
     *map = (TnMaterialMap){name, key, {.output = output}, tn_recipe_copy(recipe)};
-    tn_recipe_set(map->recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), output, NULL);
+    tn_slot_set_number(tn_slot_edit(map->recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)), output);
     g_ptr_array_add(maps, map);
 }
 
@@ -27,18 +28,21 @@ static bool has_cells(const TnSettings *settings)
 {
     const int layer = tn_settings_cell_layer(settings);
 
-    return layer >= 0 && (tn_layer_offers_cells(&settings->layers[layer]) ||
+    return layer >= 0 && (tn_layer_has_cells(&settings->layers[layer]) ||
                           (tn_map_needs(&settings->map) & TN_NEEDS_CELLS));
 }
 
 GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
 {
-    g_autoptr(TnSettings) settings = g_new(TnSettings, 1);
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(recipe, (TnDestination){0}, error);
 
-    if (!tn_recipe_resolve(recipe, (TnDestination){0}, settings, error))
-        return NULL;
+    return settings ? tn_material_maps_of(recipe, settings, error) : NULL;
+}
+
+GPtrArray *tn_material_maps_of(const TnRecipe *recipe, const TnSettings *settings, GError **error)
+{
     if (tn_has_four_noises(settings)) {
-        g_autofree char *output = tn_mention_pair(recipe, TN_WHOLE_RECIPE, "output");
+        g_autofree char *output = tn_mention_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
         tn_refuse(error,
                   _("A material is made from one noise, and %s has four. Choose another output."),
                   output);
@@ -57,25 +61,37 @@ GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
         /* One flat gray for each cell: a click selects a stone, and as a mask it varies them. */
         add_map(maps, _("Cell IDs"), "cell-id", recipe, TN_OUTPUT_CELL_ID);
     }
-    if (spans & TN_NEEDS_ROUGHNESS)
-        add_map(maps, _("Roughness"), "roughness", recipe, TN_OUTPUT_ROUGHNESS);
-    if (spans & TN_NEEDS_METALLIC)
-        add_map(maps, _("Metallic"), "metallic", recipe, TN_OUTPUT_METALLIC);
-    if (spans & TN_NEEDS_GLOW)
-        add_map(maps, _("Emission"), "emission", recipe, TN_OUTPUT_EMISSION);
+    for (int i = 0; i < TN_SURFACE_CHANNEL_COUNT; i++) {
+        const TnMapKind *kind = &tn_surface_channel(i)->map;
+        if (spans & TN_NEEDS_CHANNEL(i))
+            add_map(maps, _(kind->label), kind->name, recipe, tn_surface_channel_output(i));
+    }
     return maps;
 }
 
-bool tn_material_resolve(const GPtrArray *maps, TnDestination destination, TnSettings *settings,
-                         TnPlanOptions *options, GError **error)
+bool tn_material_check(const GPtrArray *maps, const TnSettings *settings, TnDestination destination,
+                       GError **error)
 {
-    /* Only the map differs from one to the next, once they have all passed. */
-    options->map_count = (int)maps->len;
     for (guint i = maps->len; i-- > 0;) {
         const TnMaterialMap *map = maps->pdata[i];
-        if (!tn_recipe_resolve(map->recipe, destination, settings, error))
+        if (!tn_recipe_check_map(map->recipe, settings, destination, &map->map, error))
             return false;
-        options->maps[i] = map->map;
     }
     return true;
+}
+
+TnSettings *tn_material_resolve(const GPtrArray *maps, TnDestination destination,
+                                TnPlanOptions *options, GError **error)
+{
+    /* The height's checks cover the surface of every other map. */
+    const TnMaterialMap *height = maps->pdata[MIN(1, maps->len - 1)];
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(height->recipe, destination, error);
+
+    if (!settings || !tn_material_check(maps, settings, destination, error))
+        return NULL;
+    options->map_count = (int)maps->len;
+    for (guint i = 0; i < maps->len; i++)
+        options->maps[i] = ((const TnMaterialMap *)maps->pdata[i])->map;
+    settings->map.output = options->maps->output;
+    return g_steal_pointer(&settings);
 }

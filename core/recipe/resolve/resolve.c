@@ -1,4 +1,5 @@
-/* The checks that take more than one setting, or the destination. */
+/* Resolves a recipe: fills in its settings, and makes the checks that take more than one setting,
+ * or the destination. */
 #include "core/noise/source.h"
 #include "core/recipe/diagnostics/messages.h"
 #include "core/recipe/resolve/fill.h"
@@ -8,40 +9,67 @@
 #include <string.h>
 
 /* Fewer stops than this cannot make the saved text too long. */
-enum { HARMLESS_STOPS = 2 * TN_MAX_STOPS };
+enum { HARMLESS_STOPS = 16 * TN_MAX_STOPS };
 
 typedef struct {
     const TnRecipe *recipe;
     TnDestination destination;
-    TnSettings *settings;
+    const TnSettings *settings;
+    const TnMap *map;
     int section; /* of the layer that is being checked */
     GError **error;
 } Check;
 
-static char *mention(const Check *check, const char *key)
+static char *mention(const Check *check, const TnSetting *setting)
 {
-    return tn_mention_pair(check->recipe, check->section, key);
+    return tn_mention_pair(check->recipe, check->section, setting);
+}
+
+/* The recipe's own output may be another. */
+static char *mention_map(const Check *check)
+{
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(check->recipe);
+
+    tn_slot_set_number(tn_slot_edit(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)),
+                       check->map->output);
+    return tn_mention_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
+}
+
+static TnProvenance origin_of(const Check *check, const TnSetting *setting)
+{
+    return tn_slot(check->recipe, tn_section_in_force(check->recipe, check->section, setting),
+                   setting)
+        ->origin;
+}
+
+/* Puts the layer before the error, and the line of whichever setting came later. Returns false. */
+static bool prefix_place(const Check *check, const TnSetting *one, const TnSetting *other)
+{
+    const TnProvenance first = origin_of(check, one), second = origin_of(check, other);
+
+    tn_prefix_section(check->recipe, check->section, check->error);
+    return tn_prefix_origin(check->recipe, tn_origin_is_later(first, second) ? first : second,
+                            check->error);
 }
 
 static bool check_output(const Check *check)
 {
-    const TnMap *map = &check->settings->map;
-    const unsigned needs = tn_map_needs(map);
-    g_autofree char *output = mention(check, "output");
+    const unsigned needs = tn_map_needs(check->map);
+    g_autofree char *output = mention_map(check);
 
-    if (check->recipe->layered && (needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL)))
+    if (!check->recipe->is_plain && (needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL)))
         return tn_refuse(check->error, _("%s is for a recipe with no layers."), output);
     if ((needs & TN_NEEDS_CURL) && check->settings->layers[0].noise.type != TN_TYPE_CURL) {
-        g_autoptr(TnRecipe) curl = tn_recipe_new();
-        tn_recipe_set(curl, TN_WHOLE_RECIPE, tn_setting_find("type"), TN_TYPE_CURL, NULL);
-        g_autofree char *wanted = tn_mention_pair(curl, TN_WHOLE_RECIPE, "type");
-        g_autofree char *type = mention(check, "type");
+        g_autoptr(TnRecipe) curl = tn_recipe_copy(check->recipe);
+        tn_recipe_set(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE), TN_TYPE_CURL, NULL);
+        g_autofree char *wanted = tn_mention_pair(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE));
+        g_autofree char *type = mention(check, TN_SETTING(TYPE));
         /* Translators: as in "output=vector needs type=curl, not type=perlin." */
         return tn_refuse(check->error, _("%s needs %s, not %s."), output, wanted, type);
     }
     if ((needs & TN_NEEDS_CELLS) && tn_settings_cell_layer(check->settings) < 0)
         return tn_refuse(check->error, _("%s needs a layer that has cells and a height."), output);
-    if (check->destination.gray && tn_map_channels(map) > 1)
+    if (check->destination.gray && tn_map_channels(check->map) > 1)
         return tn_refuse(check->error,
                          _("%s needs an RGB layer. A gray layer, a mask or a channel takes gray, "
                            "density, occlusion or mortar."),
@@ -59,30 +87,77 @@ static bool is_bounded(const TnMap *map)
     return true;
 }
 
-static bool check_range(const Check *check, const TnUse *use)
+static bool check_range(const Check *check, const TnLayer *layer)
 {
-    if (use->noise->range != TN_RANGE_RAW)
+    if (layer->noise.range != TN_RANGE_RAW)
         return true;
 
-    g_autofree char *range = mention(check, "range");
-    if (check->recipe->layered)
-        return tn_refuse(check->error, _("%s is for a recipe with no layers."), range);
-    if (check->destination.whole && tn_if_ranged(use) && !is_bounded(&check->settings->map))
-        return tn_refuse(check->error,
-                         _("%s needs floating point. Choose 32 bits, or the range fit or full."),
-                         range);
+    g_autofree char *range = mention(check, TN_SETTING(RANGE));
+    if (!check->recipe->is_plain)
+        tn_refuse(check->error, _("%s is for a recipe with no layers."), range);
+    else if (check->destination.whole && tn_layer_has_noise(layer) && !is_bounded(check->map))
+        tn_refuse(check->error,
+                  _("%s needs floating point. Choose 32 bits, or the range fit or full."), range);
+    else
+        return true;
+    return tn_prefix_section(check->recipe, check->section, check->error);
+}
+
+static bool check_cells(const Check *check, const TnSetting *setting, TnSignal signal)
+{
+    const TnLayer *read = &check->settings->layers[signal.layer];
+
+    if (!tn_signal_is_of_cells(signal) || tn_layer_has_cells(read))
+        return true;
+
+    g_autofree char *name = tn_mention_key(check->recipe, check->section, setting);
+    g_autofree char *cause = tn_mention_pair(
+        check->recipe, signal.layer,
+        read->source.kind == TN_SIGNAL_NONE ? TN_SETTING(TYPE) : TN_SETTING(SOURCE));
+    if (tn_layer_is_group(read))
+        tn_refuse(check->error,
+                  _("%s reads the cells of the group \"%s\". Name a layer inside it, as in %s."),
+                  name, read->name, check->settings->layers[signal.layer - read->inner_count].name);
+    else
+        tn_refuse(check->error, _("%s reads the cells of \"%s\", which has none with %s."), name,
+                  read->name, cause);
+    return prefix_place(check, setting, setting);
+}
+
+static bool check_map(Check *check)
+{
+    const TnMap *map = check->map;
+
+    if (!check_output(check))
+        return false;
+    for (int i = 0; map->output == TN_OUTPUT_PACK && i < map->pack.count; i++)
+        if (!check_cells(check, TN_SETTING(PACK), map->pack.channels[i].signal))
+            return false;
+    for (int i = 0; i < check->settings->layer_count; i++) {
+        check->section = tn_section_of_layer(check->recipe, check->settings, i);
+        if (!check_range(check, &check->settings->layers[i]))
+            return false;
+    }
     return true;
 }
 
-static bool check_order(const Check *check, bool matters, const char *low_key, double *low,
-                        const char *high_key, double *high)
+bool tn_recipe_check_map(const TnRecipe *recipe, const TnSettings *settings,
+                         TnDestination destination, const TnMap *map, GError **error)
 {
+    return check_map(&(Check){recipe, destination, settings, map, TN_WHOLE_RECIPE, error});
+}
+
+static bool check_order(const Check *check, TnOrderedPair pair, bool matters, TnLayer *layer)
+{
+    char *home = pair.low->home == TN_HOME_NOISE ? (char *)&layer->noise : (char *)layer;
+    double *low = (double *)(home + pair.low->offset), *high = (double *)(home + pair.high->offset);
+
     if (*low < *high)
         return true;
     if (matters) {
-        g_autofree char *lower = mention(check, low_key), *higher = mention(check, high_key);
-        /* Translators: as in "black=0.8 must be less than white=0.5." */
-        return tn_refuse(check->error, _("%s must be less than %s."), lower, higher);
+        g_autofree char *lower = mention(check, pair.low), *higher = mention(check, pair.high);
+        tn_refuse_order(check->error, lower, higher);
+        return prefix_place(check, pair.low, pair.high);
     }
     /* An idle pair is no mistake, but the core counts on its order. */
     *low = 0;
@@ -90,20 +165,26 @@ static bool check_order(const Check *check, bool matters, const char *low_key, d
     return true;
 }
 
-static bool check_cells(const char *key, TnSignal signal, void *data)
+static const TnSetting *setting_of(const TnLayer *layer, const void *field)
 {
-    const Check *check = data;
-    const TnLayer *read = &check->settings->layers[signal.layer];
+    return tn_setting_at((size_t)((const char *)field - (const char *)layer));
+}
 
-    if (signal.kind < TN_SIGNAL_ID || signal.kind > TN_SIGNAL_V || tn_layer_offers_cells(read))
+static bool check_reads(const Check *check, const TnLayer *layer)
+{
+    TnRead reads[TN_MAX_READS];
+    const int count = tn_layer_reads(layer, reads);
+
+    for (int i = 0; i < count; i++)
+        if (tn_signal_is_of_cells(*reads[i].signal) &&
+            !check_cells(check, setting_of(layer, reads[i].signal), *reads[i].signal))
+            return false;
+    if (!tn_layer_is_group(layer) || layer->source.kind == TN_SIGNAL_NONE)
         return true;
-
-    g_autofree char *name = tn_mention_key(check->recipe, check->section, tn_setting_find(key));
-    g_autofree char *cause =
-        tn_mention_pair(check->recipe, check->recipe->layered ? signal.layer : TN_WHOLE_RECIPE,
-                        read->source.kind == TN_SIGNAL_NONE ? "type" : "source");
-    return tn_refuse(check->error, _("%s reads the cells of \"%s\", which has none with %s."), name,
-                     read->name, cause);
+    g_autofree char *source = mention(check, TN_SETTING(SOURCE));
+    tn_refuse(check->error, _("A group cannot have %s: its value is the height of its layers."),
+              source);
+    return prefix_place(check, TN_SETTING(SOURCE), TN_SETTING(SOURCE));
 }
 
 static bool check_globe(const Check *check, const TnUse *use)
@@ -112,24 +193,50 @@ static bool check_globe(const Check *check, const TnUse *use)
         (!use->noise->still && (use->uses & TN_USES_DEPTH)))
         return true;
 
-    g_autofree char *projection = mention(check, "projection");
-    g_autofree char *flat = mention(check, use->noise->still ? "still" : "type");
-    return tn_refuse(check->error, _("%s needs 3D noise, and %s is flat."), projection, flat);
+    g_autofree char *projection = mention(check, TN_SETTING(PROJECTION));
+    g_autofree char *flat =
+        mention(check, use->noise->still ? TN_SETTING(STILL) : TN_SETTING(TYPE));
+    tn_refuse(check->error, _("%s needs 3D noise, and %s is flat."), projection, flat);
+    return tn_prefix_section(check->recipe, check->section, check->error);
 }
 
-static bool check_layer(Check *check, int index)
+/* `count` is how many filters the layers beneath have. */
+static bool check_filters(const Check *check, const TnLayer *layer, int *count)
 {
-    TnLayer *layer = &check->settings->layers[index];
-    TnNoise *noise = &layer->noise;
-    const TnUse use = tn_use_of(check->settings, index, check->recipe->layered);
+    for (const TnFilterSettings *filter = layer->filters; filter < layer->filters + TN_FILTER_COUNT;
+         filter++) {
+        const bool on_globe = check->settings->projection == TN_PROJECTION_SPHERE;
+        if (filter->amount == 0 || (++*count <= TN_MAX_RECIPE_FILTERS && !on_globe))
+            continue;
+        const TnSetting *setting = setting_of(layer, &filter->amount);
+        g_autofree char *pair = mention(check, setting),
+                        *projection = mention(check, TN_SETTING(PROJECTION));
+        if (on_globe)
+            tn_refuse(check->error, _("%s works on a flat picture, and cannot have %s."), pair,
+                      projection);
+        else
+            tn_refuse(check->error, _("%s is one filter too many: a recipe has %d at most."), pair,
+                      TN_MAX_RECIPE_FILTERS);
+        return prefix_place(check, setting, setting);
+    }
+    return true;
+}
 
-    return check_range(check, &use) &&
-           check_order(check, tn_if_leveled(&use), "black", &noise->black, "white",
-                       &noise->white) &&
-           check_order(check, tn_if_surface(&use), "mask-low", &layer->mask_low, "mask-high",
-                       &layer->mask_high) &&
-           (!tn_if_surface(&use) || tn_each_signal(layer, check_cells, check)) &&
-           check_globe(check, &use);
+static bool check_layers(Check *check, TnSettings *settings)
+{
+    int filters = 0;
+
+    for (int i = 0; i < settings->layer_count; i++) {
+        TnLayer *layer = &settings->layers[i];
+        const TnUse use = tn_use_of(settings, i, !check->recipe->is_plain);
+        check->section = tn_section_of_layer(check->recipe, settings, i);
+        if (!check_order(check, tn_ordered_pair(0), tn_if_leveled(&use), layer) ||
+            !check_order(check, tn_ordered_pair(1), tn_if_surface(&use), layer) ||
+            (tn_if_surface(&use) && !check_reads(check, layer)) || !check_globe(check, &use) ||
+            !check_filters(check, layer, &filters))
+            return false;
+    }
+    return true;
 }
 
 /* What is rendered is stored as text, which must be readable again. */
@@ -151,18 +258,12 @@ static bool check_length(const Check *check)
                      TN_RECIPE_MAX_BYTES / 1024);
 }
 
-bool tn_recipe_resolve(const TnRecipe *recipe, TnDestination destination, TnSettings *settings,
-                       GError **error)
+TnSettings *tn_recipe_resolve(const TnRecipe *recipe, TnDestination destination, GError **error)
 {
-    Check check = {recipe, destination, settings, TN_WHOLE_RECIPE, error};
+    g_autoptr(TnSettings) settings = tn_fill_settings(recipe, destination);
+    Check check = {recipe, destination, settings, &settings->map, TN_WHOLE_RECIPE, error};
 
-    tn_fill_settings(recipe, destination, settings);
-    if (!check_output(&check) || !check_length(&check))
-        return false;
-    for (int i = 0; i < settings->layer_count; i++) {
-        check.section = tn_section_of_layer(recipe, settings, i);
-        if (!check_layer(&check, i))
-            return tn_prefix_section(recipe, check.section, error);
-    }
-    return true;
+    return check_map(&check) && check_length(&check) && check_layers(&check, settings)
+               ? g_steal_pointer(&settings)
+               : NULL;
 }

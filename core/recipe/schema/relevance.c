@@ -7,49 +7,24 @@
 
 enum {
     SLOPES = TN_NEEDS_NEIGHBORS | TN_NEEDS_SURROUNDINGS,
-    SURFACE = TN_NEEDS_HEIGHT | TN_NEEDS_COLOR | TN_NEEDS_ROUGHNESS | TN_NEEDS_METALLIC |
-              TN_NEEDS_GLOW | SLOPES,
+    SURFACE = TN_NEEDS_SURFACE | TN_NEEDS_SIGNALS | SLOPES,
 };
 
-bool tn_each_signal(const TnLayer *layer, TnSignalVisitor *visit, void *data)
+static void note_signal(TnUse *use, TnSignal signal)
 {
-    for (int i = 0; i < TN_MAX_MASK_SIGNALS; i++)
-        if (!visit("mask", layer->mask[i], data))
-            return false;
-    return visit("source", layer->source, data) && visit("color-by", layer->color_by, data) &&
-           visit("warp-by", layer->warp_by, data) && visit("per-cell", layer->per_cell, data);
-}
-
-bool tn_layer_offers_cells(const TnLayer *layer)
-{
-    return layer->source.kind == TN_SIGNAL_NONE && tn_noise_has_cells(&layer->noise);
-}
-
-unsigned tn_needs_met(const TnSettings *settings)
-{
-    unsigned needs = 0;
-
-    for (int i = 0; i < settings->layer_count; i++) {
-        const TnLayer *layer = &settings->layers[i];
-        if (layer->enabled)
-            needs |= (layer->height.set ? TN_NEEDS_HEIGHT : 0) |
-                     (layer->gradient.count > 0 ? TN_NEEDS_COLOR : 0) |
-                     (layer->roughness.set ? TN_NEEDS_ROUGHNESS : 0) |
-                     (layer->metallic.set ? TN_NEEDS_METALLIC : 0) |
-                     (layer->glow.set ? TN_NEEDS_GLOW : 0);
-    }
-    return needs;
-}
-
-static bool note_signal(G_GNUC_UNUSED const char *key, TnSignal signal, void *data)
-{
-    TnUse *use = data;
     const bool is_ours = &use->settings->layers[signal.layer] == use->layer;
 
-    use->cells |= is_ours && signal.kind >= TN_SIGNAL_ID && signal.kind <= TN_SIGNAL_V;
+    use->cells |= is_ours && tn_signal_is_of_cells(signal);
     use->mortar |= is_ours && signal.kind == TN_SIGNAL_MORTAR;
     use->relief |= signal.kind >= TN_SIGNAL_CRESTS;
-    return true;
+}
+
+static void note_reads(TnUse *use, const TnLayer *reader)
+{
+    TnRead reads[TN_MAX_READS];
+
+    for (int i = tn_layer_reads(reader, reads); i-- > 0;)
+        note_signal(use, *reads[i].signal);
 }
 
 static void note_output(TnUse *use, TnOutput output, bool shows_our_cells)
@@ -85,19 +60,21 @@ TnUse tn_use_of(const TnSettings *settings, int layer, bool all_maps)
 
     note_output(&use, map->output, shows_our_cells);
     for (int i = 0; map->output == TN_OUTPUT_PACK && i < map->pack.count; i++)
-        if (!map->pack.channels[i].blank)
+        if (tn_packed_channel_is_map(&map->pack.channels[i]))
             note_output(&use, map->pack.channels[i].output, shows_our_cells);
+        else
+            note_signal(&use, map->pack.channels[i].signal);
     if (all_maps && !(use.needs & TN_NEEDS_FOUR_NOISES)) {
         use.needs |= SURFACE;
         note_output(&use, TN_OUTPUT_NORMAL, false);
         note_output(&use, TN_OUTPUT_MORTAR,
-                    shows_our_cells && (use.cells || tn_layer_offers_cells(use.layer)));
+                    shows_our_cells && (use.cells || tn_layer_has_cells(use.layer)));
     }
     for (int i = 0; (use.needs & SURFACE) && i < settings->layer_count; i++)
-        tn_each_signal(&settings->layers[i], note_signal, &use);
+        note_reads(&use, &settings->layers[i]);
 
     use.value = use.needs & ~TN_NEEDS_CELLS;
-    use.noise_seen = use.value && use.layer->source.kind == TN_SIGNAL_NONE;
+    use.noise_seen = use.value && tn_layer_has_noise(use.layer);
     use.uses =
         (use.noise_seen ? tn_noise_uses(use.noise) : 0) | (use.cells ? uses_of_cells(&use) : 0);
     use.relief |= (use.needs & SLOPES) != 0;
@@ -216,15 +193,14 @@ bool tn_if_masked(const TnUse *use)
     return tn_if_surface(use) && use->layer->mask[0].kind != TN_SIGNAL_NONE;
 }
 
-static bool is_near_sighted(G_GNUC_UNUSED const char *key, TnSignal signal,
-                            G_GNUC_UNUSED void *data)
-{
-    return signal.kind != TN_SIGNAL_CRESTS && signal.kind != TN_SIGNAL_HOLLOWS;
-}
-
 bool tn_if_reaching(const TnUse *use)
 {
-    return tn_if_surface(use) && !tn_each_signal(use->layer, is_near_sighted, NULL);
+    TnRead reads[TN_MAX_READS];
+
+    for (int i = tn_layer_reads(use->layer, reads); i-- > 0;)
+        if (reads[i].signal->kind == TN_SIGNAL_CRESTS || reads[i].signal->kind == TN_SIGNAL_HOLLOWS)
+            return tn_if_surface(use);
+    return false;
 }
 
 bool tn_if_raised(const TnUse *use)
@@ -234,23 +210,18 @@ bool tn_if_raised(const TnUse *use)
 
 bool tn_if_competing(const TnUse *use)
 {
-    return tn_if_raised(use) &&
-           (use->layer->height_blend == TN_HEIGHT_MAX || use->layer->height_blend == TN_HEIGHT_MIN);
+    return tn_if_surface(use) && tn_layer_competes(use->layer);
 }
 
-bool tn_if_rough(const TnUse *use)
+bool tn_if_channel_shown(const TnUse *use)
 {
-    return use->needs & TN_NEEDS_ROUGHNESS;
+    return use->needs & TN_NEEDS_CHANNEL(use->part);
 }
 
-bool tn_if_metal(const TnUse *use)
+bool tn_if_channel_written(const TnUse *use)
 {
-    return use->needs & TN_NEEDS_METALLIC;
-}
-
-bool tn_if_glowing(const TnUse *use)
-{
-    return use->needs & TN_NEEDS_GLOW;
+    return tn_if_channel_shown(use) &&
+           (use->layer->channels[use->part].span.set || tn_if_group(use));
 }
 
 bool tn_if_colored(const TnUse *use)
@@ -263,14 +234,57 @@ bool tn_if_painted(const TnUse *use)
     return (use->needs & TN_NEEDS_COLOR) && use->layer->gradient.count > 0;
 }
 
+bool tn_if_coloring(const TnUse *use)
+{
+    return tn_if_painted(use) || ((use->needs & TN_NEEDS_COLOR) && tn_if_group(use));
+}
+
+bool tn_if_tintable(const TnUse *use)
+{
+    return tn_if_coloring(use) || use->palette;
+}
+
+/* The lowest layer has nothing beneath it to be moved by. */
+static bool has_layers_beneath(const TnUse *use)
+{
+    return use->layer != use->settings->layers && tn_if_surface(use);
+}
+
 bool tn_if_movable(const TnUse *use)
 {
-    return use->layer != use->settings->layers && tn_if_surface(use) && tn_if_pattern(use);
+    return has_layers_beneath(use) && tn_if_pattern(use);
+}
+
+bool tn_if_warpable(const TnUse *use)
+{
+    return has_layers_beneath(use) && (tn_if_pattern(use) || !tn_layer_has_noise(use->layer));
 }
 
 bool tn_if_pushed(const TnUse *use)
 {
-    return tn_if_pattern(use) && use->layer->warp_by.kind != TN_SIGNAL_NONE;
+    return (tn_if_pattern(use) || tn_if_warpable(use)) &&
+           use->layer->warp_by.kind != TN_SIGNAL_NONE;
+}
+
+bool tn_if_group(const TnUse *use)
+{
+    return tn_layer_is_group(use->layer);
+}
+
+bool tn_if_group_in_volume(const TnUse *use)
+{
+    return tn_if_group(use) &&
+           (use->noise->dimensions == 3 || use->settings->projection == TN_PROJECTION_SPHERE);
+}
+
+bool tn_if_seeded(const TnUse *use)
+{
+    return (use->uses & TN_USES_SEED) || tn_if_group(use);
+}
+
+bool tn_if_filter_on(const TnUse *use)
+{
+    return tn_if_toned(use) && use->layer->filters[use->part].amount != 0;
 }
 
 bool tn_if_packed(const TnUse *use)

@@ -3,7 +3,7 @@
 #ifndef TN_RELEVANCE_H
 #define TN_RELEVANCE_H
 
-#include "core/surface/settings.h"
+#include "core/surface/plan/dependencies.h"
 
 /* What is asked of one layer. */
 typedef struct TnUse {
@@ -16,19 +16,11 @@ typedef struct TnUse {
     unsigned uses;                      /* TnUses, of what is seen */
     bool palette;                       /* its gradient colors its cells */
     bool directed, relief, slopes_only; /* of the maps that count */
+    int part;                           /* that of the setting which is asked about */
 } TnUse;
 
 /* With `all_maps`, every map of a material counts, and not only the settings' own. */
 TnUse tn_use_of(const TnSettings *settings, int layer, bool all_maps);
-
-/* Calls `visit` with each signal that the layer reads, and its key, while that returns true. */
-typedef bool TnSignalVisitor(const char *key, TnSignal signal, void *data);
-bool tn_each_signal(const TnLayer *layer, TnSignalVisitor *visit, void *data);
-
-bool tn_layer_offers_cells(const TnLayer *layer);
-
-/* The TnNeeds that some enabled layer sets: height, color, roughness, metallic and glow. */
-unsigned tn_needs_met(const TnSettings *settings);
 
 typedef bool TnRelevance(const TnUse *use);
 
@@ -46,8 +38,12 @@ TnRelevance tn_if_combined, tn_if_custom, tn_if_smooth, tn_if_minkowski, tn_if_p
 TnRelevance tn_if_ranged, tn_if_bounded, tn_if_toned, tn_if_leveled;
 
 /* What a layer does to the surface. */
-TnRelevance tn_if_surface, tn_if_masked, tn_if_reaching, tn_if_raised, tn_if_competing, tn_if_rough,
-    tn_if_metal, tn_if_glowing, tn_if_colored, tn_if_painted, tn_if_movable, tn_if_pushed;
+TnRelevance tn_if_surface, tn_if_masked, tn_if_reaching, tn_if_raised, tn_if_competing,
+    tn_if_channel_shown, tn_if_channel_written, tn_if_colored, tn_if_painted, tn_if_coloring,
+    tn_if_tintable, tn_if_movable, tn_if_warpable, tn_if_pushed;
+
+/* Groups and filters. */
+TnRelevance tn_if_group, tn_if_group_in_volume, tn_if_seeded, tn_if_filter_on;
 
 /* The output. */
 TnRelevance tn_if_packed, tn_if_directed, tn_if_relief, tn_if_scalable, tn_if_averaged;

@@ -1,8 +1,10 @@
+/* The rows of the settings table. Each starts a line with its key, for setting-ids.py. */
 #include "core/recipe/schema/table.h"
 
 #include "core/noise/sources/table.h"
 #include "core/recipe/schema/relevance.h"
-#include "core/surface/maps.h"
+#include "core/surface/channels/channel.h"
+#include "core/surface/filters/filter.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -120,6 +122,12 @@ static const TnChoice color_blends[] = {
     {0},
 };
 
+static const TnChoice span_blends[] = {
+    {"normal", N_("Normal"), NULL},
+    {"multiply", N_("Multiply"), NULL},
+    {0},
+};
+
 static const TnChoice edge_rules[] = {
     {"wrap", N_("Wrap around"), NULL},
     {"shared", N_("Shared (for terrain)"), NULL},
@@ -145,7 +153,7 @@ static const TnChoice y_axes[] = {
 
 /* Filled from the tables of sources and of maps. */
 enum { MOST_TYPES = 64 };
-static TnChoice types[MOST_TYPES + 1], outputs[TN_MAX_OUTPUTS + 1];
+static TnChoice types[MOST_TYPES + 1], outputs[TN_OUTPUT_COUNT + 1];
 
 static double default_octaves(const TnContext *context)
 {
@@ -174,7 +182,7 @@ static double default_frequency_z(const TnContext *context)
 
 static double default_output(const TnContext *context)
 {
-    if (context->layered)
+    if (!context->is_plain)
         return TN_OUTPUT_COLOR;
     return context->noise->type == TN_TYPE_CURL ? TN_OUTPUT_VECTOR : TN_OUTPUT_HEIGHT;
 }
@@ -214,6 +222,7 @@ static double default_variation(const TnContext *context)
 
 static const TnGradient black_to_white = {2, {{0, {0, 0, 0}}, {1, {255, 255, 255}}}};
 static const TnSpan whole_height = {true, 0, 1};
+static const double replace_height = TN_HEIGHT_REPLACE;
 static const TnPack occlusion_roughness_metallic = {3,
                                                     {{.output = TN_OUTPUT_OCCLUSION},
                                                      {.output = TN_OUTPUT_ROUGHNESS},
@@ -225,7 +234,6 @@ static const TnPack occlusion_roughness_metallic = {3,
 #define IN_LAYER(field) .home = TN_HOME_LAYER, .offset = offsetof(TnLayer, field)
 #define IN_SETTINGS(field) PICTURE, .home = TN_HOME_SETTINGS, .offset = offsetof(TnSettings, field)
 #define USES(flag) .uses = TN_USES_##flag
-#define ADDED .added = true
 #define LIMITS(low, high, useful_low, useful_high)                                                 \
     .min = (low), .max = (high), .slider_min = (useful_low), .slider_max = (useful_high)
 #define NUMBER(...) .kind = TN_KIND_NUMBER, LIMITS(__VA_ARGS__)
@@ -239,10 +247,10 @@ static const TnPack occlusion_roughness_metallic = {3,
 
 /* A derived default may read only the rows above it. Released defaults never change. */
 /* clang-format off */
-static TnSetting table[] = {
+static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"type", N_("_Type"),
      N_("The kind of noise."),
-     .kind = TN_KIND_CHOICE, .choices = types, .most_in_1_0 = TN_TYPE_NONE,
+     .kind = TN_KIND_CHOICE, .choices = types,
      .group = TN_GROUP_MAIN, IN_NOISE(type), .applies = tn_if_sourced},
     {"combine", N_("_Distance combination"),
      N_("What each cell looks like. F1 is the distance to the nearest point, F2 to the second "
@@ -263,7 +271,7 @@ static TnSetting table[] = {
      NUMBER(0.25, 8, 1, 4), .fallback = 2,
      .group = TN_GROUP_MAIN, IN_NOISE(lacunarity), USES(OCTAVES), .applies = tn_if_octaves},
     {"gain", N_("_Gain"),
-     N_("Roughness: the strength of each octave against the one before. For ridges, how much "
+     N_("The strength of each octave against the one before. For ridges, how much "
         "detail gathers on the crests."),
      NUMBER(0, 4, 0, 2.5), .derive = default_gain, .derived_text = "2 for ridged, else 0.5",
      .group = TN_GROUP_MAIN, IN_NOISE(gain), USES(OCTAVES), .applies = tn_if_octaves},
@@ -279,7 +287,7 @@ static TnSetting table[] = {
      SEED, .group = TN_GROUP_MAIN, IN_NOISE(seed), PICTURE, USES(SEED)},
     {"basis", N_("_Basis"),
      N_("The noise that billows and ridges are folded from."),
-     CHOICE(bases), .most_in_1_0 = TN_BASIS_WORLEY,
+     CHOICE(bases),
      .group = TN_GROUP_CELLS, IN_NOISE(basis), USES(BASIS)},
     {"exponent", N_("Ridge e_xponent"),
      N_("How quickly the finer ridges weaken. Higher is smoother."),
@@ -347,57 +355,57 @@ static TnSetting table[] = {
 
     {"bond", N_("_Bond"),
      N_("How the tiles are laid."),
-     CHOICE(bonds), .fallback = TN_BOND_RUNNING, ADDED,
+     CHOICE(bonds), .fallback = TN_BOND_RUNNING,
      .group = TN_GROUP_PATTERN, IN_NOISE(bond), USES(BOND)},
     {"length-variation", N_("Le_ngth variation"),
      N_("How much the tiles differ in length, as planks do."),
-     FRACTION, ADDED,
+     FRACTION,
      .group = TN_GROUP_PATTERN, IN_NOISE(length_variation), USES(LENGTH_VARIATION)},
     {"stamp", N_("Sta_mp"),
      N_("The shape that is drawn."),
-     CHOICE(stamps), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp), USES(STAMPS)},
+     CHOICE(stamps), .group = TN_GROUP_PATTERN, IN_NOISE(stamp), USES(STAMPS)},
     {"stamp-size", N_("Stamp _width"),
      N_("How wide each stamp is, in cells. One shape is measured in widths of the picture."),
-     RATIO(0.01, 4, 0.01, 4), ADDED,
+     RATIO(0.01, 4, 0.01, 4),
      .derive = default_stamp_size, .derived_text = "0.08 for stroke, else 0.5 for shape, else 1",
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_size), USES(STAMPS)},
     {"stamp-length", N_("Stam_p length"),
      N_("How long each stamp is, in the same unit as its width."),
-     RATIO(0.01, 8, 0.01, 8), ADDED, .derive = default_stamp_length,
+     RATIO(0.01, 8, 0.01, 8), .derive = default_stamp_length,
      .derived_text = "3 for stroke, twice stamp-size for leaf, else as stamp-size",
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_length), USES(STAMPS)},
     {"stamp-angle", N_("Stamp _angle"),
      N_("Which way the stamps point, in degrees anticlockwise."),
-     NUMBER(-180, 180, -180, 180), ADDED,
+     NUMBER(-180, 180, -180, 180),
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_angle), USES(STAMPS)},
     {"angle-variation", N_("Angle _jitter"),
      N_("How far the stamps stray from their angle. At 1 they point every way."),
-     FRACTION, ADDED,
+     FRACTION,
      .group = TN_GROUP_PATTERN, IN_NOISE(angle_variation), USES(SCATTERING)},
     {"stamp-alternate", N_("Crosswise (_zigzag)"),
      N_("Turns every other stamp by a quarter, as on tread plate."),
-     BOOLEAN, ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_alternate), USES(SCATTERING)},
+     BOOLEAN, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_alternate), USES(SCATTERING)},
     {"fill", N_("Densit_y"),
      N_("The share of the points that get a stamp."),
-     FRACTION, .fallback = 1, ADDED,
+     FRACTION, .fallback = 1,
      .group = TN_GROUP_PATTERN, IN_NOISE(fill), USES(SCATTERING)},
-    {"profile", N_("Pea_k profile"),
+    {"profile", N_("Profile"),
      N_("The shape of a wave, seen from the side."),
-     CHOICE(profiles), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(profile), USES(PROFILE)},
-    {"weave", N_("Weave te_xture"),
+     CHOICE(profiles), .group = TN_GROUP_PATTERN, IN_NOISE(profile), USES(PROFILE)},
+    {"weave", N_("Weave"),
      N_("The order in which the threads go over and under."),
-     CHOICE(weaves), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(weave), USES(WEAVE)},
+     CHOICE(weaves), .group = TN_GROUP_PATTERN, IN_NOISE(weave), USES(WEAVE)},
     {"erosion", N_("Erosion amo_unt"),
      N_("How deeply gullies cut into the slopes."),
-     FRACTION, .fallback = 0.5, ADDED,
+     FRACTION, .fallback = 0.5,
      .group = TN_GROUP_PATTERN, IN_NOISE(erosion), USES(EROSION)},
     {"picture", N_("Picture"),
      N_("Which of your pictures the layer reads. With none, it is the one that has the layer's "
         "name."),
-     .kind = TN_KIND_NAME, ADDED, .group = TN_GROUP_PATTERN, IN_LAYER(picture), USES(INPUT)},
+     .kind = TN_KIND_NAME, .group = TN_GROUP_PATTERN, IN_LAYER(picture), USES(INPUT)},
     {"picture-channel", N_("Read"),
      N_("What is taken from the picture. Its shape suits lettering and strokes of any color."),
-     CHOICE(picture_channels), ADDED,
+     CHOICE(picture_channels),
      .group = TN_GROUP_PATTERN, IN_LAYER(picture_channel), USES(INPUT)},
 
     {"tile", N_("Sea_mless"),
@@ -410,7 +418,7 @@ static TnSetting table[] = {
     {"angle", N_("_Angle"),
      N_("Turns the pattern, in degrees anticlockwise. To tile, the nearest angle that fits is "
         "used."),
-     NUMBER(-180, 180, -180, 180), ADDED,
+     NUMBER(-180, 180, -180, 180),
      .group = TN_GROUP_SPACE, IN_NOISE(angle), USES(ANGLE)},
     {"warp", N_("_Warp"),
      N_("Bends the pattern by up to this many cells."),
@@ -432,16 +440,16 @@ static TnSetting table[] = {
     {"z", N_("Slice (_Z)"),
      N_("Where the slice lies in the volume, or the moment in an animation. 1 is a whole loop."),
      /* The last slice of a stack lies almost a loop past the first. */
-     NUMBER(-1e6, 1e6 + 1, 0, 1), .most_in_1_0 = 1e6,
+     NUMBER(-1e6, 1e6 + 1, 0, 1),
      .group = TN_GROUP_SPACE, IN_NOISE(z), PICTURE,
      .applies = tn_if_animated},
     {"frequency-z", N_("De_pth frequency"),
      N_("How many cells fit along one loop of the volume. Fewer make a calmer animation."),
      RATIO(0.1, 4096, 1, 256), .derive = default_frequency_z, .derived_text = "as frequency",
      .group = TN_GROUP_SPACE, IN_NOISE(frequency_z), .applies = tn_if_volume},
-    {"still", N_("Still (sta_ble in a loop)"),
+    {"still", N_("Still"),
      N_("Uses the flat noise in every slice, so that it stands still in an animation."),
-     BOOLEAN, ADDED, .group = TN_GROUP_SPACE, IN_NOISE(still), .applies = tn_if_in_volume},
+     BOOLEAN, .group = TN_GROUP_SPACE, IN_NOISE(still), .applies = tn_if_in_volume},
     {"skew", N_("S_kew"),
      N_("Slants the slice: how many loops deeper its bottom lies than its top."),
      NUMBER(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(skew), PICTURE,
@@ -451,7 +459,7 @@ static TnSetting table[] = {
      N_("How values become black to white. Fit is the same at every size and in every frame. Full "
         "stretches the darkest and lightest pixel. Raw keeps the formula's values, and needs "
         "floating point. Even is like Fit, with every value equally common."),
-     CHOICE(ranges), .most_in_1_0 = TN_RANGE_RAW,
+     CHOICE(ranges),
      .group = TN_GROUP_TONE, IN_NOISE(range), .applies = tn_if_ranged},
     {"black", N_("Blac_k point"),
      N_("Values up to this become black."),
@@ -465,7 +473,7 @@ static TnSetting table[] = {
      .group = TN_GROUP_TONE, IN_NOISE(gamma), .applies = tn_if_leveled},
     {"curve", N_("C_urve"),
      N_("Reshapes the values after the black and white points, along a smooth curve."),
-     .kind = TN_KIND_CURVE, ADDED, .group = TN_GROUP_TONE, IN_NOISE(curve), .applies = tn_if_toned},
+     .kind = TN_KIND_CURVE, .group = TN_GROUP_TONE, IN_NOISE(curve), .applies = tn_if_toned},
     {"bands", N_("_Bands"),
      N_("Repeats the run from black to white this many times, like contour lines."),
      WHOLE(1, 64, 1, 32), .fallback = 1,
@@ -479,81 +487,72 @@ static TnSetting table[] = {
 
     {"enabled", N_("Ena_bled"),
      N_("A layer that is switched off changes no map, but other layers can still read it."),
-     BOOLEAN, .fallback = true, ADDED,
+     BOOLEAN, .fallback = true,
      .group = TN_GROUP_MASK, IN_LAYER(enabled), .applies = tn_if_surface},
     {"mask", N_("_Mask"),
      N_("Where the layer acts: the product of up to four signals."),
-     .kind = TN_KIND_MASK, .reads_itself = true, ADDED,
+     .kind = TN_KIND_MASK, .reads_itself = true,
      .group = TN_GROUP_MASK, IN_LAYER(mask), .applies = tn_if_surface},
     {"mask-low", N_("Mask lo_w"),
      N_("Where the mask is under this, the layer does nothing. Raise it to cover less."),
-     FRACTION, ADDED, .group = TN_GROUP_MASK, IN_LAYER(mask_low), .applies = tn_if_masked},
+     FRACTION, .group = TN_GROUP_MASK, IN_LAYER(mask_low), .applies = tn_if_masked},
     {"mask-high", N_("Mas_k high"),
      N_("Where the mask is over this, the layer acts in full. Close to the low end, the edge is "
         "sharp."),
-     FRACTION, .fallback = 1, ADDED,
+     FRACTION, .fallback = 1,
      .group = TN_GROUP_MASK, IN_LAYER(mask_high), .applies = tn_if_masked},
     {"opacity", N_("O_pacity"),
      N_("How strongly the layer acts on every map."),
-     FRACTION, .fallback = 1, ADDED,
+     FRACTION, .fallback = 1,
      .group = TN_GROUP_MASK, IN_LAYER(opacity), .applies = tn_if_surface},
     {"reach", N_("Re_ach"),
      N_("How far around the layer looks for crests and hollows, in widths of the picture."),
-     RATIO(0.002, 0.05, 0.002, 0.05), .fallback = 0.006, ADDED,
+     RATIO(0.002, 0.05, 0.002, 0.05), .fallback = 0.006,
      .group = TN_GROUP_MASK, IN_LAYER(reach), .applies = tn_if_reaching},
 
     {"height", N_("Height s_pan"),
      N_("The layer's height where it is black, and where it is white."),
-     SPAN(-1, 1), .base_default = &whole_height, ADDED,
+     SPAN(-1, 1), .base_default = &whole_height, .group_default = &whole_height,
      .group = TN_GROUP_SURFACE, IN_LAYER(height), .applies = tn_if_surface},
     {"height-blend", N_("Height _blend"),
      N_("How the layer's height joins the height beneath. With the higher or the lower, the "
         "layer shows only where it wins."),
-     CHOICE(height_blends), ADDED,
+     CHOICE(height_blends), .group_default = &replace_height,
      .group = TN_GROUP_SURFACE, IN_LAYER(height_blend), .applies = tn_if_raised},
     {"softness", N_("Soft_ness"),
      N_("By how much height the layer must win to show in full."),
-     RATIO(0.001, 1, 0.001, 1), .fallback = 0.02, ADDED,
+     RATIO(0.001, 1, 0.001, 1), .fallback = 0.02,
      .group = TN_GROUP_SURFACE, IN_LAYER(softness), .applies = tn_if_competing},
-    {"roughness", N_("Ro_ughness"),
-     N_("How matte the layer is where it is black, and where it is white. 0 is a mirror."),
-     SPAN(0, 1), ADDED, .group = TN_GROUP_SURFACE, IN_LAYER(roughness), .applies = tn_if_rough},
-    {"metallic", N_("_Metallic"),
-     N_("1 for bare metal, and 0 for all else, such as paint or rust."),
-     SPAN(0, 1), ADDED, .group = TN_GROUP_SURFACE, IN_LAYER(metallic), .applies = tn_if_metal},
-    {"glow", N_("Glo_w"),
-     N_("How much of its color the surface gives off as light."),
-     SPAN(0, 1), ADDED, .group = TN_GROUP_SURFACE, IN_LAYER(glow), .applies = tn_if_glowing},
 
     {"source", N_("So_urce"),
      N_("A signal that takes the place of the layer's noise."),
-     .kind = TN_KIND_SIGNAL, ADDED,
+     .kind = TN_KIND_SIGNAL,
      .group = TN_GROUP_LINKS, IN_LAYER(source), .applies = tn_if_surface},
     {"warp-by", N_("_Warp by"),
      N_("A signal that pushes the layer's pattern aside, as a knot bends wood grain."),
-     .kind = TN_KIND_SIGNAL, ADDED,
-     .group = TN_GROUP_LINKS, IN_LAYER(warp_by), .applies = tn_if_movable},
+     .kind = TN_KIND_SIGNAL,
+     .group = TN_GROUP_LINKS, IN_LAYER(warp_by), .applies = tn_if_warpable},
     {"warp-x", N_("Warp _X"),
      N_("How far that signal pushes the pattern across, in widths of the picture."),
-     NUMBER(-1, 1, -0.1, 0.1), ADDED,
+     NUMBER(-1, 1, -0.1, 0.1),
      .group = TN_GROUP_LINKS, IN_LAYER(warp_x), .applies = tn_if_pushed},
     {"warp-y", N_("Warp _Y"),
      N_("How far that signal pushes the pattern up and down, in widths of the picture."),
-     NUMBER(-1, 1, -0.1, 0.1), ADDED,
+     NUMBER(-1, 1, -0.1, 0.1),
      .group = TN_GROUP_LINKS, IN_LAYER(warp_y), .applies = tn_if_pushed},
     {"per-cell", N_("_Per cell of"),
      N_("Each cell of this lower layer shows another part of the pattern, as each plank has its "
         "own grain."),
-     .kind = TN_KIND_CELLS, ADDED,
+     .kind = TN_KIND_CELLS,
      .group = TN_GROUP_LINKS, IN_LAYER(per_cell), .applies = tn_if_movable},
     {"variation", N_("V_ariation"),
      N_("Added to the seed, to give this layer alone another pattern."),
-     SEED, ADDED, .derive = default_variation, .derived_text = "0 for base, else from the name",
-     .group = TN_GROUP_LINKS, USES(SEED)},
+     SEED, .derive = default_variation, .derived_text = "0 for base, else from the name",
+     .group = TN_GROUP_LINKS, .applies = tn_if_seeded},
 
     {"output", N_("O_utput"),
      N_("What is drawn: the height, the colors, another map of the material, or four noises."),
-     .kind = TN_KIND_CHOICE, .choices = outputs, .most_in_1_0 = TN_OUTPUT_CELL_ID,
+     .kind = TN_KIND_CHOICE, .choices = outputs,
      .derive = default_output, .derived_text = "color with layers, vector for curl, else gray",
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(map.output)},
     {"gradient", N_("Gr_adient"),
@@ -562,15 +561,15 @@ static TnSetting table[] = {
      .group = TN_GROUP_COLOR, IN_LAYER(gradient), .applies = tn_if_colored},
     {"color-by", N_("Color b_y"),
      N_("The signal that picks a color from the gradient. Cell IDs give each stone its own."),
-     .kind = TN_KIND_SIGNAL, .reads_itself = true, ADDED,
+     .kind = TN_KIND_SIGNAL, .reads_itself = true,
      .group = TN_GROUP_COLOR, IN_LAYER(color_by), .applies = tn_if_painted},
     {"color-blend", N_("Color _blend"),
      N_("How the layer's color joins the color beneath."),
-     CHOICE(color_blends), ADDED,
-     .group = TN_GROUP_COLOR, IN_LAYER(color_blend), .applies = tn_if_painted},
+     CHOICE(color_blends),
+     .group = TN_GROUP_COLOR, IN_LAYER(color_blend), .applies = tn_if_coloring},
     {"pack", N_("Pac_ked maps"),
      N_("The maps that go into the channels of a packed output. A minus inverts one."),
-     .kind = TN_KIND_PACK, .compound_default = &occlusion_roughness_metallic, ADDED,
+     .kind = TN_KIND_PACK, .compound_default = &occlusion_roughness_metallic,
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(map.pack), .applies = tn_if_packed},
     {"relief", N_("Relief de_pth"),
      N_("How high white stands above black, in widths of the picture."),
@@ -584,82 +583,148 @@ static TnSetting table[] = {
     {"scale", N_("Sc_ale"),
      N_("Shows more of the material: every frequency is multiplied by this, and every length is "
         "divided by it."),
-     RATIO(1.0 / 16, 16, 0.25, 4), .fallback = 1, ADDED,
+     RATIO(1.0 / 16, 16, 0.25, 4), .fallback = 1,
      .group = TN_GROUP_OUTPUT, PICTURE, .applies = tn_if_scalable},
     {"scale-z", N_("Scale _Z"),
      N_("Multiplies every depth frequency. Less makes a calmer animation."),
-     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .fallback = 1, ADDED,
+     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .fallback = 1,
      .group = TN_GROUP_OUTPUT, PICTURE, .applies = tn_if_volume},
     {"antialias", N_("A_ntialias"),
      N_("Smooths hard edges, with this many samples each way in a pixel. 2 takes four times as "
         "long."),
-     WHOLE(1, TN_MAX_ANTIALIAS, 1, TN_MAX_ANTIALIAS), .fallback = 1, ADDED,
+     WHOLE(1, TN_MAX_ANTIALIAS, 1, TN_MAX_ANTIALIAS), .fallback = 1,
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(antialias), .applies = tn_if_averaged},
     {"edges", N_("_Border pixels"),
      N_("Shared makes the last row and column repeat the first, or meet the next tile's, as "
         "terrain engines need."),
-     CHOICE(edge_rules), ADDED, .group = TN_GROUP_OUTPUT, IN_SETTINGS(edges)},
+     CHOICE(edge_rules), .group = TN_GROUP_OUTPUT, IN_SETTINGS(edges)},
     {"projection", N_("Pro_jection"),
      N_("A globe is a map for a planet or a sky, with no seam and no pinched poles."),
-     CHOICE(projections), ADDED, .group = TN_GROUP_OUTPUT, IN_SETTINGS(projection)},
-    {"dither", N_("Dither ra_mps"),
+     CHOICE(projections), .group = TN_GROUP_OUTPUT, IN_SETTINGS(projection)},
+    {"dither", N_("Dither"),
      N_("Adds the faintest grain, so that slow ramps show no bands at 8 bits."),
-     BOOLEAN, ADDED, .group = TN_GROUP_OUTPUT, IN_SETTINGS(dither)},
+     BOOLEAN, .group = TN_GROUP_OUTPUT, IN_SETTINGS(dither)},
 
     {"stamp-sides", N_("Sides"),
      N_("How many sides a polygon has, or how many points a star."),
-     WHOLE(3, TN_MAX_STAMP_SIDES, 3, 12), ADDED,
+     WHOLE(3, TN_MAX_STAMP_SIDES, 3, 12),
      .derive = default_stamp_sides, .derived_text = "5 for star, else 6",
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_sides), USES(STAMP_SIDES)},
     {"stamp-inner", N_("Inner radius"),
      N_("The size of a ring's hole, or of a star without its points, as a share of the whole."),
-     NUMBER(0.05, 0.98, 0.05, 0.98), .fallback = 0.5, ADDED,
+     NUMBER(0.05, 0.98, 0.05, 0.98), .fallback = 0.5,
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_inner), USES(STAMP_INNER)},
     {"stamp-bend", N_("Bend"),
      N_("Curves each stamp to its left, or to its right if negative. At 1 a long stamp is half a "
         "circle."),
-     NUMBER(-1, 1, -1, 1), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_bend), USES(STAMPS)},
+     NUMBER(-1, 1, -1, 1), .group = TN_GROUP_PATTERN, IN_NOISE(stamp_bend), USES(STAMPS)},
     {"outline-variation", N_("Outline variation"),
      N_("How much leaves differ in outline, and bent stamps in their bend. At 1 they bend both "
         "ways."),
-     FRACTION, ADDED,
+     FRACTION,
      .group = TN_GROUP_PATTERN, IN_NOISE(outline_variation), USES(OUTLINE_VARIATION)},
     {"ramp", N_("Ramp"),
      N_("How black turns to white: from top to bottom, outward from the middle, or around it."),
-     CHOICE(ramp_shapes), ADDED, .group = TN_GROUP_PATTERN, IN_NOISE(ramp), USES(RAMP)},
+     CHOICE(ramp_shapes), .group = TN_GROUP_PATTERN, IN_NOISE(ramp), USES(RAMP)},
     {"shift-x", N_("Shift X"),
      N_("Moves this layer alone to the right, in widths of the picture."),
-     NUMBER(-1000, 1000, -0.5, 0.5), ADDED,
+     NUMBER(-1000, 1000, -0.5, 0.5),
      .group = TN_GROUP_SPACE, IN_NOISE(shift_x), USES(SPACE)},
     {"shift-y", N_("Shift Y"),
      N_("Moves this layer alone down, in widths of the picture."),
-     NUMBER(-1000, 1000, -0.5, 0.5), ADDED,
+     NUMBER(-1000, 1000, -0.5, 0.5),
      .group = TN_GROUP_SPACE, IN_NOISE(shift_y), USES(SPACE)},
     {"scroll-x", N_("Scroll X"),
      N_("How many whole tiles the layer travels to the right in one loop of an animation."),
-     WHOLE(-16, 16, -4, 4), ADDED, .group = TN_GROUP_SPACE, IN_NOISE(scroll_x), USES(SPACE)},
+     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_x), USES(SPACE)},
     {"scroll-y", N_("Scroll Y"),
      N_("How many whole tiles the layer travels down in one loop of an animation. Fire rises with "
         "-1."),
-     WHOLE(-16, 16, -4, 4), ADDED, .group = TN_GROUP_SPACE, IN_NOISE(scroll_y), USES(SPACE)},
-    {0},
+     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_y), USES(SPACE)},
+    {"tint", N_("Tint"),
+     N_("Recolors the layer: every color moves as the first of these two moves to the second."),
+     .kind = TN_KIND_TINT, .group = TN_GROUP_COLOR, .applies = tn_if_tintable},
+    {"material-scale", N_("Material scale"),
+     N_("Shows more of this group's material, as Scale does for the whole picture."),
+     RATIO(1.0 / 16, 16, 0.25, 4), .fallback = 1, .stands_for = TN_ROW_SCALE,
+     .group = TN_GROUP_MAIN, .applies = tn_if_group},
+    {"material-scale-z", N_("Material scale Z"),
+     N_("Multiplies every depth frequency in this group."),
+     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .fallback = 1, .stands_for = TN_ROW_SCALE_Z,
+     .group = TN_GROUP_SPACE, .applies = tn_if_group_in_volume},
+    {"material-relief", N_("Material relief"),
+     N_("How deep this group's own layers take its surface to be, when they look for crests, "
+        "hollows and slopes."),
+     NUMBER(0, 1, 0, 0.25), .fallback = 0.05, .stands_for = TN_ROW_RELIEF,
+     .group = TN_GROUP_SURFACE, .applies = tn_if_group},
+    {"material-seed", N_("Material seed"),
+     N_("Added to the seed of every layer in this group."),
+     SEED, .stands_for = TN_ROW_SEED, .group = TN_GROUP_LINKS, .applies = tn_if_group},
 };
 /* clang-format on */
 
-G_STATIC_ASSERT(G_N_ELEMENTS(table) <= TN_MAX_SETTINGS);
+static int row_count = TN_FIXED_ROWS;
+
+/* `row` says all that the parameter does not. `field` lies in `layer`. */
+static void add_row(const TnParameter *parameter, const TnLayer *layer, const void *field,
+                    TnSetting row)
+{
+    if (!parameter->key)
+        return;
+    row.key = parameter->key;
+    row.label = parameter->label;
+    row.help = parameter->help;
+    row.home = TN_HOME_LAYER;
+    row.offset = (size_t)((const char *)field - (const char *)layer);
+    if (row.kind != TN_KIND_CHOICE) {
+        const bool has_slider = parameter->slider_max > parameter->slider_min;
+        row.min = parameter->min;
+        row.max = parameter->max;
+        row.slider_min = has_slider ? parameter->slider_min : row.min;
+        row.slider_max = has_slider ? parameter->slider_max : row.max;
+    }
+    table[row_count++] = row;
+}
+
+static void add_rows_from_the_core(void)
+{
+    static const TnLayer layer;
+
+    for (int i = 0; i < TN_SURFACE_CHANNEL_COUNT; i++) {
+        TnSetting row = {.kind = TN_KIND_SPAN,
+                         .group = TN_GROUP_SURFACE,
+                         .part = i,
+                         .applies = tn_if_channel_shown};
+        add_row(&tn_surface_channel(i)->span, &layer, &layer.channels[i].span, row);
+        row = (TnSetting){CHOICE(span_blends), .group = TN_GROUP_SURFACE, .part = i,
+                          .applies = tn_if_channel_written};
+        add_row(&tn_surface_channel(i)->blend, &layer, &layer.channels[i].blend, row);
+    }
+    for (int i = 0; i < TN_FILTER_COUNT; i++) {
+        TnSetting row = {.group = TN_GROUP_FILTERS, .part = i, .applies = tn_if_toned};
+        add_row(&tn_filter(i)->amount, &layer, &layer.filters[i].amount, row);
+        row.applies = tn_if_filter_on;
+        row.kind = TN_KIND_SIGNAL;
+        add_row(&tn_filter(i)->by, &layer, &layer.filters[i].by, row);
+        row.kind = TN_KIND_NUMBER;
+        row.logarithmic = true;
+        row.fallback = 1;
+        add_row(&tn_filter(i)->ratio, &layer, &layer.filters[i].ratio, row);
+    }
+}
 
 static void take_choices_from_the_core(void)
 {
     g_assert(tn_source_count() <= MOST_TYPES);
     for (int i = 0; i < tn_source_count(); i++)
         types[i] = (TnChoice){tn_source(i)->name, tn_source(i)->label, NULL};
-    for (int i = 0; i < tn_output_count(); i++) {
+    for (int i = 0; i < TN_OUTPUT_COUNT; i++) {
         const TnMapKind *map = tn_map_kind(i);
         outputs[i] = (TnChoice){map->name, map->label, map->alias};
     }
     for (TnSetting *setting = table; setting->key; setting++)
         if (setting->choices == types || setting->choices == outputs)
-            setting->max = (setting->choices == types ? tn_source_count() : tn_output_count()) - 1;
+            setting->max = (setting->choices == types ? tn_source_count() : TN_OUTPUT_COUNT) - 1;
 }
 
 const TnSetting *tn_settings_table(int *count)
@@ -668,26 +733,50 @@ const TnSetting *tn_settings_table(int *count)
 
     if (g_once_init_enter(&ready)) {
         take_choices_from_the_core();
+        add_rows_from_the_core();
         g_once_init_leave(&ready, 1);
     }
     if (count)
-        *count = G_N_ELEMENTS(table) - 1;
+        *count = row_count;
     return table;
 }
 
 const TnSetting *tn_setting_find(const char *key)
 {
-    TN_EACH_SETTING(setting)
-    if (tn_same_term(key, setting->key))
-        return setting;
+    TN_EACH_SETTING (setting)
+        if (tn_same_term(key, setting->key))
+            return setting;
     return NULL;
+}
+
+const TnSetting *tn_setting_at(size_t offset)
+{
+    const TnSetting *found = NULL;
+
+    TN_EACH_SETTING (setting)
+        if (setting->home == TN_HOME_LAYER && setting->offset <= offset &&
+            (!found || setting->offset > found->offset))
+            found = setting;
+    return found;
+}
+
+const TnSetting *tn_channel_setting(int channel)
+{
+    return tn_setting_at(offsetof(TnLayer, channels) + channel * sizeof(TnChannelSettings));
+}
+
+TnOrderedPair tn_ordered_pair(int index)
+{
+    const TnOrderedPair pairs[TN_ORDERED_PAIRS] = {{TN_SETTING(BLACK), TN_SETTING(WHITE)},
+                                                   {TN_SETTING(MASK_LOW), TN_SETTING(MASK_HIGH)}};
+    return pairs[index];
 }
 
 const char *tn_group_label(TnGroup group)
 {
     static const char *const labels[TN_GROUP_COUNT] = {
         N_("Noise"), N_("Cells"),   N_("Stones"), N_("Pattern"), N_("Space"),  N_("Tone"),
-        N_("Mask"),  N_("Surface"), N_("Color"),  N_("Links"),   N_("Output"),
+        N_("Mask"),  N_("Surface"), N_("Color"),  N_("Links"),   N_("Output"), N_("Filters"),
     };
     return labels[group];
 }

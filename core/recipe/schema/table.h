@@ -3,10 +3,19 @@
 #ifndef TN_TABLE_H
 #define TN_TABLE_H
 
+#include "core/recipe/setting-ids.h"
 #include "core/recipe/syntax/words.h"
 #include "core/surface/settings.h"
 
-enum { TN_MAX_SETTINGS = 112 };
+/* The rows that are written out in table.c are followed by those that channels and filters declare.
+ */
+enum { TN_MAX_SETTINGS = TN_FIXED_ROWS + 2 * TN_SURFACE_CHANNEL_COUNT + 3 * TN_FILTER_COUNT };
+
+/* Moves each color of a gradient as `from` moves to `to`. Both are sRGB. */
+typedef struct {
+    bool set;
+    uint8_t from[3], to[3];
+} TnTint;
 
 /* The layer that a plain recipe is. */
 #define TN_BASE_LAYER "base"
@@ -27,6 +36,7 @@ typedef enum {
     TN_KIND_CELLS,    /* TnSignal: a lower layer's ids, written as its name */
     TN_KIND_PACK,     /* TnPack */
     TN_KIND_NAME,     /* char[TN_MAX_LAYER_NAME + 1] */
+    TN_KIND_TINT,     /* TnTint */
 } TnKind;
 
 typedef enum {
@@ -41,6 +51,7 @@ typedef enum {
     TN_GROUP_COLOR,
     TN_GROUP_LINKS,
     TN_GROUP_OUTPUT,
+    TN_GROUP_FILTERS,
     TN_GROUP_COUNT,
 } TnGroup;
 
@@ -59,8 +70,8 @@ typedef struct {
 /* What a default may depend on. */
 typedef struct {
     const TnNoise *noise; /* holds the rows above the one that asks */
-    const char *layer;    /* its name */
-    bool layered;         /* the recipe has headers */
+    const char *layer;    /* its name, without those of its groups */
+    bool is_plain;        /* the recipe has no headers */
 } TnContext;
 
 struct TnUse;
@@ -77,8 +88,6 @@ typedef struct {
     double min, max;               /* what a recipe may say */
     double slider_min, slider_max; /* the useful part of that */
     const TnChoice *choices;       /* in the enum's order, ended by a NULL name */
-    double most_in_1_0;            /* where release 1.0 had a lower `max`; or 0 */
-    bool added;                    /* release 1.0 lacks the setting */
     bool logarithmic;
     bool per_channel;  /* lives in TnNoise, so one of four noises can override it */
     bool reads_itself; /* may hold signals of its own layer */
@@ -89,10 +98,15 @@ typedef struct {
     const char *derived_text;
     /* A compound setting's default is none, unless it has one of these. */
     const void *base_default, *compound_default;
+    /* A group's default, if that differs: a compound value, or a double. */
+    const void *group_default;
+    /* In a group, this does what the picture's setting of that row did in its preset. 0 is none. */
+    int stands_for;
 
     /* It has an effect if the source has one of these TnUses, and if the layer, as it is used,
      * passes the test. Either may be left out. */
     unsigned uses;
+    int part; /* which surface channel or filter it belongs to, if it does */
     bool (*applies)(const struct TnUse *use);
 } TnSetting;
 
@@ -105,7 +119,21 @@ const TnSetting *tn_settings_table(int *count);
     for (const TnSetting *setting = tn_settings_table(NULL); (setting)->key; (setting)++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-/* NULL if there is no such key. */
+/* The row of a key, spelled as in TN_SETTING(MASK_LOW). */
+#define TN_SETTING(key) (&tn_settings_table(NULL)[TN_ROW_##key])
+
+static inline int tn_setting_row(const TnSetting *setting)
+{
+    return (int)(setting - tn_settings_table(NULL));
+}
+
+/* The setting that holds this byte of a TnLayer, which lies outside its noise. */
+const TnSetting *tn_setting_at(size_t offset);
+
+/* The span that sets a surface channel, such as TN_SURFACE_GLOW. */
+const TnSetting *tn_channel_setting(int channel);
+
+/* For a key that somebody typed. NULL if there is none. */
 const TnSetting *tn_setting_find(const char *key);
 
 /* True if its value is no single number. It is then got and set as text, or as its own type. */
@@ -113,6 +141,14 @@ static inline bool tn_setting_is_compound(const TnSetting *setting)
 {
     return setting->kind >= TN_KIND_GRADIENT;
 }
+
+/* Two settings of which the first must be less than the second, where they have an effect. */
+typedef struct {
+    const TnSetting *low, *high;
+} TnOrderedPair;
+
+enum { TN_ORDERED_PAIRS = 2 };
+TnOrderedPair tn_ordered_pair(int index);
 
 /* Untranslated. */
 const char *tn_group_label(TnGroup group);

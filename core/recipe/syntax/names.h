@@ -1,17 +1,20 @@
-/* What the parser and layers.c both need to open a layer. Private to core/recipe. */
-#ifndef TN_HEADERS_H
-#define TN_HEADERS_H
+/* Reads the names of layers and dials. Each comes back as it is kept, in small letters and with
+ * hyphens; or NULL. Private to core/recipe. */
+#ifndef TN_NAMES_H
+#define TN_NAMES_H
 
 #include "core/recipe/model/store.h"
 
-/* The name as it is kept, in small letters and with hyphens; or NULL. */
-char *tn_layer_name_read(const char *text, GError **error);
+/* A header: names with slashes between them, as in "plaster/trowel". */
+char *tn_layer_path_read(const char *text, GError **error);
 
-/* Refuses if `more` layers would be too many. `name` is the first that has no room. */
-bool tn_check_room(const TnRecipe *recipe, int more, const char *name, GError **error);
+/* These two take spaces for hyphens. */
+char *tn_layer_name_read_typed(const char *text, GError **error);
+char *tn_dial_name_read(const char *text, GError **error);
 
-/* Makes a plain recipe one with headers. It loses the keys of its four noises, and its other layer
- * keys go to the layer "base", if that is wanted. */
-void tn_start_layers(TnRecipe *recipe, bool with_base);
+/* How many groups lie round the layer at this path. */
+int tn_path_depth(const char *path);
+/* Refuses a depth that is too great. */
+bool tn_check_depth(const char *path, int depth, GError **error);
 
 #endif

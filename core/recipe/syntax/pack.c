@@ -1,5 +1,5 @@
 /* The channels of output=pack: metallic,occlusion,0,-roughness. A map of three channels fills
- * three, unless :r, :g or :b picks one. */
+ * three, unless :r, :g or :b picks one. A layer's signal, such as rock:mask, fills one. */
 #include "core/recipe/error.h"
 #include "core/recipe/syntax/kinds.h"
 #include "core/surface/maps.h"
@@ -13,7 +13,7 @@ static const char letters[COLOR_CHANNELS + 1] = "rgb";
 
 static int find_map(const char *name)
 {
-    for (int output = 0; output < tn_output_count(); output++) {
+    for (int output = 0; output < TN_OUTPUT_COUNT; output++) {
         const TnMapKind *kind = tn_map_kind(output);
         if (kind->channels > 0 && !(kind->needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL)) &&
             (tn_same_term(name, kind->name) || (kind->alias && tn_same_term(name, kind->alias))))
@@ -23,21 +23,38 @@ static int find_map(const char *name)
 }
 
 /* Counts on past the end, for the message. */
-static void add_channel(TnPack *pack, bool blank, int output, int channel, bool inverted)
+static void add_channel(TnPack *pack, const TnPackedChannel *channel)
 {
     if (pack->count++ >= TN_MAX_CHANNELS)
         return;
+    /* Field by field, so that its padding stays zero. */
     TnPackedChannel *added = &pack->channels[pack->count - 1];
-    added->blank = blank;
-    added->output = output;
-    added->channel = channel;
-    added->inverted = inverted;
+    added->blank = channel->blank;
+    added->output = channel->output;
+    added->channel = channel->channel;
+    added->inverted = channel->inverted;
+    added->signal.kind = channel->signal.kind;
+    added->signal.layer = channel->signal.layer;
 }
 
-static bool read_item(const char *text, TnPack *pack)
+/* What is wrong with an unknown name is left to the list of what is allowed. */
+static bool read_signal(const TnReading *reading, const char *text, bool inverted, TnPack *pack)
+{
+    TnReading quiet = *reading;
+    TnCompound value = {0};
+
+    quiet.error = NULL;
+    if (!reading->reader || *text == '-' || !tn_signal_read(&quiet, text, &value) ||
+        !tn_signal_names_layer(value.signals[0]))
+        return false;
+    add_channel(pack, &(TnPackedChannel){.inverted = inverted, .signal = value.signals[0]});
+    return true;
+}
+
+static bool read_item(const TnReading *reading, const char *text, TnPack *pack)
 {
     if (strcmp(text, "0") == 0 || strcmp(text, "1") == 0) {
-        add_channel(pack, true, 0, 0, *text == '1');
+        add_channel(pack, &(TnPackedChannel){.blank = true, .inverted = *text == '1'});
         return true;
     }
 
@@ -48,8 +65,9 @@ static bool read_item(const char *text, TnPack *pack)
     const int before = pack->count;
     for (int i = 0; i < MIN(channels, COLOR_CHANNELS); i++)
         if (!parts[1] || tn_same_word(parts[1], (char[]){letters[i], '\0'}))
-            add_channel(pack, false, output, i, inverted);
-    return pack->count > before;
+            add_channel(pack,
+                        &(TnPackedChannel){.output = output, .channel = i, .inverted = inverted});
+    return pack->count > before || read_signal(reading, text + inverted, inverted, pack);
 }
 
 bool tn_pack_read(const TnReading *reading, const char *text, TnCompound *value)
@@ -57,7 +75,7 @@ bool tn_pack_read(const TnReading *reading, const char *text, TnCompound *value)
     g_auto(GStrv) items = g_strsplit(text, ",", -1);
 
     for (char **item = items; *item; item++)
-        if (!read_item(g_strstrip(*item), &value->pack))
+        if (!read_item(reading, g_strstrip(*item), &value->pack))
             return false;
     if (value->pack.count >= COLOR_CHANNELS && value->pack.count <= TN_MAX_CHANNELS)
         return true;
@@ -73,13 +91,13 @@ static bool holds_whole_map(const TnPack *pack, int first)
     const TnPackedChannel *run = &pack->channels[first];
 
     for (int i = 0; i < tn_map_kind(run->output)->channels; i++)
-        if (first + i >= pack->count || run[i].blank || run[i].output != run->output ||
-            run[i].channel != i || run[i].inverted != run->inverted)
+        if (first + i >= pack->count || !tn_packed_channel_is_map(&run[i]) ||
+            run[i].output != run->output || run[i].channel != i || run[i].inverted != run->inverted)
             return false;
     return true;
 }
 
-void tn_pack_write(GString *text, const void *value, G_GNUC_UNUSED const TnReader *reader)
+void tn_pack_write(GString *text, const void *value, const TnReader *reader)
 {
     const TnPack *pack = value;
 
@@ -92,8 +110,12 @@ void tn_pack_write(GString *text, const void *value, G_GNUC_UNUSED const TnReade
             g_string_append_c(text, channel->inverted ? '1' : '0');
             continue;
         }
-        g_string_append_printf(text, "%s%s", channel->inverted ? "-" : "",
-                               kind->alias ? kind->alias : kind->name);
+        g_string_append(text, channel->inverted ? "-" : "");
+        if (!tn_packed_channel_is_map(channel)) {
+            tn_signal_write(text, &channel->signal, reader);
+            continue;
+        }
+        g_string_append(text, kind->alias ? kind->alias : kind->name);
         if (holds_whole_map(pack, i))
             i += kind->channels - 1;
         else

@@ -3,6 +3,7 @@
 
 #include "core/recipe/model/store.h"
 #include "core/recipe/presets/preset-files.h"
+#include "core/recipe/syntax/names.h"
 #include "core/recipe/syntax/pairs.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,11 +25,16 @@ static void clear_text(Text *text)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Text, clear_text)
 
-/* Returns false. `pair` may be NULL. */
-static bool blame(const Text *text, const TnPair *pair, GError **error)
+static bool has_lines(const Text *text)
 {
-    if (pair && text->scan.many_lines && !text->hides_lines)
-        tn_prefix_line(error, pair->line);
+    return text->scan.many_lines && !text->hides_lines;
+}
+
+/* Puts the file and the line, which may be 0, before the error. Returns false. */
+static bool prefix_place(const Text *text, int line, GError **error)
+{
+    if (line > 0 && has_lines(text))
+        tn_prefix_line(error, line);
     if (text->file)
         g_prefix_error(error, "%s: ", text->file);
     return false;
@@ -40,11 +46,11 @@ static bool scan_text(Text *text, const char *bytes, size_t length, GError **err
     static const char *const preamble[] = {"version", "preset"};
 
     if (!tn_scan(bytes, length, tn_value_joiners, &text->scan, error))
-        return blame(text, NULL, error);
+        return prefix_place(text, 0, error);
     for (size_t i = 0; i < G_N_ELEMENTS(preamble); i++) {
         const TnPair *pair = tn_last_pair(&text->scan, preamble[i]);
         if (pair && !tn_check_preamble(pair, error))
-            return blame(text, pair, error);
+            return prefix_place(text, pair->line, error);
     }
     return true;
 }
@@ -65,7 +71,7 @@ static bool has_gradient_on(const TnScan *scan, int line)
     return false;
 }
 
-/* Comments that have swallowed what was meant to count. They stay comments, as they were in 1.0. */
+/* Comments that have swallowed what was meant to count. They stay comments. */
 static void remark_on_comments(const Text *text, TnRecipe *recipe)
 {
     enum { MOST_REMARKS = 8 };
@@ -88,24 +94,62 @@ static void remark_on_comments(const Text *text, TnRecipe *recipe)
         else
             continue;
         tn_prefix_line(&remark, comment->line);
-        blame(text, NULL, &remark);
+        prefix_place(text, 0, &remark);
         g_ptr_array_add(recipe->remarks, g_strdup(remark->message));
     }
 }
 
-static void mark_as_preset(TnRecipe *recipe)
+/* The presets that are being read as materials of one another, the outermost first. */
+typedef struct {
+    int depth;
+    const char *names[TN_MAX_GROUP_DEPTH];
+    GHashTable *loaded; /* TnRecipes by name, so that each is read once */
+} Materials;
+
+static void clear_materials(Materials *materials)
 {
-    for (int section = TN_WHOLE_RECIPE; section < recipe->count; section++)
-        TN_EACH_SETTING(setting)
-    tn_slot(recipe, section, setting)->from_preset = true;
+    g_clear_pointer(&materials->loaded, g_hash_table_unref);
 }
 
-static bool take_text(TnRecipe *recipe, bool has_base, const Text *text, GError **error)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Materials, clear_materials)
+
+static TnRecipe *read_preset(const char *name, Materials *materials, GError **error);
+
+static const TnRecipe *load_material(const char *name, void *data, GError **error)
 {
-    const TnPair *fault = tn_take_pairs(recipe, has_base, &text->scan, error);
+    Materials *materials = data;
+
+    for (int i = 0; i < materials->depth; i++)
+        if (tn_same_word(name, materials->names[i])) {
+            tn_refuse(error, _("The preset \"%s\" holds itself."), name);
+            return NULL;
+        }
+    if (!tn_check_depth(name, materials->depth + 1, error))
+        return NULL;
+    if (!materials->loaded)
+        materials->loaded =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)tn_recipe_free);
+    TnRecipe *recipe = g_hash_table_lookup(materials->loaded, name);
+    if (recipe)
+        return recipe;
+    materials->names[materials->depth++] = name;
+    recipe = read_preset(name, materials, error);
+    materials->depth--;
+    if (recipe)
+        g_hash_table_insert(materials->loaded, g_strdup(name), recipe);
+    return recipe;
+}
+
+static bool take_text(TnRecipe *recipe, bool has_base, const Text *text, Materials *materials,
+                      GError **error)
+{
+    const TnPairSource source = {&text->scan, has_base,      has_lines(text),
+                                 text->file,  load_material, materials};
+    int line = 0;
+    const bool sound = tn_take_pairs(recipe, &source, &line, error);
 
     remark_on_comments(text, recipe);
-    return !fault || blame(text, fault, error);
+    return sound || prefix_place(text, line, error);
 }
 
 static bool scan_user_preset(Text *text, const char *name, GError **error)
@@ -114,7 +158,7 @@ static bool scan_user_preset(Text *text, const char *name, GError **error)
     g_autoptr(GString) bytes = tn_user_preset_read(name, error);
 
     text->file = g_strconcat(shown, TN_RECIPE_EXTENSION, NULL);
-    return bytes ? scan_text(text, bytes->str, bytes->len, error) : blame(text, NULL, error);
+    return bytes ? scan_text(text, bytes->str, bytes->len, error) : prefix_place(text, 0, error);
 }
 
 static bool scan_preset(Text *text, const char *name, GError **error)
@@ -162,7 +206,7 @@ static const TnPair *preset_of(const Text *text)
 }
 
 /* Follows a chain that has its first link to the end, and builds the recipe on the way back. */
-static TnRecipe *read_chain(Chain *chain, GError **error)
+static TnRecipe *read_chain(Chain *chain, Materials *materials, GError **error)
 {
     g_autoptr(TnRecipe) recipe = tn_recipe_new();
     bool sound = true;
@@ -171,25 +215,32 @@ static TnRecipe *read_chain(Chain *chain, GError **error)
         sound = lengthen(chain, next->value, error);
     for (int i = chain->count - 1; i >= 0; i--) {
         const Text *text = &chain->texts[i];
-        sound = sound ? take_text(recipe, preset_of(text) != NULL, text, error)
-                      : blame(text, preset_of(text), error);
+        sound = sound ? take_text(recipe, preset_of(text) != NULL, text, materials, error)
+                      : prefix_place(text, preset_of(text) ? preset_of(text)->line : 0, error);
     }
     return sound ? g_steal_pointer(&recipe) : NULL;
 }
 
-TnRecipe *tn_parse_preset(const char *name, GError **error)
+static TnRecipe *read_preset(const char *name, Materials *materials, GError **error)
 {
     g_auto(Chain) chain = {0};
-    return lengthen(&chain, name, error) ? read_chain(&chain, error) : NULL;
+    return lengthen(&chain, name, error) ? read_chain(&chain, materials, error) : NULL;
+}
+
+TnRecipe *tn_parse_preset(const char *name, GError **error)
+{
+    g_auto(Materials) materials = {0};
+    return read_preset(name, &materials, error);
 }
 
 TnRecipe *tn_parse_user_preset(const char *name, char **title, GError **error)
 {
     g_auto(Chain) chain = {.count = 1, .names = {name}};
+    g_auto(Materials) materials = {0};
     const bool scanned = scan_user_preset(&chain.texts[0], name, error);
 
     *title = chain.texts[0].scan.comments ? tn_scan_title(&chain.texts[0].scan) : NULL;
-    return scanned ? read_chain(&chain, error) : NULL;
+    return scanned ? read_chain(&chain, &materials, error) : NULL;
 }
 
 static bool is_no_preset(const char *name)
@@ -205,6 +256,7 @@ static bool is_no_preset(const char *name)
 static TnRecipe *read_texts(const TnRecipe *ground, const Text *const *texts, GError **error)
 {
     g_autoptr(TnRecipe) recipe = NULL;
+    g_auto(Materials) materials = {0};
     const Text *with_preset = NULL;
 
     for (const Text *const *text = texts; *text; text++)
@@ -215,17 +267,18 @@ static TnRecipe *read_texts(const TnRecipe *ground, const Text *const *texts, GE
         ground = NULL;
     }
     if (with_preset) {
-        recipe = tn_parse_preset(preset_of(with_preset)->value, error);
+        recipe = read_preset(preset_of(with_preset)->value, &materials, error);
         if (!recipe) {
-            blame(with_preset, preset_of(with_preset), error);
+            prefix_place(with_preset, preset_of(with_preset)->line, error);
             return NULL;
         }
-        mark_as_preset(recipe);
+        TN_EACH_SECTION (section, recipe)
+            tn_section_mark_as_preset(tn_section_edit(recipe, section));
     } else {
         recipe = ground ? tn_recipe_copy(ground) : tn_recipe_new();
     }
     for (; *texts; texts++)
-        if (!take_text(recipe, ground || with_preset, *texts, error))
+        if (!take_text(recipe, ground || with_preset, *texts, &materials, error))
             return NULL;
     return g_steal_pointer(&recipe);
 }
@@ -255,7 +308,7 @@ static bool scan_file(Text *text, const char *path, GError **error)
     g_autoptr(GString) bytes = tn_read_text_file(path, error);
 
     text->file = g_filename_display_name(path);
-    return bytes ? scan_text(text, bytes->str, bytes->len, error) : blame(text, NULL, error);
+    return bytes ? scan_text(text, bytes->str, bytes->len, error) : prefix_place(text, 0, error);
 }
 
 TnRecipe *tn_recipe_from_arguments(const char *path, const char *const *words, GError **error)

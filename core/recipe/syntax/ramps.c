@@ -1,5 +1,5 @@
 /* The kinds that turn a layer's value into something else: gradients (0:#102040,1:#ffffff), curves
- * (0:0,0.4:0.1,1:1) and spans (0.2..0.8). */
+ * (0:0,0.4:0.1,1:1), spans (0.2..0.8) and tints (#935139..#c9a227). */
 #include "core/recipe/error.h"
 #include "core/recipe/syntax/kinds.h"
 
@@ -19,8 +19,12 @@ static void write_number(GString *text, const char *before, double value)
     g_string_append_printf(text, "%s%s", before, number);
 }
 
-/* #rrggbb, or #rgb as in CSS. */
-static bool read_color(const char *text, uint8_t rgb[3])
+char *tn_color_to_text(const uint8_t rgb[3])
+{
+    return g_strdup_printf("#%02x%02x%02x", rgb[0], rgb[1], rgb[2]);
+}
+
+bool tn_color_read(const char *text, uint8_t rgb[3])
 {
     if (*text++ != '#')
         return false;
@@ -40,7 +44,7 @@ static bool read_stop(const char *text, TnStop *stop)
     g_auto(GStrv) parts = g_strsplit(text, ":", 2);
 
     return g_strv_length(parts) == 2 && read_within(parts[0], 0, 1, &stop->position) &&
-           read_color(g_strstrip(parts[1]), stop->rgb);
+           tn_color_read(g_strstrip(parts[1]), stop->rgb);
 }
 
 static bool refuse_stop(const TnReading *reading, const char *stop)
@@ -86,7 +90,8 @@ void tn_gradient_write(GString *text, const void *value, G_GNUC_UNUSED const TnR
     for (int i = 0; i < gradient->count; i++) {
         const TnStop *stop = &gradient->stops[i];
         write_number(text, i > 0 ? "," : "", stop->position);
-        g_string_append_printf(text, ":#%02x%02x%02x", stop->rgb[0], stop->rgb[1], stop->rgb[2]);
+        g_autofree char *color = tn_color_to_text(stop->rgb);
+        g_string_append_printf(text, ":%s", color);
     }
 }
 
@@ -138,4 +143,21 @@ void tn_span_write(GString *text, const void *value, G_GNUC_UNUSED const TnReade
     write_number(text, "", span->from);
     if (span->to != span->from)
         write_number(text, "..", span->to);
+}
+
+bool tn_tint_read(G_GNUC_UNUSED const TnReading *reading, const char *text, TnCompound *value)
+{
+    g_auto(GStrv) ends = g_strsplit(text, "..", 2);
+
+    value->tint.set = true;
+    return ends[0] && ends[1] && tn_color_read(g_strstrip(ends[0]), value->tint.from) &&
+           tn_color_read(g_strstrip(ends[1]), value->tint.to);
+}
+
+void tn_tint_write(GString *text, const void *value, G_GNUC_UNUSED const TnReader *reader)
+{
+    const TnTint *tint = value;
+    g_autofree char *from = tn_color_to_text(tint->from), *to = tn_color_to_text(tint->to);
+
+    g_string_append_printf(text, "%s..%s", from, to);
 }

@@ -79,6 +79,26 @@ static bool is_at_key_or_header(Cursor cursor)
     return word->str[0] == '[' || (g_ascii_isalpha(word->str[0]) && *cursor.at == '=');
 }
 
+/* A dial's values may have spaces between them, as in wear(0, 0.8, 1). */
+static void take_open_parentheses(Cursor *cursor, GString *value)
+{
+    /* Only the value's end is searched, so that a long one takes no longer for each word. */
+    enum { LONGEST_LIST = 256 };
+
+    for (size_t i = value->len; i > 0 && value->str[i - 1] != ')' && value->len - i < LONGEST_LIST;
+         i--) {
+        if (value->str[i - 1] != '(')
+            continue;
+        const size_t length = value->len;
+        skip_spaces(cursor);
+        if (*cursor->at != '#' && !is_at_key_or_header(*cursor))
+            take_word(cursor, '\0', value);
+        if (value->len == length)
+            return;
+        i = value->len + 1;
+    }
+}
+
 /* A value may have spaces around its joining signs, and go on in the next line after a comma. */
 static void take_joined_words(Cursor *cursor, const char *joiners, GString *value)
 {
@@ -90,10 +110,12 @@ static void take_joined_words(Cursor *cursor, const char *joiners, GString *valu
             skip_to_next_word(cursor);
         else
             skip_spaces(cursor);
-        const bool is_comment = *cursor->at == '#' && last != ':';
+        const bool is_comment =
+            *cursor->at == '#' && last != ':' && !(last == '.' && strchr(joiners, '#'));
         const bool is_joined = strchr(joiners, last) || strspn(cursor->at, joiners) > 0;
         if (is_joined && !is_comment && !is_at_key_or_header(*cursor))
             take_word(cursor, '\0', value);
+        take_open_parentheses(cursor, value);
         if (value->len == length)
             return;
     }
@@ -104,8 +126,9 @@ static char *take_value(Cursor *cursor, const char *key)
     GString *value = g_string_new(NULL);
     const char *joiners = cursor->joiners ? cursor->joiners(key) : NULL;
 
-    if (!skip_spaces(cursor) || *cursor->at != '#')
+    if (!skip_spaces(cursor) || *cursor->at != '#' || (joiners && strchr(joiners, '#')))
         take_word(cursor, '\0', value);
+    take_open_parentheses(cursor, value);
     if (joiners)
         take_joined_words(cursor, joiners, value);
     return g_string_free(value, FALSE);

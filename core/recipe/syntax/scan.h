@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-enum { TN_RECIPE_MAX_BYTES = 64 * 1024 };
+enum { TN_RECIPE_MAX_BYTES = 1024 * 1024 };
 
 typedef struct {
     char *key, *value; /* the value is NULL if there was no "=" */
@@ -29,7 +29,8 @@ typedef struct {
     bool many_lines;
 } TnScan;
 
-/* The signs that join the words of this key's value, or NULL if it is one word. */
+/* The signs that join the words of this key's value, or NULL if it is one word. A "#" among them
+ * says that each word may be a color, and so is no comment. */
 typedef const char *TnJoiners(const char *key);
 
 /* `joiners` may be NULL. */

@@ -3,6 +3,7 @@
 #include "core/recipe/syntax/kinds.h"
 
 #include <glib/gi18n-lib.h>
+#include <string.h>
 
 #define SELF "self"
 
@@ -14,6 +15,7 @@ static const struct {
     [TN_SIGNAL_MORTAR] = {"mortar", N_("mortar")},
     [TN_SIGNAL_U] = {"u", N_("across each cell")},
     [TN_SIGNAL_V] = {"v", N_("along each cell")},
+    [TN_SIGNAL_MASK] = {"mask", N_("where it acts")},
     [TN_SIGNAL_HEIGHT] = {"height", N_("Height beneath")},
     [TN_SIGNAL_CRESTS] = {"crests", N_("Crests beneath")},
     [TN_SIGNAL_HOLLOWS] = {"hollows", N_("Hollows beneath")},
@@ -39,9 +41,17 @@ bool tn_signal_is_keyword(const char *word)
            find_surface_kind(word) != TN_SIGNAL_NONE;
 }
 
-bool tn_signal_names_layer(TnSignal signal)
+/* Whether the layer lies in the reader's group, or the reader is in none. */
+static bool is_in_sight(const TnReader *reader, int layer)
 {
-    return signal.kind >= TN_SIGNAL_VALUE && signal.kind <= TN_SIGNAL_V;
+    return reader->group_length == 0 ||
+           strncmp(reader->names[layer], reader->names[reader->reader], reader->group_length) == 0;
+}
+
+/* Within a group, layers go by their names there. */
+static const char *name_for(const TnReader *reader, int layer)
+{
+    return reader->names[layer] + (is_in_sight(reader, layer) ? reader->group_length : 0);
 }
 
 static bool refuse_unknown(const TnReading *reading, const char *name)
@@ -50,7 +60,8 @@ static bool refuse_unknown(const TnReading *reading, const char *name)
     g_autofree char *shown = tn_excerpt(name);
 
     for (int i = 0; i < reading->reader->reader; i++)
-        g_ptr_array_add(known, (char *)reading->reader->names[i]);
+        if (is_in_sight(reading->reader, i))
+            g_ptr_array_add(known, (char *)name_for(reading->reader, i));
     if (reading->setting->kind != TN_KIND_CELLS) {
         g_ptr_array_add(known, SELF);
         for (TnSignalKind kind = TN_SIGNAL_HEIGHT; kind <= TN_SIGNAL_SLOPE; kind++)
@@ -72,12 +83,20 @@ static bool read_layer(const TnReading *reading, const char *name, int *layer)
 
     if (!g_ascii_isalpha(*name))
         return false;
-    *layer = tn_same_word(name, SELF) ? reader->reader : -1;
+    *layer = tn_same_word(name, SELF) && reader->reader < reader->count ? reader->reader : -1;
     for (int i = 0; i < reader->count; i++)
+        if (is_in_sight(reader, i) && tn_same_word(name, name_for(reader, i)))
+            *layer = i;
+    for (int i = 0; *layer < 0 && i < reader->count; i++)
         if (tn_same_word(name, reader->names[i]))
             *layer = i;
     if (*layer < 0)
         return !tn_signal_is_keyword(name) && refuse_unknown(reading, name);
+    if (!is_in_sight(reader, *layer))
+        return tn_refuse(reading->error,
+                         _("%s reads \"%s\", which lies outside its group. The layers of a group "
+                           "see only one another."),
+                         reading->shown_key, reader->names[*layer]);
     if (*layer > reader->reader)
         return tn_refuse(reading->error,
                          _("%s reads \"%s\", which lies above it. A layer can only read the "
@@ -100,8 +119,13 @@ static bool read_signal(const TnReading *reading, const char *text, TnSignal *si
     if (signal->kind != TN_SIGNAL_NONE)
         return !parts[1];
     signal->kind =
-        parts[1] ? find_kind(g_strstrip(parts[1]), TN_SIGNAL_ID, TN_SIGNAL_V) : TN_SIGNAL_VALUE;
-    return signal->kind != TN_SIGNAL_NONE && read_layer(reading, parts[0], &signal->layer);
+        parts[1] ? find_kind(g_strstrip(parts[1]), TN_SIGNAL_ID, TN_SIGNAL_MASK) : TN_SIGNAL_VALUE;
+    if (signal->kind == TN_SIGNAL_NONE || !read_layer(reading, parts[0], &signal->layer))
+        return false;
+    return signal->kind != TN_SIGNAL_MASK || signal->layer != reading->reader->reader ||
+           tn_refuse(reading->error,
+                     _("%s cannot read its own layer's mask. Choose a lower layer's."),
+                     reading->shown_key);
 }
 
 static bool read_product(const TnReading *reading, const char *text, guint most, TnSignal *signals)
@@ -139,7 +163,7 @@ void tn_signal_write(GString *text, const void *value, const TnReader *reader)
         g_string_append_c(text, '-');
     if (tn_signal_names_layer(*signal))
         g_string_append_printf(
-            text, "%s%s", signal->layer == reader->reader ? SELF : reader->names[signal->layer],
+            text, "%s%s", signal->layer == reader->reader ? SELF : name_for(reader, signal->layer),
             signal->kind == TN_SIGNAL_VALUE ? "" : ":");
     if (signal->kind != TN_SIGNAL_VALUE)
         g_string_append(text, kinds[signal->kind].word);
@@ -157,7 +181,7 @@ void tn_mask_write(GString *text, const void *value, const TnReader *reader)
 
 void tn_cells_write(GString *text, const void *value, const TnReader *reader)
 {
-    g_string_append(text, reader->names[((const TnSignal *)value)->layer]);
+    g_string_append(text, name_for(reader, ((const TnSignal *)value)->layer));
 }
 
 char *tn_signal_label(TnSignal signal, const TnReader *reader)
@@ -166,7 +190,7 @@ char *tn_signal_label(TnSignal signal, const TnReader *reader)
         return g_strdup(_(kinds[signal.kind].label));
 
     const char *layer =
-        signal.layer == reader->reader ? _("This layer") : reader->names[signal.layer];
+        signal.layer == reader->reader ? _("This layer") : name_for(reader, signal.layer);
     if (signal.kind == TN_SIGNAL_VALUE)
         return g_strdup(layer);
     /* Translators: a layer's name and one of its maps, as in "stones: mortar". */

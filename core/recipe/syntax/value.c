@@ -24,16 +24,18 @@ static const struct {
         N_("2 to 32 points from left to right, within 0 to 1, such as 0:0,0.4:0.1,1:1")},
     [TN_KIND_SPAN] = {sizeof(TnSpan), ".", tn_span_read, tn_span_write, NULL},
     [TN_KIND_SIGNAL] = {sizeof(TnSignal), ":", tn_signal_read, tn_signal_write,
-        N_("a signal: a layer's name, alone or with :id, :mortar, :u or :v; or height, crests, "
+        N_("a signal: a layer's name, alone or with :id, :mortar, :u, :v or :mask; or height, crests, "
            "hollows or slope. A minus before it inverts it")},
     [TN_KIND_MASK] = {TN_MAX_MASK_SIGNALS * sizeof(TnSignal), "*:", tn_mask_read, tn_mask_write,
         N_("1 to 4 signals joined by *, such as self*-stones:mortar*hollows")},
     [TN_KIND_CELLS] = {sizeof(TnSignal), NULL, tn_cells_read, tn_cells_write,
         N_("the name of a lower layer that has cells")},
     [TN_KIND_PACK] = {sizeof(TnPack), ",", tn_pack_read, tn_pack_write,
-        N_("maps, 0 or 1 for 3 or 4 channels, such as metallic,occlusion,0,-roughness")},
+        N_("maps, signals of layers, 0 or 1 for 3 or 4 channels, such as metallic,occlusion,0,-roughness")},
     [TN_KIND_NAME] = {TN_MAX_LAYER_NAME + 1, NULL, tn_name_read, tn_name_write,
         N_("a name of letters, digits and hyphens, 32 at most")},
+    [TN_KIND_TINT] = {sizeof(TnTint), ".#", tn_tint_read, tn_tint_write,
+        N_("two colors or color dials, such as #935139..#c9a227")},
 };
 /* clang-format on */
 
@@ -70,7 +72,7 @@ static const char *likely_cause(const TnSetting *setting, const char *text)
 
     if (g_str_has_suffix(text, ",") || strpbrk(text, ";="))
         return _("Separate settings with spaces or line breaks.");
-    if (strchr(text, '#'))
+    if (strchr(text, '#') && setting->kind != TN_KIND_TINT && *text != '#')
         return _("Put a space before a comment.");
     if (!has_commas && strchr(text, ',') && strpbrk(text, "0123456789"))
         return _("Write decimals with a point, as in 0.5.");
@@ -153,16 +155,36 @@ bool tn_compound_is_none(TnKind kind, const void *value)
         return ((const TnPack *)value)->count == 0;
     if (kind == TN_KIND_NAME)
         return *(const char *)value == '\0';
+    if (kind == TN_KIND_TINT)
+        return !((const TnTint *)value)->set;
     if (kind == TN_KIND_SPAN)
         return !((const TnSpan *)value)->set;
     return ((const TnSignal *)value)->kind == TN_SIGNAL_NONE;
 }
 
-int tn_compound_signal_count(TnKind kind)
+bool tn_kind_has_signals(TnKind kind)
 {
-    if (kind == TN_KIND_MASK)
-        return TN_MAX_MASK_SIGNALS;
-    return kind == TN_KIND_SIGNAL || kind == TN_KIND_CELLS;
+    return kind == TN_KIND_SIGNAL || kind == TN_KIND_MASK || kind == TN_KIND_CELLS ||
+           kind == TN_KIND_PACK;
+}
+
+G_STATIC_ASSERT((int)TN_MAX_SIGNALS >= TN_MAX_MASK_SIGNALS &&
+                (int)TN_MAX_SIGNALS >= TN_MAX_CHANNELS);
+
+int tn_compound_signals(TnKind kind, TnCompound *value, TnSignal *signals[TN_MAX_SIGNALS])
+{
+    const int room = kind == TN_KIND_PACK   ? value->pack.count
+                     : kind == TN_KIND_MASK ? TN_MAX_MASK_SIGNALS
+                                            : tn_kind_has_signals(kind);
+    int count = 0;
+
+    for (int i = 0; i < room; i++) {
+        TnSignal *signal =
+            kind == TN_KIND_PACK ? &value->pack.channels[i].signal : &value->signals[i];
+        if (tn_signal_names_layer(*signal))
+            signals[count++] = signal;
+    }
+    return count;
 }
 
 bool tn_compound_read(const TnReading *reading, const char *text, TnCompound *value)
@@ -193,7 +215,10 @@ char *tn_compound_write(TnKind kind, const void *value, const TnReader *reader)
 const char *tn_value_joiners(const char *key)
 {
     const char *dot = strchr(key, '.');
-    const TnSetting *setting = tn_setting_find(dot ? dot + 1 : key);
+    const char *name = dot ? dot + 1 : key;
+    const TnSetting *setting = tn_setting_find(name);
 
+    if (g_ascii_strncasecmp(name, TN_DIAL_PREFIX, strlen(TN_DIAL_PREFIX)) == 0)
+        return "#";
     return setting ? compounds[setting->kind].joiners : NULL;
 }

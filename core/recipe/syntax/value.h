@@ -7,6 +7,8 @@
 /* The layers that a signal may name, bottom first, and the one that reads it. */
 typedef struct {
     int count, reader;
+    size_t
+        group_length; /* of the start of the reader's path that names its group, with the slash */
     const char *names[TN_MAX_RECIPE_LAYERS];
 } TnReader;
 
@@ -17,6 +19,7 @@ typedef union {
     TnSpan span;
     TnSignal signals[TN_MAX_MASK_SIGNALS];
     TnPack pack;
+    TnTint tint;
     char name[TN_MAX_LAYER_NAME + 1];
 } TnCompound;
 
@@ -34,10 +37,14 @@ char *tn_number_write(const TnSetting *setting, double value);
 
 size_t tn_compound_size(TnKind kind);
 bool tn_compound_is_none(TnKind kind, const void *value);
-/* The signals that a value of this kind has room for. */
-int tn_compound_signal_count(TnKind kind);
+bool tn_kind_has_signals(TnKind kind);
+/* Lists the signals in a value that name a layer, and returns their count. */
+enum { TN_MAX_SIGNALS = 4 };
+int tn_compound_signals(TnKind kind, TnCompound *value, TnSignal *signals[TN_MAX_SIGNALS]);
 bool tn_compound_read(const TnReading *reading, const char *text, TnCompound *value);
 char *tn_compound_write(TnKind kind, const void *value, const TnReader *reader);
+
+#define TN_DIAL_PREFIX "dial:"
 
 /* A TnJoiners for recipes. */
 const char *tn_value_joiners(const char *key);

@@ -1,62 +1,88 @@
-/* A recipe as text. */
+/* Writes a recipe as text. */
+#include "core/recipe/model/layers.h"
 #include "core/recipe/model/store.h"
+#include "core/recipe/syntax/pairs.h"
 
 #include <string.h>
 
 enum { LINE_WIDTH = 100 };
 
-static bool is_beyond_version_1(const TnSetting *setting, const TnSlot *slot)
+typedef struct {
+    const TnRecipe *recipe;
+    GString *text;
+    const char *separator;
+    bool fills_lines; /* in a file, a layer's pairs fill the lines under its header */
+    size_t column;
+} Writer;
+
+static void write_pair(Writer *writer, const char *key, const char *value)
 {
-    if (setting->added)
-        return true;
-    if (tn_setting_is_compound(setting))
-        return tn_compound_is_none(setting->kind, slot->compound);
-    return setting->most_in_1_0 > 0 && slot->number > setting->most_in_1_0;
+    const size_t width = strlen(key) + 1 + strlen(value);
+    const bool fits = writer->fills_lines && writer->column + 1 + width <= LINE_WIDTH;
+
+    g_string_append_printf(writer->text, "%s%s=%s", fits ? " " : writer->separator, key, value);
+    writer->column = fits ? writer->column + 1 + width : width;
 }
 
-static int version_of(const TnRecipe *recipe)
+static void write_dials(Writer *writer, int group)
 {
-    for (int section = TN_WHOLE_RECIPE; section < recipe->count; section++) {
-        TN_EACH_SETTING(setting)
-        {
-            const TnSlot *slot = tn_slot(recipe, section, setting);
-            if (slot->is_set && is_beyond_version_1(setting, slot))
-                return 2;
-        }
+    const TnSection *section = tn_section(writer->recipe, group);
+
+    for (const TnDialSlot *slot = section->dials; slot < section->dials + section->dial_count;
+         slot++) {
+        g_autofree char *key = g_strconcat(section->name, *section->name ? "." : "", TN_DIAL_PREFIX,
+                                           slot->dial.name, NULL);
+        g_autofree char *value = tn_dial_to_text(&slot->dial);
+        write_pair(writer, key, slot->formula ? slot->formula : value);
     }
-    return recipe->layered ? 2 : 1;
 }
 
-/* In a file, a layer's pairs fill the lines under its header. */
-static void write_section(GString *text, const TnRecipe *recipe, int section, const char *separator)
+static void write_slot(Writer *writer, int section, const TnSetting *setting)
 {
-    const bool is_layer = recipe->layered && section != TN_WHOLE_RECIPE;
-    const bool fills_lines = is_layer && strcmp(separator, "\n") == 0;
-    size_t column = LINE_WIDTH;
+    const TnSlot *slot = tn_slot(writer->recipe, section, setting);
+    if (!slot->is_set)
+        return;
 
-    if (is_layer)
-        g_string_append_printf(text, "%s[%s]", fills_lines ? "\n\n" : separator,
-                               recipe->sections[section]->name);
-    TN_EACH_SETTING(setting)
-    {
-        if (!tn_slot(recipe, section, setting)->is_set)
+    g_autofree char *key = tn_full_key(
+        writer->recipe, tn_section_is_channel(section) ? section : TN_WHOLE_RECIPE, setting);
+    g_autofree char *value = tn_recipe_get_text(writer->recipe, section, setting);
+    write_pair(writer, key, slot->formula ? slot->formula : value);
+}
+
+/* The layers from `first` up to `end` lie side by side in one group. Each header comes before those
+ * of the layers inside it. Groups are TN_MAX_GROUP_DEPTH deep at most. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static void write_layers(Writer *writer, int first, int end, int depth)
+{
+    for (int layer = first; layer < end; layer++) {
+        if (tn_recipe_layer_depth(writer->recipe, layer) != depth)
             continue;
-        g_autofree char *key = tn_full_key(recipe, is_layer ? TN_WHOLE_RECIPE : section, setting);
-        g_autofree char *value = tn_recipe_get_text(recipe, section, setting);
-        const size_t width = strlen(key) + 1 + strlen(value);
-        const bool fits = fills_lines && column + 1 + width <= LINE_WIDTH;
-
-        g_string_append_printf(text, "%s%s=%s", fits ? " " : separator, key, value);
-        column = fits ? column + 1 + width : width;
+        g_string_append_printf(writer->text, "%s[%s]",
+                               writer->fills_lines ? "\n\n" : writer->separator,
+                               writer->recipe->layers[layer]->name);
+        writer->column = LINE_WIDTH;
+        write_dials(writer, layer);
+        TN_EACH_SETTING (setting)
+            write_slot(writer, layer, setting);
+        write_layers(writer, layer - tn_recipe_inner_count(writer->recipe, layer), layer,
+                     depth + 1);
     }
 }
 
 char *tn_recipe_to_text(const TnRecipe *recipe, const char *separator)
 {
-    GString *text = g_string_new(NULL);
+    Writer writer = {recipe, g_string_new(NULL), .separator = separator};
 
-    g_string_printf(text, "version=%d", version_of(recipe));
-    for (int section = TN_WHOLE_RECIPE; section < recipe->count; section++)
-        write_section(text, recipe, section, separator);
-    return g_string_free(text, FALSE);
+    g_string_printf(writer.text, "version=%d", TN_RECIPE_VERSION);
+    write_dials(&writer, TN_WHOLE_RECIPE);
+    TN_EACH_SETTING (setting)
+        if (recipe->is_plain || setting->scope == TN_SCOPE_PICTURE)
+            write_slot(&writer, tn_section_for(recipe, 0, setting), setting);
+    for (int channel = 0; channel < TN_MAX_CHANNELS; channel++)
+        TN_EACH_SETTING (setting)
+            write_slot(&writer, TN_NOISE_OF_CHANNEL(channel), setting);
+    writer.fills_lines = strcmp(separator, "\n") == 0;
+    if (!recipe->is_plain)
+        write_layers(&writer, 0, recipe->count, 0);
+    return g_string_free(writer.text, FALSE);
 }

@@ -83,10 +83,14 @@ static void blend_height(TnHeightBlend blend, TnTerm term, float softness, TnCov
         height_as(blend, term, softness, coverage, window, old, out, shown);
 }
 
-static void mix(TnTerm term, TnCoverage coverage, const TnWindow *window, TnPlane *plane)
+static void mix(TnSpanBlend blend, TnTerm term, TnCoverage coverage, const TnWindow *window,
+                TnPlane *plane)
 {
-    EACH_VECTOR (window)
-        AT(plane) = toward(AT(plane), read_term(term, x, y), read_coverage(coverage, x, y));
+    EACH_VECTOR (window) {
+        Floats own = read_term(term, x, y);
+        AT(plane) = toward(AT(plane), blend == TN_SPAN_MULTIPLY ? AT(plane) * own : own,
+                           read_coverage(coverage, x, y));
+    }
 }
 
 INLINE void read_ramp(const TnRamp *restrict ramp, Floats value, Floats rgb[3])
@@ -166,6 +170,15 @@ static void blend_color(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCov
         color_with(blend, ramp, by, coverage, window, color);
 }
 
+static void blend_color_planes(TnColorBlend blend, const TnPlane own[3], TnCoverage coverage,
+                               const TnWindow *window, TnPlane color[3])
+{
+    for (int c = 0; c < 3; c++)
+        EACH_VECTOR (window)
+            AT(&color[c]) = toward(AT(&color[c]), blend_channel(blend, AT(&color[c]), AT(&own[c])),
+                                   read_coverage(coverage, x, y));
+}
+
 static void shade_normals(const TnPlane *height, const float *steepness_x, float steepness_y,
                           const TnWindow *window, TnPlane out[3])
 {
@@ -205,6 +218,28 @@ static void convolve(const float *restrict from, float *restrict to, ptrdiff_t c
         for (int tap = 0; tap < taps; tap++)
             to[i] += weights[tap] * from[i + tap * step];
     }
+}
+
+static void erode(const float *restrict from, float *restrict to, ptrdiff_t count, ptrdiff_t step,
+                  const float *weights, int taps)
+{
+    enum { GROUP = 4, GROUP_LANES = GROUP * LANES };
+    ptrdiff_t i = 0;
+    for (; i + GROUP_LANES <= count; i += GROUP_LANES) {
+        Floats mins[GROUP];
+        memcpy(mins, &to[i], sizeof mins);
+        for (int tap = 0; tap < taps; tap++)
+            for (ptrdiff_t k = 0; k < GROUP; k++)
+                mins[k] =
+                    vmin(mins[k], weights[tap] +
+                                      *(const UnalignedFloats *)&from[i + k * LANES + tap * step]);
+        memcpy(&to[i], mins, sizeof mins);
+    }
+    for (; i < count; i++)
+        for (int tap = 0; tap < taps; tap++) {
+            float sum = weights[tap] + from[i + tap * step];
+            to[i] = to[i] < sum ? to[i] : sum;
+        }
 }
 
 INLINE Floats read_grid_row(const float *row, const Picks *picks, Floats shares)
@@ -292,8 +327,10 @@ const TnBlends TN_WITH_ISA(tn_blends) = {
     .height = blend_height,
     .mix = mix,
     .color = blend_color,
+    .color_planes = blend_color_planes,
     .normals = shade_normals,
     .convolve = convolve,
+    .erode = erode,
     .enclose = enclose,
     .find_regions = find_regions,
     .take_region = take_region,

@@ -48,9 +48,13 @@ typedef struct {
     /* For max and min, `shown` gets the coverage that is left for the layer's other keys. */
     void (*height)(TnHeightBlend blend, TnTerm term, float softness, TnCoverage coverage,
                    const TnWindow *window, const TnPlane *old, TnPlane *out, TnPlane *shown);
-    void (*mix)(TnTerm term, TnCoverage coverage, const TnWindow *window, TnPlane *plane);
+    void (*mix)(TnSpanBlend blend, TnTerm term, TnCoverage coverage, const TnWindow *window,
+                TnPlane *plane);
     void (*color)(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
                   const TnWindow *window, TnPlane color[3]);
+    /* The same with colors that are given. */
+    void (*color_planes)(TnColorBlend blend, const TnPlane own[3], TnCoverage coverage,
+                         const TnWindow *window, TnPlane color[3]);
     /* `steepness` turns the difference of two neighbors into a slope: along x for each row, and
      * along y. Samples at the window's edges come out wrong. */
     void (*normals)(const TnPlane *height, const float *steepness_x, float steepness_y,
@@ -58,6 +62,9 @@ typedef struct {
     /* to[i] = the sum of weights[tap] * from[i + tap * step], in the order of the taps. */
     void (*convolve)(const float *from, float *to, ptrdiff_t count, ptrdiff_t step,
                      const float *weights, int taps);
+    /* The same with the least of weights[tap] + from[i + tap * step], and of to[i] itself. */
+    void (*erode)(const float *from, float *to, ptrdiff_t count, ptrdiff_t step,
+                  const float *weights, int taps);
     /* Adds the slope from each height up to a grid's values, where they are higher. It reads a
      * vector past the places. */
     void (*enclose)(const float *grid, ptrdiff_t stride, const TnGridPlaces places[2],

@@ -3,7 +3,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float START_COLOR = 0.5f;
+enum { PLANES_IN_CHUNK = 16 };
+
+typedef struct TnPlaneChunk {
+    TnPlane planes[PLANES_IN_CHUNK];
+    struct TnPlaneChunk *next;
+    TnBuffer self;
+} TnPlaneChunk;
+
+/* Takes the buffer by value, since it lies in the memory that it frees. */
+static void free_holder(TnBuffer self)
+{
+    tn_buffer_free(&self);
+}
+
+static void free_evaluator(TnEvaluator *evaluator)
+{
+    for (TnPlaneChunk *chunk = evaluator->chunks, *next; chunk; chunk = next) {
+        next = chunk->next;
+        free_holder(chunk->self);
+    }
+    for (TnSurface *surface = evaluator->idle_surfaces, *next; surface; surface = next) {
+        next = surface->next_idle;
+        free_holder(surface->self);
+    }
+    tn_buffer_free(&evaluator->samples);
+    tn_buffer_free(&evaluator->blurred);
+    free_holder(evaluator->self);
+}
 
 TnWorkspace *tn_workspace_take(const TnPlan *plan, const TnCancel *cancel)
 {
@@ -41,12 +68,10 @@ void tn_workspace_free(TnWorkspace *workspace)
     if (!workspace)
         return;
     for (int i = 0; i < 2; i++)
-        for (TnSurface *surface = workspace->surfaces[i], *inner; surface; surface = inner) {
-            TnBuffer self = surface->self;
-            inner = surface->inner;
-            tn_buffer_free(&surface->samples);
-            tn_buffer_free(&surface->blurred);
-            tn_buffer_free(&self);
+        for (TnEvaluator *evaluator = workspace->evaluators[i], *inner; evaluator;
+             evaluator = inner) {
+            inner = evaluator->inner;
+            free_evaluator(evaluator);
         }
     tn_scratch_free(workspace->scratch);
     free(workspace);
@@ -60,11 +85,19 @@ bool tn_workspace_goes_on(TnWorkspace *workspace)
     return !workspace->failed;
 }
 
-TnSurface *tn_surface_in(TnSurface **slot, TnWorkspace *workspace)
+float *tn_workspace_floats(TnWorkspace *workspace, size_t count)
+{
+    float *floats = calloc(count, sizeof *floats);
+    workspace->failed |= !floats;
+    return floats;
+}
+
+TnEvaluator *tn_evaluator_in(TnEvaluator **slot, TnWorkspace *workspace)
 {
     TnBuffer self = {0};
-    if (!*slot && tn_scratch_reserve(workspace->scratch, &self, sizeof **slot)) {
-        *slot = memset(self.data, 0, offsetof(TnSurface, memory));
+    size_t size = sizeof **slot + workspace->plan->settings->layer_count * sizeof(TnLayerPlanes);
+    if (!*slot && tn_scratch_reserve(workspace->scratch, &self, size)) {
+        *slot = memset(self.data, 0, offsetof(TnEvaluator, memory));
         (*slot)->self = self;
         (*slot)->workspace = workspace;
         (*slot)->plan = workspace->plan;
@@ -74,65 +107,59 @@ TnSurface *tn_surface_in(TnSurface **slot, TnWorkspace *workspace)
     return *slot;
 }
 
-void tn_surface_start(TnSurface *surface, const TnPass *pass, const TnWindow *window)
+void tn_evaluator_start(TnEvaluator *evaluator, const TnPass *pass, const TnWindow *window)
 {
-    surface->pass = pass;
-    surface->window = *window;
-    surface->height = NULL;
-    surface->height_is_bounded = true;
-    surface->color = surface->roughness = surface->metallic = surface->glow = NULL;
-    memset(surface->layers, 0, pass->layer_count * sizeof *surface->layers);
-    memset(surface->signals, 0, sizeof surface->signals);
-    surface->globe_found = false;
-    surface->planes_taken = 0;
+    const TnSettings *settings = evaluator->plan->settings;
+    int first = tn_first_in_group(settings, pass->group);
+    int end = pass->stop + (pass->stop < settings->layer_count);
+    memset(&evaluator->layers[first], 0, (end - first) * sizeof *evaluator->layers);
+    evaluator->pass = pass;
+    evaluator->window = *window;
+    evaluator->surface = &evaluator->memory.surface;
+    tn_surface_start(evaluator->surface, evaluator->plan, &evaluator->window);
+    evaluator->globe_found = false;
+    evaluator->chunk = NULL;
 }
 
-TnPlane *tn_surface_take_planes(TnSurface *surface, int count)
+TnPlane *tn_take_planes(TnEvaluator *evaluator, int count)
 {
-    surface->planes_taken += count;
-    return &surface->memory.pool[surface->planes_taken - count];
+    if (!evaluator->chunk || evaluator->planes_taken + count > PLANES_IN_CHUNK) {
+        TnPlaneChunk **next = evaluator->chunk ? &evaluator->chunk->next : &evaluator->chunks;
+        if (!*next) {
+            TnBuffer self = {0};
+            if (!tn_scratch_reserve(evaluator->workspace->scratch, &self, sizeof **next))
+                return evaluator->memory.spare;
+            *next = self.data;
+            (*next)->next = NULL;
+            (*next)->self = self;
+        }
+        evaluator->chunk = *next;
+        evaluator->planes_taken = 0;
+    }
+    evaluator->planes_taken += count;
+    return &evaluator->chunk->planes[evaluator->planes_taken - count];
 }
 
-static TnPlane *filled(const TnSurface *surface, TnPlane *plane, float value)
+TnSurface *tn_take_surface(TnEvaluator *evaluator)
 {
-    surface->plan->blends->copy((TnTerm){.from = value}, &surface->window, plane);
-    return plane;
+    TnSurface *surface = evaluator->idle_surfaces;
+    if (surface) {
+        evaluator->idle_surfaces = surface->next_idle;
+    } else {
+        TnBuffer self = {0};
+        if (!tn_scratch_reserve(evaluator->workspace->scratch, &self, sizeof *surface))
+            return NULL;
+        surface = self.data;
+        surface->self = self;
+    }
+    tn_surface_start(surface, evaluator->plan, &evaluator->window);
+    return surface;
 }
 
-const TnPlane *tn_surface_height(TnSurface *surface)
+void tn_return_surface(TnEvaluator *evaluator, TnSurface *surface)
 {
-    if (!surface->height)
-        surface->height = filled(surface, &surface->memory.height, 0);
-    return surface->height;
-}
-
-const TnPlane *tn_surface_clamped_height(TnSurface *surface)
-{
-    const TnPlane *height = tn_surface_height(surface);
-    if (surface->height_is_bounded || tn_plan_is_raw(surface->plan))
-        return height;
-    if (!surface->signals[TN_SIGNAL_HEIGHT])
-        surface->plan->blends->copy_clamped((TnTerm){height, 0, 1}, &surface->window,
-                                            &surface->memory.clamped);
-    return surface->signals[TN_SIGNAL_HEIGHT] = &surface->memory.clamped;
-}
-
-TnPlane *tn_surface_color(TnSurface *surface)
-{
-    for (int c = 0; !surface->color && c < 3; c++)
-        filled(surface, &surface->memory.color[c], START_COLOR);
-    return surface->color = surface->memory.color;
-}
-
-TnPlane *tn_surface_property(TnSurface *surface, TnNeeds which)
-{
-    if (which == TN_NEEDS_ROUGHNESS && !surface->roughness)
-        surface->roughness = filled(surface, &surface->memory.roughness, TN_START_ROUGHNESS);
-    if (which == TN_NEEDS_METALLIC && !surface->metallic)
-        surface->metallic = filled(surface, &surface->memory.metallic, 0);
-    if (which == TN_NEEDS_GLOW && !surface->glow)
-        surface->glow = filled(surface, &surface->memory.glow, 0);
-    return which == TN_NEEDS_ROUGHNESS  ? surface->roughness
-           : which == TN_NEEDS_METALLIC ? surface->metallic
-                                        : surface->glow;
+    if (!surface)
+        return;
+    surface->next_idle = evaluator->idle_surfaces;
+    evaluator->idle_surfaces = surface;
 }

@@ -7,15 +7,10 @@
 /* The equator is one tile long. */
 static const double RADIUS = 0.15915494309189533577;
 
-static bool is_globe(const TnPlan *plan)
-{
-    return plan->settings.projection == TN_PROJECTION_SPHERE;
-}
-
 TnFrame tn_field_frame(const TnPlan *plan)
 {
     TnFrame frame = plan->frame;
-    frame.aspect = is_globe(plan) ? 1 : tn_frame_aspect(&plan->frame);
+    frame.aspect = tn_plan_is_globe(plan) ? 1 : tn_frame_aspect(&plan->frame);
     frame.width = plan->samples.raster[TN_X];
     frame.height = plan->samples.raster[TN_Y];
     return frame;
@@ -23,9 +18,9 @@ TnFrame tn_field_frame(const TnPlan *plan)
 
 TnNoise tn_field_noise(const TnPlan *plan, int index)
 {
-    const TnLayer *layer = &plan->settings.layers[index];
+    const TnLayer *layer = &plan->settings->layers[index];
     TnNoise noise = layer->noise;
-    if (is_globe(plan)) {
+    if (tn_plan_is_globe(plan)) {
         noise.dimensions = 3;
         noise.still = false;
         noise.skew = 0;
@@ -47,11 +42,11 @@ double tn_globe_row_length(const TnWindow *window, int row)
 }
 
 /* y is the axis through the poles. pan-x turns the globe round it. */
-static void find_globe(TnSurface *surface)
+static void find_globe(TnEvaluator *evaluator)
 {
-    const TnWindow *window = &surface->window;
-    TnPlane *globe = surface->memory.globe;
-    double pan = surface->plan->settings.layers->noise.pan_x;
+    const TnWindow *window = &evaluator->window;
+    TnPlane *globe = evaluator->memory.globe;
+    double pan = evaluator->plan->settings->layers->noise.pan_x;
     double east[TN_BLOCK_SIDE], north[TN_BLOCK_SIDE];
     for (int x = 0; x < TN_BLOCK_SIDE; x++)
         tn_cos_sin(share_of_tile(window, TN_X, x) + (pan - floor(pan)), &east[x], &north[x]);
@@ -64,23 +59,23 @@ static void find_globe(TnSurface *surface)
             globe[TN_Z].at[y][x] = (float)(RADIUS * ring * north[x]);
         }
     }
-    surface->globe_found = true;
+    evaluator->globe_found = true;
 }
 
-static TnBlock place_on_globe(TnSurface *surface, const TnField *field, bool moved)
+static TnBlock place_on_globe(TnEvaluator *evaluator, const TnField *field, bool moved)
 {
-    const TnWindow *window = &surface->window;
-    const TnPlane *globe = surface->memory.globe;
-    TnPlane *displacement = surface->memory.displacement;
-    if (!surface->globe_found)
-        find_globe(surface);
+    const TnWindow *window = &evaluator->window;
+    const TnPlane *globe = evaluator->memory.globe;
+    TnPlane *displacement = evaluator->memory.displacement;
+    if (!evaluator->globe_found)
+        find_globe(evaluator);
     /* One loop along z may be shorter than the tile is wide, yet cells stay as deep as wide. */
     const double *lengths = field->basis.space.length;
     float depth = (float)(lengths[TN_X] / lengths[TN_Z]);
     for (int a = 0; a < TN_AXES; a++) {
         TnTerm term = {&globe[a], 0, a == TN_Z ? depth : 1};
         if (!moved || a == TN_Z)
-            surface->plan->blends->copy(term, window, &displacement[a]);
+            evaluator->plan->blends->copy(term, window, &displacement[a]);
         else
             for (int y = 0; y < window->height; y++)
                 for (int x = 0; x < TN_BLOCK_SIDE; x++)
@@ -96,14 +91,14 @@ static TnBlock place_on_globe(TnSurface *surface, const TnField *field, bool mov
     return block;
 }
 
-TnBlock tn_surface_place(TnSurface *surface, const TnField *field, bool moved)
+TnBlock tn_place_window(TnEvaluator *evaluator, const TnField *field, bool moved)
 {
-    if (is_globe(surface->plan))
-        return place_on_globe(surface, field, moved);
-    TnBlock block = tn_field_place(field, &surface->window);
+    if (tn_plan_is_globe(evaluator->plan))
+        return place_on_globe(evaluator, field, moved);
+    TnBlock block = tn_field_place(field, &evaluator->window);
     if (moved)
-        block.displacement = surface->memory.displacement;
+        block.displacement = evaluator->memory.displacement;
     if (moved && block.dimensions == 3)
-        tn_plane_fill(&surface->memory.displacement[TN_Z], &surface->window, 0);
+        tn_plane_fill(&evaluator->memory.displacement[TN_Z], &evaluator->window, 0);
     return block;
 }

@@ -8,8 +8,8 @@
 TnFrame tn_field_frame(const TnPlan *plan);
 TnNoise tn_field_noise(const TnPlan *plan, int index);
 
-/* With `moved`, surface->memory.displacement holds how far each sample moves along x and y. */
-TnBlock tn_surface_place(TnSurface *surface, const TnField *field, bool moved);
+/* With `moved`, evaluator->memory.displacement holds how far each sample moves along x and y. */
+TnBlock tn_place_window(TnEvaluator *evaluator, const TnField *field, bool moved);
 
 /* The length of a row of the window, against that of the equator. */
 double tn_globe_row_length(const TnWindow *window, int row);

@@ -30,7 +30,7 @@ static void take_means(const TnPlane *from, const TnBox *box, int samples, int h
     }
 }
 
-static void make_unit(const TnBox *box, TnPlane normal[3])
+static void normalize(const TnBox *box, TnPlane normal[3])
 {
     for (int y = 0; y < box->height; y++)
         for (int x = 0; x < box->width; x++) {
@@ -56,20 +56,20 @@ void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int
             take_means(&from[c], box, samples, halo, &to[c]);
     }
     if (samples > 1 && kind->mean == TN_MEAN_NORMAL)
-        make_unit(box, to);
+        normalize(box, to);
 }
 
 /* The grain moves with the pan, and repeats with the tile. */
 static uint32_t grain_position(const TnPlan *plan, int axis, int pixel)
 {
-    const TnNoise *noise = &plan->settings.layers->noise;
+    const TnNoise *noise = &plan->settings->layers->noise;
     int64_t period = plan->pixels.raster[axis];
     double pan = axis == TN_X ? noise->pan_x : noise->pan_y;
     int64_t position = pixel + (int64_t)floor(pan * (double)period + 0.5);
     return (uint32_t)(noise->tile ? (position % period + period) % period : position);
 }
 
-void tn_dither(const TnPlan *plan, const TnBox *box, float step, TnPlane *plane)
+void tn_dither(const TnPlan *plan, const TnBox *box, float step, bool is_signed, TnPlane *plane)
 {
     uint32_t columns[TN_BLOCK_SIDE];
     for (int x = 0; x < box->width; x++)
@@ -82,7 +82,8 @@ void tn_dither(const TnPlan *plan, const TnBox *box, float step, TnPlane *plane)
             bits = (bits ^ bits >> 16) * 0x21f0aaadu;
             bits = (bits ^ bits >> 15) * 0x735a2d97u;
             /* Never so much that a whole sample, such as black or white, would move. */
-            plane->at[y][x] += (float)(int32_t)bits * (0.98f * 0x1p-32f * step);
+            if (!is_signed || plane->at[y][x] != 0.5f)
+                plane->at[y][x] += (float)(int32_t)bits * (0.98f * 0x1p-32f * step);
         }
     }
 }

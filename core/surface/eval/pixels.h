@@ -11,7 +11,8 @@ TnWindow tn_window_for(const TnPlan *plan, const TnBox *box, int samples, int ha
 void tn_reduce(const TnMapKind *kind, const TnPlane *from, const TnBox *box, int samples, int halo,
                TnPlane *to);
 
-/* Adds noise of just under half a `step` either way, which rounding then turns into grain. */
-void tn_dither(const TnPlan *plan, const TnBox *box, float step, TnPlane *plane);
+/* Adds noise of just under half a `step` either way, which rounding then turns into grain. With
+ * `is_signed`, a half stands for zero, and gets none: it lies just between two steps. */
+void tn_dither(const TnPlan *plan, const TnBox *box, float step, bool is_signed, TnPlane *plane);
 
 #endif

@@ -5,11 +5,14 @@
 #include "core/surface/eval/evaluator.h"
 
 /* A signal of the surface must be read in the turn of its `reader`. */
-TnTerm tn_read_signal(TnSurface *surface, int reader, TnSignal signal);
+TnTerm tn_read_signal(TnEvaluator *evaluator, int reader, TnSignal signal);
 
-const TnPlane *tn_read_value(TnSurface *surface, int index);
+const TnPlane *tn_read_value(TnEvaluator *evaluator, int index);
 
 /* TN_MAP_PLACE gives three planes, with y running down. */
-const TnPlane *tn_read_cells(TnSurface *surface, int index, TnCellMap map);
+const TnPlane *tn_read_cells(TnEvaluator *evaluator, int index, TnCellMap map);
+
+/* The layer's value as it goes into one of its filters. TN_FILTER_COUNT is after all of them. */
+void tn_render_filter_input(TnEvaluator *evaluator, int index, int filter, TnPlane *out);
 
 #endif

@@ -1,7 +1,7 @@
-/* Blurred heights from a grid. Its blocks are composed when they are first asked for, and kept in
- * the plan's cache, so blurs that are built on blurs do each block's work once. */
-#ifndef TN_GRID_H
-#define TN_GRID_H
+/* The blurred heights that occlusion, crests and hollows compare a height with. They lie on a grid
+ * that is fixed to the tile, so they are the same at every size. */
+#ifndef TN_HEIGHT_GRID_H
+#define TN_HEIGHT_GRID_H
 
 #include "core/surface/eval/evaluator.h"
 
@@ -15,14 +15,19 @@ typedef struct {
 
 /* Sets all but the counts, taps and weights. Unless it wraps, it has `spare` samples past each
  * side. */
-void tn_grid_lay(TnPlan *plan, TnHeightGrid *grid, int layer_count, const int spare[2]);
+void tn_grid_lay(TnPlan *plan, TnHeightGrid *grid, int layer, const int spare[2]);
 
-/* Where a sample of the window falls among the grid's. Past its reach, its rim stands in. */
+/* Where a sample of the window falls among the grid's. Clamps to the edge. */
 double tn_grid_position(const TnHeightGrid *grid, const TnWindow *window, int axis, int sample);
 
-/* The blurred samples from `before` short of the surface's window to `after` past it. They last
+/* Reads a region of the grid's samples before the blur. `to` needs room for `supersampling` times
+ * as many each way. False if the work has failed. */
+bool tn_grid_read(TnEvaluator *evaluator, const TnHeightGrid *grid, const TnWindow *region,
+                  float *to);
+
+/* The blurred samples from `before` short of the evaluator's window to `after` past it. They last
  * until the next call. False if the work has failed. */
-bool tn_grid_blur(TnSurface *surface, const TnHeightGrid *grid, int before, int after,
+bool tn_grid_blur(TnEvaluator *evaluator, const TnHeightGrid *grid, int before, int after,
                   TnBlurred *blurred);
 
 /* Where the grid's sample lies among the blurred ones. */

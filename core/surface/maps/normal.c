@@ -1,11 +1,12 @@
-/* Heights beyond the tile's border are rendered like any others, so the normal map wraps, or meets
- * the picture next door. */
-#include "core/surface/filters/curvature.h"
+/* The normal map. Heights beyond the tile's border are rendered like any others, so the normal map
+ * wraps, or meets the picture next door. */
+#include "core/surface/filters/normals.h"
 
-static const TnPlane *shade_normal(TnSurface *surface, TnPlane *out)
+static const TnPlane *shade_normal(TnEvaluator *evaluator, TnPlane *out)
 {
-    tn_surface_normals(surface, tn_surface_clamped_height(surface), surface->plan->settings.y_axis,
-                       out);
+    tn_find_normals(evaluator, evaluator->plan->settings->relief,
+                    tn_surface_clamped_height(evaluator->surface),
+                    evaluator->plan->settings->y_axis, out);
     return out;
 }
 

@@ -24,21 +24,13 @@ static void set_weights(float weights[2 * TAPS + 1], double reach)
         weights[tap] = (float)(bell[tap] / total);
 }
 
-static int lowest_with_height(const TnSettings *settings)
-{
-    for (int i = 0; i < settings->layer_count; i++)
-        if (settings->layers[i].enabled && settings->layers[i].height.set)
-            return i;
-    return 0;
-}
-
 void tn_plan_surroundings(TnPlan *plan)
 {
-    TnNoise noise = tn_field_noise(plan, lowest_with_height(&plan->settings));
-    double aspect = tn_frame_aspect(&plan->frame);
+    TnNoise noise = tn_field_noise(plan, tn_settings_main_layer(plan->settings));
+    double aspect = tn_plan_aspect(plan);
     double radius =
         WIDEST_RADIUS * fmin(noise.stretch, 1) / tn_space(&noise, &plan->frame).length[TN_X];
-    int spare = TAPS + 3 + plan->settings.antialias;
+    int spare = TAPS + 3 + plan->settings->antialias;
     for (int scale = 0; scale < TN_OCCLUSION_SCALES; scale++) {
         TnHeightGrid *grid = &plan->surroundings[scale];
         grid->clamped = true;
@@ -51,21 +43,21 @@ void tn_plan_surroundings(TnPlan *plan)
             grid->count[a] = count;
             set_weights(grid->weights[a], fmin(radius / length * count, TAPS));
         }
-        tn_grid_lay(plan, grid, plan->settings.layer_count, (int[]){spare, spare});
-        plan->steepness[scale] = (float)(plan->settings.relief / radius);
+        tn_grid_lay(plan, grid, plan->settings->layer_count, (int[]){spare, spare});
+        plan->steepness[scale] = (float)(plan->settings->relief / radius);
         radius /= 3;
     }
 }
 
 /* Adds the slope from each sample up to its surroundings, where they are higher. */
-static void add_enclosure(TnSurface *surface, int scale, TnPlane *out)
+static void add_enclosure(TnEvaluator *evaluator, int scale, TnPlane *out)
 {
-    const TnPlan *plan = surface->plan;
-    const TnWindow *window = &surface->window;
+    const TnPlan *plan = evaluator->plan;
+    const TnWindow *window = &evaluator->window;
     const TnHeightGrid *grid = &plan->surroundings[scale];
-    const TnPlane *height = tn_surface_clamped_height(surface);
+    const TnPlane *height = tn_surface_clamped_height(evaluator->surface);
     TnBlurred around;
-    if (!tn_grid_blur(surface, grid, 0, 1, &around))
+    if (!tn_grid_blur(evaluator, grid, 0, 1, &around))
         return;
     TnGridPlaces places[2];
     for (int a = TN_X; a <= TN_Y; a++)
@@ -80,12 +72,12 @@ static void add_enclosure(TnSurface *surface, int scale, TnPlane *out)
                           window, out);
 }
 
-static const TnPlane *shade_occlusion(TnSurface *surface, TnPlane *out)
+static const TnPlane *shade_occlusion(TnEvaluator *evaluator, TnPlane *out)
 {
-    const TnWindow *window = &surface->window;
+    const TnWindow *window = &evaluator->window;
     tn_plane_fill(out, window, 0);
     for (int scale = 0; scale < TN_OCCLUSION_SCALES; scale++)
-        add_enclosure(surface, scale, out);
+        add_enclosure(evaluator, scale, out);
     for (int y = 0; y < window->height; y++)
         for (int x = 0; x < window->width; x++)
             out->at[y][x] = 1 / (1 + STRENGTH * out->at[y][x]);

@@ -1,3 +1,4 @@
+/* What a plan works out for the occlusion map. */
 #ifndef TN_OCCLUSION_H
 #define TN_OCCLUSION_H
 

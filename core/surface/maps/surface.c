@@ -1,44 +1,24 @@
-/* The maps that the layers write themselves. */
+/* The maps that show the surface as the layers left it. */
+#include "core/surface/channels/channel.h"
 #include "core/surface/eval/evaluator.h"
 
-static const TnPlane *shade_height(TnSurface *surface, TnPlane *out)
+static const TnPlane *shade_height(TnEvaluator *evaluator, TnPlane *out)
 {
     (void)out;
-    return tn_surface_clamped_height(surface);
+    return tn_surface_clamped_height(evaluator->surface);
 }
 
-static const TnPlane *shade_color(TnSurface *surface, TnPlane *out)
+static const TnPlane *shade_color(TnEvaluator *evaluator, TnPlane *out)
 {
     (void)out;
-    return tn_surface_color(surface);
+    return tn_surface_color(evaluator->surface);
 }
 
 /* Rounding can leave a span a hair outside 0 to 1. */
-static const TnPlane *shade_property(TnSurface *surface, TnNeeds which, TnPlane *out)
+const TnPlane *tn_shade_channel(TnEvaluator *evaluator, int channel, TnPlane *out)
 {
-    surface->plan->blends->copy_clamped((TnTerm){tn_surface_property(surface, which), 0, 1},
-                                        &surface->window, out);
-    return out;
-}
-
-static const TnPlane *shade_roughness(TnSurface *surface, TnPlane *out)
-{
-    return shade_property(surface, TN_NEEDS_ROUGHNESS, out);
-}
-
-static const TnPlane *shade_metallic(TnSurface *surface, TnPlane *out)
-{
-    return shade_property(surface, TN_NEEDS_METALLIC, out);
-}
-
-static const TnPlane *shade_emission(TnSurface *surface, TnPlane *out)
-{
-    const TnPlane *color = tn_surface_color(surface);
-    const TnPlane *glow = shade_property(surface, TN_NEEDS_GLOW, surface->memory.spare);
-    for (int c = 0; c < 3; c++)
-        for (int y = 0; y < surface->window.height; y++)
-            for (int x = 0; x < surface->window.width; x++)
-                out[c].at[y][x] = glow->at[y][x] * color[c].at[y][x];
+    evaluator->plan->blends->copy_clamped(tn_surface_read_channel(evaluator->surface, channel),
+                                          &evaluator->window, out);
     return out;
 }
 
@@ -60,34 +40,6 @@ const TnMapKind tn_map_gradient = {
     .is_bounded = true,
     .needs = TN_NEEDS_COLOR,
     .shade = shade_color,
-};
-
-const TnMapKind tn_map_roughness = {
-    .name = "roughness",
-    .label = TN_LABEL("Roughness"),
-    .channels = 1,
-    .is_bounded = true,
-    .needs = TN_NEEDS_ROUGHNESS,
-    .shade = shade_roughness,
-};
-
-const TnMapKind tn_map_metallic = {
-    .name = "metallic",
-    .label = TN_LABEL("Metallic"),
-    .channels = 1,
-    .is_bounded = true,
-    .needs = TN_NEEDS_METALLIC,
-    .shade = shade_metallic,
-};
-
-const TnMapKind tn_map_emission = {
-    .name = "emission",
-    .label = TN_LABEL("Emission"),
-    .channels = 3,
-    .is_color = true,
-    .is_bounded = true,
-    .needs = TN_NEEDS_COLOR | TN_NEEDS_GLOW,
-    .shade = shade_emission,
 };
 
 /* It has no shader: render.c takes each channel from another map. */

@@ -1,34 +1,47 @@
-#include "core/surface/maps.h"
+/* The tables of maps and of surface channels, made from map-list.h. */
+#include "core/surface/channels/channel.h"
 
-#include "core/surface/maps/list.h"
+#define DECLARE_MAP(output, name, file) extern const TnMapKind tn_map_##name;
+#define DECLARE_CHANNEL(output, channel, name) extern const TnSurfaceChannel tn_channel_##name;
+TN_EACH_MAP(DECLARE_MAP, DECLARE_CHANNEL)
 
-extern const TnMapKind TN_MAP_NAMES;
+#define MAP(output, name, file) &tn_map_##name,
+#define MAP_OF_CHANNEL(output, channel, name) &tn_channel_##name.map,
+#define CHANNEL(output, channel, name) &tn_channel_##name,
+#define OUTPUT_OF_CHANNEL(output, channel, name) output,
 
-static const TnMapKind *const table[] = {TN_MAP_ADDRESSES};
-
-enum { COUNT = sizeof table / sizeof table[0] };
-_Static_assert((int)COUNT <= TN_MAX_OUTPUTS, "raise TN_MAX_OUTPUTS");
-
-int tn_output_count(void)
-{
-    return COUNT;
-}
+static const TnMapKind *const maps[] = {TN_EACH_MAP(MAP, MAP_OF_CHANNEL)};
+static const TnSurfaceChannel *const channels[] = {TN_EACH_SURFACE_CHANNEL(CHANNEL)};
+static const TnOutput channel_outputs[] = {TN_EACH_SURFACE_CHANNEL(OUTPUT_OF_CHANNEL)};
 
 const TnMapKind *tn_map_kind(TnOutput output)
 {
-    return table[output];
+    return maps[output];
+}
+
+const TnSurfaceChannel *tn_surface_channel(int channel)
+{
+    return channels[channel];
+}
+
+TnOutput tn_surface_channel_output(int channel)
+{
+    return channel_outputs[channel];
 }
 
 int tn_map_channels(const TnMap *map)
 {
-    return map->output == TN_OUTPUT_PACK ? map->pack.count : table[map->output]->channels;
+    return map->output == TN_OUTPUT_PACK ? map->pack.count : maps[map->output]->channels;
 }
 
 unsigned tn_map_needs(const TnMap *map)
 {
-    unsigned needs = table[map->output]->needs;
-    for (int c = 0; map->output == TN_OUTPUT_PACK && c < map->pack.count; c++)
-        if (!map->pack.channels[c].blank)
-            needs |= table[map->pack.channels[c].output]->needs;
+    unsigned needs = maps[map->output]->needs;
+    for (int c = 0; map->output == TN_OUTPUT_PACK && c < map->pack.count; c++) {
+        const TnPackedChannel *channel = &map->pack.channels[c];
+        if (!channel->blank)
+            needs |=
+                tn_packed_channel_is_map(channel) ? maps[channel->output]->needs : TN_NEEDS_SIGNALS;
+    }
     return needs;
 }

@@ -8,7 +8,11 @@
 #define TN_KEY_ADD(key, value) tn_key_add(key, &(value), sizeof(value))
 
 TnKey tn_noise_key(const TnNoise *noise, const TnFrame *frame);
+TnKey tn_signal_key(const TnPlan *plan, int reader, TnSignal signal);
 TnKey tn_window_key(TnKey key, const TnWindow *window);
+
+/* The same noise with its range, and none of the tone that follows. */
+TnNoise tn_noise_without_tone(const TnNoise *noise);
 
 /* Sets the layers' keys and the heights'. `extent` may be NULL. */
 void tn_plan_set_keys(TnPlan *plan, const TnExtent *extent);

@@ -1,81 +1,116 @@
 #include "core/surface/plan/pass.h"
 
+#include <stdlib.h>
+
+static void keep_signals(TnPass *pass, int index, unsigned kinds)
+{
+    pass->tasks[index].used |= kinds;
+    pass->tasks[index].kept |= kinds;
+}
+
 static void read_signal(TnPass *pass, int reader, TnSignal signal)
 {
-    if (tn_signal_is_of_surface(signal)) {
+    if (tn_signal_is_of_surface(signal))
         pass->tasks[reader].looks_at |= TN_BIT(signal.kind);
-    } else if (signal.kind != TN_SIGNAL_NONE) {
-        pass->tasks[signal.layer].used |= TN_BIT(signal.kind);
-        if (signal.layer != reader)
-            pass->tasks[signal.layer].kept |= TN_BIT(signal.kind);
-    }
+    else if (signal.layer == reader)
+        pass->tasks[reader].used |= TN_BIT(signal.kind);
+    else
+        keep_signals(pass, signal.layer, TN_BIT(signal.kind));
 }
 
-static unsigned offered_by(const TnLayer *layer)
+/* Returns whether any of them is a signal of the surface. */
+static bool read_for(TnPass *pass, const TnLayer *layer, int index, unsigned purposes)
 {
-    if (!layer->enabled || layer->opacity == 0)
-        return 0;
-    return (layer->height.set ? TN_NEEDS_HEIGHT : 0) |
-           (layer->gradient.count > 0 ? TN_NEEDS_COLOR : 0) |
-           (layer->roughness.set ? TN_NEEDS_ROUGHNESS : 0) |
-           (layer->metallic.set ? TN_NEEDS_METALLIC : 0) | (layer->glow.set ? TN_NEEDS_GLOW : 0);
+    TnRead reads[TN_MAX_READS];
+    bool of_surface = false;
+    for (int i = tn_layer_reads(layer, reads); i-- > 0;)
+        if (reads[i].purpose & purposes) {
+            read_signal(pass, index, *reads[i].signal);
+            of_surface |= tn_signal_is_of_surface(*reads[i].signal);
+        }
+    return of_surface;
 }
 
-static void read_for_changes(TnPass *pass, const TnLayer *layer, int index)
+/* The TnNeeds whose spans follow the layer's value. */
+static unsigned varying_spans(const TnLayer *layer)
 {
-    unsigned changes = pass->tasks[index].changes;
-    for (int i = 0; i < TN_MAX_MASK_SIGNALS; i++)
-        read_signal(pass, index, layer->mask[i]);
-    if (changes & TN_NEEDS_COLOR && layer->gradient.count > 1)
-        read_signal(pass, index, layer->color_by);
-    if ((changes & TN_NEEDS_HEIGHT && tn_span_varies(layer->height)) ||
-        (changes & TN_NEEDS_ROUGHNESS && tn_span_varies(layer->roughness)) ||
-        (changes & TN_NEEDS_METALLIC && tn_span_varies(layer->metallic)) ||
-        (changes & TN_NEEDS_GLOW && tn_span_varies(layer->glow)))
-        read_signal(pass, index, (TnSignal){.kind = TN_SIGNAL_VALUE, .layer = index});
+    unsigned varying = tn_span_varies(layer->height) ? TN_NEEDS_HEIGHT : 0;
+    for (int c = 0; c < TN_SURFACE_CHANNEL_COUNT; c++)
+        varying |= tn_span_varies(layer->channels[c].span) ? TN_NEEDS_CHANNEL(c) : 0;
+    return varying;
 }
 
-static void read_for_signals(TnPass *pass, const TnLayer *layer, int index)
+static void read_for_maps(TnPass *pass, const TnSettings *settings, const TnPassGoal *goal)
 {
-    bool has_noise = layer->source.kind == TN_SIGNAL_NONE;
-    read_signal(pass, index, layer->source);
-    if (has_noise || pass->tasks[index].used & TN_CELL_SIGNALS) {
-        read_signal(pass, index, layer->warp_by);
-        read_signal(pass, index, layer->per_cell);
-    }
-    pass->tasks[index].follows_height =
-        tn_signal_is_of_surface(layer->source) || tn_signal_is_of_surface(layer->warp_by);
-}
-
-static void read_for_maps(TnPass *pass, const TnSettings *settings, unsigned needs)
-{
-    int cell_layer = tn_settings_cell_layer(settings);
-    if (needs & TN_NEEDS_CELLS && cell_layer >= 0)
-        pass->tasks[cell_layer].kept = pass->tasks[cell_layer].used = TN_CELL_SIGNALS;
-    int noises = needs & TN_NEEDS_FOUR_NOISES ? TN_MAX_CHANNELS : needs & TN_NEEDS_CURL ? 1 : 0;
+    int cell_layer = goal->needs & TN_NEEDS_CELLS ? tn_settings_cell_layer(settings) : -1;
+    if (cell_layer >= 0)
+        keep_signals(pass, cell_layer, TN_CELL_SIGNALS);
+    int noises = goal->needs & TN_NEEDS_FOUR_NOISES ? TN_MAX_CHANNELS
+                 : goal->needs & TN_NEEDS_CURL      ? 1
+                                                    : 0;
     for (int i = 0; i < noises; i++)
-        pass->tasks[i].kept = pass->tasks[i].used = TN_BIT(TN_SIGNAL_VALUE);
+        keep_signals(pass, i, TN_BIT(TN_SIGNAL_VALUE));
+    for (const TnMap *map = goal->maps; map && map < goal->maps + goal->map_count; map++)
+        for (int c = 0; map->output == TN_OUTPUT_PACK && c < map->pack.count; c++) {
+            TnSignal signal = map->pack.channels[c].signal;
+            if (signal.kind != TN_SIGNAL_NONE)
+                keep_signals(pass, signal.layer, TN_BIT(signal.kind));
+        }
 }
 
-void tn_pass_init(TnPass *pass, const TnSettings *settings, int layer_count, unsigned needs)
+/* `needs` is what is wanted of the layer's surface. It grows by what the layer wants of it. */
+static void plan_task(TnPass *pass, const TnLayer *layer, int index, unsigned *needs)
 {
-    *pass = (TnPass){.layer_count = layer_count, .halo = needs & TN_NEEDS_NEIGHBORS ? 1 : 0};
-    read_for_maps(pass, settings, needs);
-    for (int i = layer_count - 1; i >= 0; i--) {
-        const TnLayer *layer = &settings->layers[i];
-        TnTask *task = &pass->tasks[i];
-        task->changes = offered_by(layer) & needs;
-        if (task->changes && tn_layer_competes(layer))
-            task->changes |= TN_NEEDS_HEIGHT;
-        if (task->changes)
-            read_for_changes(pass, layer, i);
-        if (task->used)
-            read_for_signals(pass, layer, i);
-        if (task->looks_at || task->changes & TN_NEEDS_HEIGHT)
-            needs |= TN_NEEDS_HEIGHT;
-        /* A slope spoils one more ring of samples, but only for what is built on it. */
-        if (task->looks_at & TN_BIT(TN_SIGNAL_SLOPE) &&
-            (pass->halo == 0 || task->kept || task->changes & TN_NEEDS_HEIGHT))
-            pass->halo++;
+    TnTask *task = &pass->tasks[index];
+    bool covers = task->changes || task->used & TN_BIT(TN_SIGNAL_MASK);
+    unsigned works_on = task->changes | (covers && tn_layer_competes(layer) ? TN_NEEDS_HEIGHT : 0);
+    if (task->changes)
+        task->changes = works_on;
+    if (works_on & varying_spans(layer))
+        task->used |= TN_BIT(TN_SIGNAL_VALUE);
+    bool colors = task->changes & TN_NEEDS_COLOR && layer->gradient.count > 1;
+    read_for(pass, layer, index,
+             (covers ? TN_READ_FOR_MASK : 0) | (colors ? TN_READ_FOR_COLOR : 0));
+
+    bool has_value = task->used & TN_BIT(TN_SIGNAL_VALUE);
+    if (tn_layer_is_group(layer))
+        task->inner_needs =
+            (task->changes & ~tn_layer_sets(layer)) | (has_value ? TN_NEEDS_HEIGHT : 0);
+    unsigned purposes = has_value ? TN_READ_FOR_SOURCE | TN_READ_FOR_FILTER : 0;
+    if (task->used & TN_CELL_SIGNALS || (has_value && tn_layer_has_noise(layer)) ||
+        ((has_value || task->inner_needs) && tn_layer_is_warped(layer)))
+        purposes |= TN_READ_FOR_PLACE;
+    task->follows_height = read_for(pass, layer, index, purposes);
+
+    if (task->looks_at || works_on & TN_NEEDS_HEIGHT)
+        *needs |= TN_NEEDS_HEIGHT;
+    /* A slope spoils one more ring of samples, but only for what is built on it. */
+    if (task->looks_at & TN_BIT(TN_SIGNAL_SLOPE) &&
+        (pass->halo == 0 || task->kept || task->changes & TN_NEEDS_HEIGHT)) {
+        task->pulls_slope = pass->halo == TN_MAX_HALO;
+        pass->halo += !task->pulls_slope;
     }
+}
+
+TnPass *tn_pass_new(const TnSettings *settings, TnPassGoal goal)
+{
+    TnPass *pass = calloc(1, sizeof *pass + (goal.stop + 1) * sizeof *pass->tasks);
+    if (!pass)
+        return NULL;
+    pass->group = goal.group;
+    pass->stop = goal.stop;
+    pass->halo = goal.needs & TN_NEEDS_NEIGHBORS ? 1 : 0;
+    read_for_maps(pass, settings, &goal);
+    if (goal.with_inputs) {
+        pass->tasks[goal.stop].used = TN_BIT(TN_SIGNAL_VALUE);
+        plan_task(pass, &settings->layers[goal.stop], goal.stop, &goal.needs);
+    }
+    for (int i = goal.stop - 1; i >= tn_first_in_group(settings, goal.group); i--) {
+        const TnLayer *layer = &settings->layers[i];
+        unsigned *needs =
+            layer->group == goal.group ? &goal.needs : &pass->tasks[layer->group].inner_needs;
+        pass->tasks[i].changes = layer->opacity == 0 ? 0 : tn_layer_writes(layer) & *needs;
+        plan_task(pass, layer, i, needs);
+    }
+    return pass;
 }

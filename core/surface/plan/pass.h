@@ -1,51 +1,56 @@
-/* Works out the least that must be rendered for some maps: a layer that they do not read is never
- * fitted or rendered. */
+/* A pass: the least that must be rendered for some goal. A layer that the goal does not depend on
+ * is never fitted or rendered. */
 #ifndef TN_PASS_H
 #define TN_PASS_H
 
-#include "core/surface/maps.h"
+#include "core/surface/plan/dependencies.h"
 
-typedef struct {
-    unsigned changes;    /* the TnNeeds of the surface that it must work on */
-    unsigned used;       /* a bit for each TnSignalKind of its own that anything reads */
-    unsigned kept;       /* those of them that are read after its turn */
-    unsigned looks_at;   /* a bit for each signal of the surface beneath it that it reads */
-    bool follows_height; /* its own signals depend on the surface beneath it */
-} TnTask;
-
-typedef struct {
-    int layer_count;
-    /* This many samples at each edge of a window come out wrong, for want of neighbors. */
-    int halo;
-    TnTask tasks[TN_MAX_RECIPE_LAYERS];
-} TnPass;
-
-#define TN_BIT(kind) (1u << (kind))
+#define TN_BIT(kind) (1U << (kind))
 
 enum {
-    TN_CELL_SIGNALS =
-        TN_BIT(TN_SIGNAL_ID) | TN_BIT(TN_SIGNAL_MORTAR) | TN_BIT(TN_SIGNAL_U) | TN_BIT(TN_SIGNAL_V),
+    TN_CELL_SIGNALS = TN_BIT(TN_SIGNAL_MASK) - TN_BIT(TN_SIGNAL_ID),
     TN_BLURRED_SIGNALS = TN_BIT(TN_SIGNAL_CRESTS) | TN_BIT(TN_SIGNAL_HOLLOWS),
 };
 
-/* For the surface that the lowest `layer_count` layers make. `needs` are TnNeeds. */
-void tn_pass_init(TnPass *pass, const TnSettings *settings, int layer_count, unsigned needs);
+/* A wider halo would leave too little of a window. */
+enum { TN_MAX_HALO = 3 };
 
-static inline bool tn_signal_is_of_surface(TnSignal signal)
-{
-    return signal.kind >= TN_SIGNAL_HEIGHT;
-}
+/* What a pass wants of one layer. */
+typedef struct {
+    unsigned changes;     /* the TnNeeds of the surface that it must work on */
+    unsigned inner_needs; /* of a group: the TnNeeds that its own surface must have */
+    unsigned used;        /* a TN_BIT for each TnSignalKind of its own that anything reads */
+    unsigned kept;        /* those of them that are read after its turn */
+    unsigned looks_at;    /* a TN_BIT for each signal of the surface beneath it that it reads */
+    bool follows_height;  /* its value or its cells depend on the surface beneath it */
+    bool pulls_slope;     /* the window has no halo left for the slope that it reads */
+} TnTask;
 
-static inline bool tn_span_varies(TnSpan span)
-{
-    return span.set && span.from != span.to;
-}
+/* A pass composes the layers of `group` that come before the index `stop`. */
+typedef struct {
+    int group, stop;
+    unsigned needs; /* TnNeeds of the surface that they make */
+    /* Whether what the value of the layer `stop` is made from is wanted too. */
+    bool with_inputs;
+    /* The maps whose signals are wanted too. */
+    int map_count;
+    const TnMap *maps;
+} TnPassGoal;
 
-/* True if the layer shows only where it rises over the surface, or sinks under it. */
-static inline bool tn_layer_competes(const TnLayer *layer)
+typedef struct {
+    int group, stop;
+    /* This many samples at each edge of a window come out wrong, for want of neighbors. */
+    int halo;
+    TnTask tasks[]; /* up to and including `stop` */
+} TnPass;
+
+/* NULL if memory runs out. Free it with free(). */
+TnPass *tn_pass_new(const TnSettings *settings, TnPassGoal goal);
+
+/* The lowest index among the layers that a group holds. */
+static inline int tn_first_in_group(const TnSettings *settings, int group)
 {
-    return layer->height.set &&
-           (layer->height_blend == TN_HEIGHT_MAX || layer->height_blend == TN_HEIGHT_MIN);
+    return group == TN_NO_GROUP ? 0 : group - settings->layers[group].inner_count;
 }
 
 #endif

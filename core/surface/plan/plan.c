@@ -1,4 +1,4 @@
-/* Makes a plan, and frees it. render.c and measure.c do the rest of plan.h. */
+/* Makes a plan, and frees it. eval/render.c and eval/measure.c do the rest of plan.h. */
 #include "core/surface/eval/globe.h"
 #include "core/surface/filters/curvature.h"
 #include "core/surface/filters/height-grid.h"
@@ -7,15 +7,15 @@
 
 #include <stdlib.h>
 
-/* Occlusion's grids are read a few rows of blocks at a time. Those of crests and hollows are kept
- * whole, since one may be made from another. */
-enum { CACHE_BYTES = 16 << 20 };
+/* Occlusion's grids and those of filters are read a few rows of blocks at a time. Those of crests
+ * and hollows are kept whole, since one may be made from another. Memory is taken as it fills. */
+enum { MIN_CACHE_BYTES = 16 << 20, MAX_CACHE_BYTES = 96 << 20, BYTES_FOR_PULLS = 40 << 20 };
 
 /* With shared edges, the first pixel's middle lies on the tile's border, and so does the last's. */
 static TnWindow raster_for(const TnPlan *plan, int samples)
 {
     TnWindow window = {0};
-    bool shared = plan->settings.edges == TN_EDGES_SHARED;
+    bool shared = plan->settings->edges == TN_EDGES_SHARED;
     for (int a = TN_X; a <= TN_Y; a++) {
         int pixels = a == TN_X ? plan->frame.width : plan->frame.height;
         window.raster[a] = samples * (shared && pixels > 1 ? pixels - 1 : pixels);
@@ -24,29 +24,61 @@ static TnWindow raster_for(const TnPlan *plan, int samples)
     return window;
 }
 
-static void plan_passes(TnPlan *plan, const TnPlanOptions *options)
+static bool add_pass(const TnPlan *plan, TnPass **pass, bool wanted, TnPassGoal goal)
 {
-    const TnSettings *settings = &plan->settings;
+    return !wanted || (*pass = tn_pass_new(plan->settings, goal)) != NULL;
+}
+
+static bool plan_passes_of_layer(TnPlan *plan, int index)
+{
+    const TnLayer *layer = &plan->settings->layers[index];
+    const TnTask *task = &plan->pass->tasks[index];
+    TnPlannedLayer *planned = &plan->layers[index];
+    bool resamples = tn_layer_is_warped(layer) && !tn_layer_has_noise(layer);
+    bool pulls_inputs =
+        task->used & TN_BIT(TN_SIGNAL_VALUE) && (resamples || tn_layer_has_filters(layer));
+    bool pulls_group = resamples && task->inner_needs;
+    return add_pass(plan, &planned->beneath_pass, task->looks_at & ~TN_BIT(TN_SIGNAL_HEIGHT),
+                    (TnPassGoal){layer->group, index, .needs = TN_NEEDS_HEIGHT}) &&
+           add_pass(plan, &planned->inputs_pass, pulls_inputs,
+                    (TnPassGoal){layer->group, index, .with_inputs = true}) &&
+           add_pass(plan, &planned->inner_height_pass, pulls_group,
+                    (TnPassGoal){index, index, .needs = TN_NEEDS_HEIGHT}) &&
+           add_pass(plan, &planned->inner_pass, pulls_group,
+                    (TnPassGoal){index, index, .needs = task->inner_needs});
+}
+
+static bool plan_passes(TnPlan *plan, const TnPlanOptions *options)
+{
     plan->map_count = options->map_count > 0 ? options->map_count : 1;
     for (int i = 0; i < plan->map_count; i++) {
-        plan->maps[i] = options->map_count > 0 ? options->maps[i] : settings->map;
+        plan->maps[i] = options->map_count > 0 ? options->maps[i] : plan->settings->map;
         plan->needs |= tn_map_needs(&plan->maps[i]);
     }
-    tn_pass_init(&plan->pass, settings, settings->layer_count, plan->needs);
-    tn_pass_init(&plan->cells_pass, settings, settings->layer_count, plan->needs & TN_NEEDS_CELLS);
-    for (int count = 0; count <= settings->layer_count; count++)
-        tn_pass_init(&plan->height_passes[count], settings, count, TN_NEEDS_HEIGHT);
+    int count = plan->settings->layer_count;
+    TnPassGoal all_maps = {
+        .stop = count, .needs = plan->needs, .map_count = plan->map_count, .maps = plan->maps};
+    bool planned = add_pass(plan, &plan->pass, true, all_maps) &&
+                   add_pass(plan, &plan->cells_pass, true,
+                            (TnPassGoal){.stop = count, .needs = plan->needs & TN_NEEDS_CELLS}) &&
+                   add_pass(plan, &plan->height_pass, true,
+                            (TnPassGoal){.stop = count, .needs = TN_NEEDS_HEIGHT});
+    for (int i = 0; planned && i < count; i++)
+        planned = plan_passes_of_layer(plan, i);
+    return planned;
 }
 
 static bool plan_cache(TnPlan *plan, TnCache *lent)
 {
-    size_t bytes = 0;
-    for (int i = 0; i < plan->settings.layer_count; i++)
-        bytes += tn_grid_bytes(&plan->layers[i].beneath);
+    size_t bytes = MIN_CACHE_BYTES;
+    for (int i = 0; i < plan->settings->layer_count; i++) {
+        const TnPlannedLayer *layer = &plan->layers[i];
+        bytes += tn_grid_bytes(&layer->beneath);
+        if (layer->inputs_pass || layer->inner_pass)
+            bytes += BYTES_FOR_PULLS;
+    }
     plan->cache_is_lent = lent != NULL;
-    if (!lent && bytes == 0 && !(plan->needs & TN_NEEDS_SURROUNDINGS))
-        return true;
-    plan->cache = lent ? lent : tn_cache_new(CACHE_BYTES + bytes);
+    plan->cache = lent ? lent : tn_cache_new(bytes < MAX_CACHE_BYTES ? bytes : MAX_CACHE_BYTES);
     return plan->cache != NULL;
 }
 
@@ -56,36 +88,48 @@ static bool work_alone(const TnBox *box, TnWork work, void *work_data, const voi
     return work(box, work_data);
 }
 
-static bool plan_value(TnPlan *plan, int index, TnParallelFor parallel)
+static bool plan_tone(TnPlan *plan, TnToned *toned, const TnNoise *noise, TnParallelFor parallel)
 {
-    TnToned *toned = &plan->layers[index].toned;
     TnFrame frame = tn_field_frame(plan);
-    TnNoise noise = tn_field_noise(plan, index);
-    if (plan->settings.layers[index].source.kind != TN_SIGNAL_NONE) {
-        noise.type = TN_TYPE_NONE;
-        noise.range = TN_RANGE_FIT;
-    }
     bool vector = plan->needs & TN_NEEDS_CURL;
-    TnKey key = TN_KEY_ADD(tn_noise_key(&noise, &frame), vector);
+    TnKey key = TN_KEY_ADD(tn_noise_key(noise, &frame), vector);
     if (plan->cache_is_lent && tn_cache_read(plan->cache, key, toned, sizeof *toned))
         return true;
     if (!parallel.share)
         parallel.share = work_alone;
-    if (!tn_toned_init(toned, &noise, &frame, vector, &parallel))
+    if (!tn_toned_init(toned, noise, &frame, vector, &parallel))
         return false;
     if (plan->cache_is_lent)
         tn_cache_keep(plan->cache, key, toned, sizeof *toned);
     return true;
 }
 
+static bool plan_value(TnPlan *plan, int index, TnParallelFor parallel)
+{
+    const TnLayer *layer = &plan->settings->layers[index];
+    TnPlannedLayer *planned = &plan->layers[index];
+    TnNoise noise = tn_field_noise(plan, index), tone_alone = noise;
+    tone_alone.type = TN_TYPE_NONE;
+    tone_alone.range = TN_RANGE_FIT;
+    if (!tn_layer_has_noise(layer))
+        noise = tone_alone;
+    if (tn_layer_has_filters(layer) && !(plan->needs & TN_NEEDS_CURL)) {
+        noise = tn_noise_without_tone(&noise);
+        planned->late_tone = malloc(sizeof *planned->late_tone);
+        if (!planned->late_tone || !plan_tone(plan, planned->late_tone, &tone_alone, parallel))
+            return false;
+    }
+    return plan_tone(plan, &planned->toned, &noise, parallel);
+}
+
 static bool plan_layers(TnPlan *plan, TnParallelFor parallel)
 {
     TnFrame frame = tn_field_frame(plan);
-    for (int i = 0; i < plan->settings.layer_count; i++) {
-        unsigned used = plan->pass.tasks[i].used;
+    for (int i = 0; i < plan->settings->layer_count; i++) {
+        unsigned used = plan->pass->tasks[i].used;
         TnNoise noise = tn_field_noise(plan, i);
         if (plan->needs & (TN_NEEDS_COLOR | TN_NEEDS_CELLS))
-            tn_ramp_init(&plan->layers[i].ramp, &plan->settings.layers[i].gradient);
+            tn_ramp_init(&plan->layers[i].ramp, &plan->settings->layers[i].gradient);
         if (used & TN_BIT(TN_SIGNAL_VALUE) && !plan_value(plan, i, parallel))
             return false;
         if (used & TN_CELL_SIGNALS)
@@ -98,7 +142,7 @@ static void plan_overlay(TnPlan *plan, TnHeightOverlay overlay)
 {
     TnFrame frame = tn_field_frame(plan);
     TnNoise noise = {.type = TN_TYPE_INPUT, .frequency = 1, .warp_frequency = 1, .dimensions = 2};
-    noise.tile = plan->settings.layers->noise.tile;
+    noise.tile = plan->settings->layers->noise.tile;
     plan->has_overlay = overlay.keep != NULL;
     for (int i = 0; plan->has_overlay && i < 2; i++) {
         noise.input = i == 0 ? overlay.keep : overlay.paint;
@@ -113,17 +157,20 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
     TnPlan *plan = calloc(1, sizeof *plan + settings->layer_count * sizeof *plan->layers);
     if (!plan)
         return NULL;
-    plan->settings = *settings;
+    plan->settings = tn_settings_ref(settings);
     plan->frame = *frame;
     TnSimd simd = tn_simd_resolve(frame->simd);
     plan->kernels = TN_KERNELS(tn_plane_kernels, simd);
     plan->blends = TN_KERNELS(tn_blends, simd);
     plan->pixels = raster_for(plan, 1);
     plan->samples = raster_for(plan, settings->antialias);
-    plan_passes(plan, options);
+    if (!plan_passes(plan, options)) {
+        tn_plan_free(plan);
+        return NULL;
+    }
     if (plan->needs & TN_NEEDS_SURROUNDINGS)
         tn_plan_surroundings(plan);
-    tn_plan_hollows(plan);
+    tn_plan_curvature(plan);
     plan_overlay(plan, options->overlay);
     tn_plan_set_keys(plan, NULL);
 
@@ -142,7 +189,19 @@ void tn_plan_free(TnPlan *plan)
         tn_workspace_free(atomic_load(&plan->idle->slots[i]));
     if (!plan->cache_is_lent)
         tn_cache_free(plan->cache);
+    for (int i = 0; i < plan->settings->layer_count; i++) {
+        TnPlannedLayer *layer = &plan->layers[i];
+        free(layer->late_tone);
+        free(layer->beneath_pass);
+        free(layer->inputs_pass);
+        free(layer->inner_height_pass);
+        free(layer->inner_pass);
+    }
+    free(plan->pass);
+    free(plan->cells_pass);
+    free(plan->height_pass);
     free(plan->idle);
+    tn_settings_unref(plan->settings);
     free(plan);
 }
 
@@ -153,7 +212,7 @@ const TnFrame *tn_plan_frame(const TnPlan *plan)
 
 const TnSettings *tn_plan_settings(const TnPlan *plan)
 {
-    return &plan->settings;
+    return plan->settings;
 }
 
 int tn_plan_map_count(const TnPlan *plan)
@@ -168,5 +227,5 @@ const TnMap *tn_plan_map(const TnPlan *plan, int index)
 
 int tn_plan_block_side(const TnPlan *plan)
 {
-    return (TN_BLOCK_SIDE - 2 * plan->pass.halo) / plan->settings.antialias;
+    return (TN_BLOCK_SIDE - 2 * plan->pass->halo) / plan->settings->antialias;
 }

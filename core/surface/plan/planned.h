@@ -11,10 +11,10 @@
 
 enum { TN_OCCLUSION_SCALES = 3, TN_MAX_TAPS = 6, TN_IDLE_WORKSPACES = 64 };
 
-/* The heights that some layers make, on a raster that is fixed to the tile, and a blur of them.
- * A wide blur has a coarse raster, so it costs no more than a narrow one. */
+/* The heights beneath a layer, on a raster that is fixed to the tile, and a blur of them. A wide
+ * blur has a coarse raster, so it costs no more than a narrow one. */
 typedef struct {
-    int layer_count;
+    int layer; /* the count of layers stands for the finished surface */
     bool clamped;
     int count[2];         /* samples across and down the tile */
     int supersampling;    /* each is the mean of this many heights each way */
@@ -26,11 +26,20 @@ typedef struct {
 } TnHeightGrid;
 
 typedef struct {
-    TnToned toned; /* if its value is used */
-    TnField cells; /* if its cell maps are */
+    /* If its value is used. With filters, this stops after the range, and `late_tone` follows. */
+    TnToned toned, *late_tone;
+    TnField cells; /* if its cell maps are used */
     TnRamp ramp;
     TnHeightGrid beneath; /* if it reads crests or hollows */
-    TnKey value_key, cells_key;
+
+    /* For what it reads outside the window; each is NULL unless it does. */
+    TnPass *beneath_pass;                   /* the height beneath it */
+    TnPass *inputs_pass;                    /* what its filters or its warp work on */
+    TnPass *inner_height_pass, *inner_pass; /* a group's own height, and its whole surface */
+
+    TnKey beneath_key, inner_key, cells_key, value_key, mask_key;
+    TnKey unwarped_key;                     /* of its source, or of a group's own height */
+    TnKey filter_keys[TN_FILTER_COUNT + 1]; /* of what goes into each, and comes out of the last */
 } TnPlannedLayer;
 
 /* Memory that threads hand on from box to box, since fresh pages are slow. */
@@ -39,7 +48,7 @@ typedef struct {
 } TnIdleWorkspaces;
 
 struct TnPlan {
-    TnSettings settings;
+    const TnSettings *settings;
     TnFrame frame;
     int map_count;
     TnMap maps[TN_MAX_MAPS];
@@ -48,11 +57,10 @@ struct TnPlan {
     const TnBlends *blends;
 
     TnWindow pixels, samples; /* their rasters and insets; the second is finer for antialias */
-    TnPass pass;
-    TnPass cells_pass; /* for the maps that antialias leaves alone */
-    /* For the height that the lowest n layers make. */
-    TnPass height_passes[TN_MAX_RECIPE_LAYERS + 1];
-    TnKey height_keys[TN_MAX_RECIPE_LAYERS + 1];
+    TnPass *pass;
+    TnPass *cells_pass;  /* for the maps that antialias leaves alone */
+    TnPass *height_pass; /* for the finished height alone */
+    TnKey height_key;
 
     TnHeightGrid surroundings[TN_OCCLUSION_SCALES];
     float steepness[TN_OCCLUSION_SCALES]; /* the slope that a height of 1 makes at each */
@@ -71,7 +79,24 @@ struct TnPlan {
 /* Raw heights are the one kind that is not held between 0 and 1. */
 static inline bool tn_plan_is_raw(const TnPlan *plan)
 {
-    return plan->settings.layers->noise.range == TN_RANGE_RAW;
+    return plan->settings->layers->noise.range == TN_RANGE_RAW;
+}
+
+static inline bool tn_plan_is_globe(const TnPlan *plan)
+{
+    return plan->settings->projection == TN_PROJECTION_SPHERE;
+}
+
+/* True if the picture repeats past each of its edges. */
+static inline bool tn_plan_wraps(const TnPlan *plan)
+{
+    return plan->settings->layers->noise.tile && plan->settings->projection == TN_PROJECTION_FLAT;
+}
+
+/* The picture's height, in widths. From pole to pole is half the equator. */
+static inline double tn_plan_aspect(const TnPlan *plan)
+{
+    return tn_plan_is_globe(plan) ? 0.5 : tn_frame_aspect(&plan->frame);
 }
 
 #endif

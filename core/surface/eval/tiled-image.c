@@ -1,0 +1,110 @@
+#include "core/surface/eval/tiled-image.h"
+
+#include "core/surface/plan/keys.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Samples along one axis that are asked for side by side, and lie so in one tile. */
+typedef struct {
+    int tile_first, tile_length;
+    int offset, length;
+} Run;
+
+static int smaller(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static int modulo(int number, int divisor)
+{
+    return (number % divisor + divisor) % divisor;
+}
+
+static Run find_run(const TnTiledImage *image, const TnWindow *region, int axis, int done)
+{
+    int sample = (axis == TN_X ? region->x : region->y) + done;
+    int wanted = (axis == TN_X ? region->width : region->height) - done;
+    int end = image->wraps ? region->raster[axis] : image->end[axis];
+    if (image->wraps)
+        sample = modulo(sample, end);
+    Run run = {.offset = modulo(sample - image->first[axis], image->side[axis])};
+    run.tile_first = sample - run.offset;
+    run.tile_length =
+        end == 0 ? image->side[axis] : smaller(image->side[axis], end - run.tile_first);
+    run.length = smaller(wanted, run.tile_length - run.offset);
+    return run;
+}
+
+static void copy_runs(const float *tile, int planes, Run across, Run down, TnSamples to)
+{
+    for (int p = 0; p < planes; p++)
+        for (int y = 0; y < down.length; y++) {
+            ptrdiff_t row = (ptrdiff_t)p * down.tile_length + down.offset + y;
+            memcpy(to.data + p * to.plane_stride + y * to.stride,
+                   tile + row * across.tile_length + across.offset, across.length * sizeof *tile);
+        }
+}
+
+/* With `may_skip`, it gives false for a tile that another thread is making. */
+static bool read_tile(TnEvaluator *evaluator, const TnTiledImage *image, TnWindow tile, Run across,
+                      Run down, bool may_skip, TnSamples to)
+{
+    TnCache *cache = evaluator->plan->cache;
+    tile.x = across.tile_first;
+    tile.y = down.tile_first;
+    tile.width = across.tile_length;
+    tile.height = down.tile_length;
+    TnKey key = tn_window_key(TN_KEY_ADD(image->key, image->planes), &tile);
+    const float *kept = tn_cache_find(cache, key);
+    if (kept) {
+        copy_runs(kept, image->planes, across, down, to);
+        tn_cache_release(cache, kept);
+        return true;
+    }
+    bool claimed = tn_cache_claim(cache, key);
+    if (!claimed && may_skip)
+        return false;
+
+    size_t count = (size_t)image->planes * tile.width * tile.height;
+    float *made = tn_workspace_floats(evaluator->workspace, count);
+    if (made && tn_workspace_goes_on(evaluator->workspace))
+        image->make(evaluator, image->data, &tile, tn_samples_for(made, &tile));
+    if (made && tn_workspace_goes_on(evaluator->workspace)) {
+        tn_cache_keep(cache, key, made, count * sizeof *made);
+        copy_runs(made, image->planes, across, down, to);
+    }
+    if (claimed)
+        tn_cache_unclaim(cache, key);
+    free(made);
+    return true;
+}
+
+bool tn_tiled_image_read(TnEvaluator *evaluator, const TnTiledImage *image, const TnWindow *region,
+                         TnSamples to)
+{
+    /* Tiles that other threads are making are left for last, and by then most are ready. */
+    enum { MAX_SKIPPED = 16 };
+    struct {
+        Run across, down;
+        TnSamples to;
+    } skipped[MAX_SKIPPED];
+    int count = 0;
+    Run across, down;
+    for (int y = 0; y < region->height; y += down.length) {
+        down = find_run(image, region, TN_Y, y);
+        for (int x = 0; x < region->width; x += across.length) {
+            across = find_run(image, region, TN_X, x);
+            TnSamples part = {to.data + y * to.stride + x, to.stride, to.plane_stride};
+            if (read_tile(evaluator, image, *region, across, down, count < MAX_SKIPPED, part))
+                continue;
+            skipped[count].across = across;
+            skipped[count].down = down;
+            skipped[count++].to = part;
+        }
+    }
+    for (int i = 0; i < count; i++)
+        read_tile(evaluator, image, *region, skipped[i].across, skipped[i].down, false,
+                  skipped[i].to);
+    return tn_workspace_goes_on(evaluator->workspace);
+}

@@ -1,0 +1,10 @@
+/* Runs one of a layer's filters for a window: chooses its grid, brings it its input tile by tile,
+ * and interpolates its result. */
+#ifndef TN_APPLY_H
+#define TN_APPLY_H
+
+#include "core/surface/eval/evaluator.h"
+
+void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out);
+
+#endif
