@@ -17,6 +17,7 @@ typedef struct {
 bool tn_cli_render(const TnArguments *arguments, GError **error);
 bool tn_cli_material(const TnArguments *arguments, GError **error);
 bool tn_cli_points(const TnArguments *arguments, GError **error);
+bool tn_cli_dials(const TnArguments *arguments, GError **error);
 bool tn_cli_presets(const TnArguments *arguments, GError **error);
 bool tn_cli_targets(const TnArguments *arguments, GError **error);
 

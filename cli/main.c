@@ -17,13 +17,14 @@ typedef struct {
 } Command;
 
 #define BATCH_OPTIONS "size", "output", "bits", "seeds", "input", "threads", "simd"
-#define COMMAND_NAMES "render, material, points, presets, targets"
+#define COMMAND_NAMES "render, material, points, dials, presets, targets"
 
 static const Command commands[] = {
     {"render", tn_cli_render, (const char *const[]){BATCH_OPTIONS, "columns", "mipmaps", NULL}},
     {"material", tn_cli_material,
      (const char *const[]){BATCH_OPTIONS, "target", "format", "mipmaps", NULL}},
     {"points", tn_cli_points, (const char *const[]){"size", "layer", NULL}},
+    {"dials", tn_cli_dials, (const char *const[]){NULL}},
     {"presets", tn_cli_presets, (const char *const[]){NULL}},
     {"targets", tn_cli_targets, (const char *const[]){NULL}},
 };
@@ -61,7 +62,8 @@ static const GOptionEntry entries[] = {
 
 static bool is_recipe_key(const char *name)
 {
-    return tn_setting_find(name) || g_str_equal(name, "preset") || g_str_equal(name, "version");
+    return tn_setting_find(name) || g_str_equal(name, "preset") || g_str_equal(name, "version") ||
+           g_str_equal(name, "material") || g_str_has_prefix(name, "dial:");
 }
 
 static const GOptionEntry *find_option(const char *name)

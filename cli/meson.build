@@ -20,6 +20,7 @@ tilenoise_cli = executable(
   'tilenoise',
   'arguments.c',
   'batch.c',
+  'commands/dials-command.c',
   'commands/material-command.c',
   'commands/points-command.c',
   'commands/presets-command.c',

@@ -27,6 +27,8 @@ desktop_packages=(
 # What tests/gimp and tests/ui need, which run with each GIMP.
 gimp_test_packages=(
     "${test_build_packages[@]}" "${desktop_packages[@]}"
+    # The filters are compared with SciPy's.
+    python3-scipy
     # Independent readers of the files that we write.
     openimageio-tools teem-apps libdevil-dev
     # Only GIMP 2.10 needs an engine for its themes.

@@ -4,7 +4,18 @@ comma_locale = custom_target(
   command: ['localedef', '-i', 'de_DE', '-f', 'ISO-8859-1', '@OUTPUT@'],
 )
 
-foreach name : ['layers', 'parse', 'presets', 'promises', 'relevance', 'resolve', 'table', 'warnings']
+foreach name : [
+  'dials',
+  'groups',
+  'layers',
+  'parse',
+  'presets',
+  'promises',
+  'relevance',
+  'resolve',
+  'table',
+  'warnings',
+]
   test(
     name,
     executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, export_dep]),

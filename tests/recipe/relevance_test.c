@@ -61,7 +61,7 @@ static const char *const richer[] = {
     "output=pack pack=normal,height [a] type=perlin frequency=3 octaves=1 [b] source=a height=0..1",
     ("output=pack pack=opacity,roughness,height [a] frequency=3 height=0..1 roughness=0.5 [b] "
      "frequency=2 alpha=0..1 roughness=0..1 slope-blur=0.2 drip=0.2 blur=0.02"),
-    "output=height [a] frequency=3 height=0..0.5 [b] frequency=2 slope-blur=0.2 height=0..0.5",
+    "output=height [a] frequency=3 height=0..0.5 [b] frequency=6 slope-blur=0.2 height=0..0.5",
     ("output=pack pack=color,height dimensions=3 z=0.3 [g] [g/a] frequency=3 height=0..1 "
      "[g/b] type=none mask=slope mask-high=0.1 gradient=0:#f00"),
 };

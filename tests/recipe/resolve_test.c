@@ -158,7 +158,7 @@ static void test_idle_keys(void)
 {
     static const char *const cases[][2] = {
         {"type=perlin jitter=0.5 gain=1", "jitter"},
-        {"gain=1 z=0.5", "gain z"},
+        {"gain=1 z=0.5", "z gain"},
         {"z=0.5 band-cycles=1", ""},
         {"red.jitter=0.5", "red.jitter"},
         {"output=rgba jitter=0.5 red.type=perlin red.jitter=0", "red.jitter"},

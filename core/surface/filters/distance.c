@@ -35,6 +35,21 @@ static const float *keep_thin_lines(const TnFilterTile *tile, TnReduction thin, 
     return values;
 }
 
+/* How far past `from` the outline lies, on the way to the next sample. Across a hard edge, samples
+ * are shares of their area, and their sum places it exactly. Interpolating would be out by up to a
+ * twelfth of a sample, which shows as streaks on a bevel. */
+static float find_crossing(const float *from, ptrdiff_t step, bool has_neighbors)
+{
+    const float flat = 0.02f;
+    float before = has_neighbors ? from[-step] : 0.5f, after = has_neighbors ? from[2 * step] : 0.5f;
+    float sum = (before + after) + (from[0] + from[step]);
+    if (is_inside(from[0]) && before > 1 - flat && after < flat)
+        return tn_clamp_unit(sum - 1.5f);
+    if (!is_inside(from[0]) && before < flat && after > 1 - flat)
+        return tn_clamp_unit(2.5f - sum);
+    return (0.5f - from[0]) / (from[step] - from[0]);
+}
+
 /* Along one row or column: the squared distance from each of `count` samples to the nearest
  * crossing on that line, which is looked for up to `halo` samples past each end. */
 static void scan_line(const float *values, ptrdiff_t step, int count, int halo, float scale,
@@ -47,7 +62,7 @@ static void scan_line(const float *values, ptrdiff_t step, int count, int halo, 
         while (i < last && is_inside(values[i * step]) == is_inside(values[(i + 1) * step]))
             i++;
         if (i < last)
-            share = (0.5f - values[i * step]) / (values[(i + 1) * step] - values[i * step]);
+            share = find_crossing(values + i * step, step, i > -halo && i + 1 < last);
         for (; filled <= i && filled < count; filled++) {
             float before = (float)(filled - previous) - previous_share;
             float after = (float)(i - filled) + share;
@@ -77,7 +92,7 @@ void tn_signed_distance(const TnFilterTile *tile, TnReduction thin, float *out)
     float step_x = (float)tile->spacing[TN_X],
           scale_y = (float)(tile->spacing[TN_Y] / tile->spacing[TN_X]);
     /* Nothing that the halo leaves out can be nearer than this. */
-    float limit = fminf((float)halo_x - 0.5f, ((float)halo_y - 0.5f) * scale_y);
+    float limit = fminf((float)(halo_x - 1), (float)(halo_y - 1) * scale_y);
     ptrdiff_t area = (ptrdiff_t)width * height, wide = width + 2 * halo_x;
     for (ptrdiff_t i = 0; i < area; i++)
         out[i] = limit * limit;
