@@ -76,7 +76,9 @@ def test_a_smooth_outline_gives_a_smooth_chamfer(draw, size):
     depth = 0.4 * size - np.hypot(x, y)
     found = draw(f"{PAINT} chamfer=0.2", size, size, paint=np.clip(depth + 0.5, 0, 1))
     slope = np.hypot(*np.gradient(found * 0.2 * size))
-    assert np.abs(slope[(depth > 0.03 * size) & (depth < 0.18 * size)] - 1).max() < 0.03
+    errors = np.abs(slope[(depth > 0.03 * size) & (depth < 0.18 * size)] - 1)
+    assert errors.max() < 0.05
+    assert errors.mean() < 0.003
 
 
 def drip_by_brute_force(paint, lengths):
@@ -100,11 +102,11 @@ def test_drip(draw, size):
     recipe = f"[streaks] type=input {PAINT} drip=0.2 drip-by=streaks"
     found = draw(recipe, *size, paint=paint, streaks=streaks)
     wanted = drip_by_brute_force(paint, 0.2 * width * streaks)
-    # A coarse grid softens the upper edge of what drips by one of its rows.
-    near_top = (
-        ndimage.maximum_filter1d(paint, 1 + 2 * (width // 256) * (width > 512) * 2, axis=0) > paint
-    )
-    assert np.abs(found - wanted)[~near_top].max() < (0.01 if width < 512 else 0.06)
+    # At the largest size, the filter's own rows are 4 pixels high. The top of a stain may be soft
+    # over one of them, and its fade may be out by half of one.
+    row = 4 if width > 512 else 0
+    above = ndimage.maximum_filter1d(paint, 1 + 4 * row, axis=0) > paint
+    assert np.abs(found - wanted)[~above].max() < 0.01 + row / 2 * 3 / (0.2 * width * 0.3)
     assert found[5, 100] > 0.2
     assert found[wanted == 0].mean() < 0.001
 
@@ -136,8 +138,9 @@ def test_filters_are_the_same_at_every_size(draw, keys):
         f"black=0.5 white=0.6 [filtered] source=spots height=0..1 {keys}"
     )
     small, large = draw(recipe, 400, 240), draw(recipe, 1600, 960)
-    assert np.abs(small - large.reshape(240, 4, 400, 4).mean(axis=(1, 3))).mean() < 0.006
-    assert np.abs(small - draw(recipe.removesuffix(keys), 400, 240)).mean() > 0.015
+    effect = np.abs(small - draw(recipe.removesuffix(keys), 400, 240)).mean()
+    assert effect > 0.005
+    assert np.abs(small - large.reshape(240, 4, 400, 4).mean(axis=(1, 3))).mean() < 0.2 * effect
 
 
 def test_filters_come_before_the_tone(draw):

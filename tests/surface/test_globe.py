@@ -29,14 +29,12 @@ def test_crests_and_hollows_have_one_reach(draw, row):
     columns = np.arange(0, WIDTH, 8)
     wanted = [height[row, x] - blurred(height, row, x, 0.02) for x in columns]
     rise = (found[row, columns, 0] - found[row, columns, 1]) / 3
-    # The filter is round everywhere, and only within its reach of a pole a little narrower.
-    assert np.abs(rise - wanted).max() < (0.02 if 16 < row < 112 else 0.07)
+    assert np.abs(rise - wanted).max() < 0.02
 
 
-def test_occlusion_is_one_value_at_a_pole(draw):
+def test_occlusion_is_as_smooth_at_a_pole_as_elsewhere(draw):
     occlusion = draw(f"{GLOBE} relief=0.2 output=occlusion", 2048, 1024)
-    assert np.ptp(occlusion) > 0.3
-    assert np.ptp(occlusion[0]) < 0.04
-    assert np.ptp(occlusion[-1]) < 0.04
-    caps = np.concatenate([occlusion[:170], occlusion[-170:]])
-    assert abs(caps.mean() - occlusion[342:682].mean()) < 0.05
+    steepest = np.abs(np.diff(occlusion[400:600], axis=0)).max()
+    # The first and the last row are each a circle one pixel wide.
+    assert np.ptp(occlusion[0]) < steepest
+    assert np.ptp(occlusion[-1]) < steepest

@@ -23,7 +23,7 @@ typedef struct {
     int side[2];          /* of a tile */
     int first[2], end[2]; /* the samples that there are; all zero for no bounds */
     bool wraps;           /* the raster repeats, and there are no bounds */
-    /* Fills a tile. It leaves a failure in the workspace. */
+    /* Fills a tile, which starts as zero. It leaves a failure in the workspace. */
     void (*make)(TnEvaluator *evaluator, const void *data, const TnWindow *tile, TnSamples to);
     const void *data;
 } TnTiledImage;

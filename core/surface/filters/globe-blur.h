@@ -1,5 +1,5 @@
-/* Blurs a height grid that lies on a globe, with one reach at every latitude: along the meridians
- * and over the poles, and then along each parallel, over more samples the shorter it is. */
+/* Blurs a height grid that lies on a globe. The kernel is laid on the surface round each sample, so
+ * it has one reach at every latitude, and goes over the poles. */
 #ifndef TN_GLOBE_BLUR_H
 #define TN_GLOBE_BLUR_H
 
