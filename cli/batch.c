@@ -86,7 +86,7 @@ static void take_seed(TnBatch *batch, int round)
         const guint32 seed = g_array_index(batch->seeds, guint32, round);
         g_autofree char *number = g_strdup_printf("%u", seed);
         g_string_replace(path, SEED_MARK, number, 0);
-        tn_recipe_set(batch->recipe, TN_WHOLE_RECIPE, tn_setting_find("seed"), seed, NULL);
+        tn_recipe_set(batch->recipe, TN_WHOLE_RECIPE, TN_SETTING(SEED), seed, NULL);
     }
     g_free(batch->path);
     g_free(batch->recipe_text);

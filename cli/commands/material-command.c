@@ -13,7 +13,7 @@ static TnRecipe *with_output(const TnRecipe *recipe, TnOutput output)
 {
     TnRecipe *copy = tn_recipe_copy(recipe);
 
-    tn_recipe_set(copy, TN_WHOLE_RECIPE, tn_setting_find("output"), output, NULL);
+    tn_recipe_set(copy, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), output, NULL);
     return copy;
 }
 
@@ -80,7 +80,8 @@ static char **list(const void *request)
 static bool is_idle_in_every_map(const TnRecipe *recipe, const char *key)
 {
     static const TnOutput outputs[] = {TN_OUTPUT_COLOR,     TN_OUTPUT_NORMAL,   TN_OUTPUT_OCCLUSION,
-                                       TN_OUTPUT_ROUGHNESS, TN_OUTPUT_METALLIC, TN_OUTPUT_EMISSION};
+                                       TN_OUTPUT_ROUGHNESS, TN_OUTPUT_METALLIC, TN_OUTPUT_EMISSION,
+                                       TN_OUTPUT_OPACITY};
     bool idle = true;
 
     for (size_t i = 0; idle && i < G_N_ELEMENTS(outputs); i++) {
@@ -93,7 +94,7 @@ static bool is_idle_in_every_map(const TnRecipe *recipe, const char *key)
 
 static void warn_of_y_axis(const TnBatch *batch, const TnTarget *target)
 {
-    bool is_overruled = tn_recipe_is_set(batch->recipe, TN_WHOLE_RECIPE, tn_setting_find("y-axis"));
+    bool is_overruled = tn_recipe_is_set(batch->recipe, TN_WHOLE_RECIPE, TN_SETTING(Y_AXIS));
 
     for (int i = 0; i < target->file_count; i++)
         is_overruled &=

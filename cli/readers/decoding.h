@@ -6,6 +6,7 @@
 #include "core/inputs/inputs.h"
 #include "core/recipe/error.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef struct {
@@ -36,7 +37,7 @@ bool tn_decoding_fail(TnDecoding *decoding, const char *cause);
 /* From 0 to 1, clamped. */
 static inline guint16 tn_sample_from_float(double value)
 {
-    return value > 0 ? (guint16)(MIN(value, 1) * G_MAXUINT16 + 0.5) : 0;
+    return value > 0 ? (guint16)lrint(MIN(value, 1) * G_MAXUINT16) : 0;
 }
 
 /* From an Exif block that starts at its byte order mark; 0 if it has none. */

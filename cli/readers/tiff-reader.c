@@ -94,16 +94,16 @@ static bool read_plain_samples(TIFF *tiff, const Layout *layout, TnDecoding *dec
     TIFFGetField(tiff, TIFFIsTiled(tiff) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, &down);
     down = MIN(down, decoding->height);
     size_t plane_bytes = TIFFIsTiled(tiff) ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
-    g_autofree guint8 *block = g_try_malloc0_n(layout->planes, plane_bytes);
+    guint8 *block = g_try_malloc0_n(layout->planes, plane_bytes);
     if (!block)
         return tn_decoding_fail(decoding, g_strerror(ENOMEM));
 
-    for (guint32 top = 0; top < decoding->height; top += down) {
-        for (guint32 left = 0; left < decoding->width; left += across) {
-            if (!read_block(tiff, layout, left, top, block, plane_bytes))
-                return false;
+    bool ok = true;
+    for (guint32 top = 0; ok && top < decoding->height; top += down) {
+        for (guint32 left = 0; ok && left < decoding->width; left += across) {
+            ok = read_block(tiff, layout, left, top, block, plane_bytes);
             guint32 count = MIN(across, decoding->width - left);
-            for (guint32 y = 0; y < MIN(down, decoding->height - top); y++) {
+            for (guint32 y = 0; ok && y < MIN(down, decoding->height - top); y++) {
                 for (guint32 x = 0; x < count; x++)
                     convert_pixel(layout, block, plane_bytes, (size_t)y * across + x,
                                   decoding->row[x]);
@@ -111,27 +111,28 @@ static bool read_plain_samples(TIFF *tiff, const Layout *layout, TnDecoding *dec
             }
         }
     }
-    return true;
+    g_free(block);
+    return ok;
 }
 
 /* Palettes, samples under 8 bits, and JPEG's colors. */
 static bool read_as_8_bits(TIFF *tiff, TnDecoding *decoding)
 {
     guint32 width = decoding->width, height = decoding->height;
-    g_autofree guint32 *pixels = g_try_new(guint32, (size_t)width * height);
+    guint32 *pixels = g_try_new(guint32, (size_t)width * height);
     if (!pixels)
         return tn_decoding_fail(decoding, g_strerror(ENOMEM));
     /* Asked for the file's own orientation, libtiff turns nothing. */
-    if (!TIFFReadRGBAImageOriented(tiff, width, height, pixels, decoding->orientation, TRUE))
-        return false;
-    for (guint32 y = 0; y < height; y++) {
+    bool ok = TIFFReadRGBAImageOriented(tiff, width, height, pixels, decoding->orientation, TRUE);
+    for (guint32 y = 0; ok && y < height; y++) {
         for (guint32 x = 0; x < width; x++) {
             for (int c = 0; c < 4; c++)
                 decoding->row[x][c] = (pixels[(size_t)y * width + x] >> 8 * c & 0xff) * 257;
         }
         tn_decoding_put(decoding, (int)width, 0, (int)y, 1);
     }
-    return true;
+    g_free(pixels);
+    return ok;
 }
 
 static bool read_page(TIFF *tiff, TnDecoding *decoding)

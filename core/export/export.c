@@ -2,6 +2,7 @@
 #include "core/export/export.h"
 
 #include "core/export/formats/format.h"
+#include "core/export/formats/samples.h"
 #include "core/export/numbering.h"
 
 typedef struct {
@@ -19,8 +20,8 @@ TnContent tn_map_content(const TnMap *map)
         const TnPackedChannel *channels = map->pack.channels;
         output = channels[0].output;
         for (int c = 0; c < 3; c++) {
-            if (c >= map->pack.count || channels[c].blank || channels[c].output != output ||
-                channels[c].channel != c)
+            if (c >= map->pack.count || !tn_packed_channel_is_map(&channels[c]) ||
+                channels[c].output != output || channels[c].channel != c)
                 return TN_CONTENT_DATA;
         }
     }
@@ -38,10 +39,11 @@ static char *file_path(const TnExport *request, int slice)
 char **tn_export_paths(const TnExport *request)
 {
     int count = request->is_numbered ? MAX(request->depth, 1) : 1;
-    char **paths = g_new0(char *, count + 1);
+    GPtrArray *paths = g_ptr_array_new();
     for (int slice = 0; slice < count; slice++)
-        paths[slice] = file_path(request, slice);
-    return paths;
+        g_ptr_array_add(paths, file_path(request, slice));
+    g_ptr_array_add(paths, NULL);
+    return (char **)g_ptr_array_free(paths, FALSE);
 }
 
 bool tn_export_probe(const TnExport *request, GError **error)
@@ -96,6 +98,17 @@ static void release_writer(Output *output)
     output->writer.state = NULL;
 }
 
+static void count_alpha(const TnPixels *pixels, size_t count, TnAlphaCounts *counts)
+{
+    static const double margin = 0.05;
+    for (size_t i = 0; i < count; i++) {
+        double alpha = tn_sample_load(pixels->data, 4 * i + 3, (int)pixels->sample);
+        counts->clear += alpha < margin;
+        counts->opaque += alpha > 1 - margin;
+        counts->partial += alpha >= margin && alpha <= 1 - margin;
+    }
+}
+
 static bool write_chunk(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
     Output *output = data;
@@ -103,6 +116,8 @@ static bool write_chunk(const TnBox *box, const TnPixels *pixels, void *data, GE
     const TnWriterSteps *steps = output->request->format->steps;
     if (output->rows_left == 0 && !open_file(output, box->slice, error))
         return false;
+    if (output->request->alpha_counts && writer->channels == 4)
+        count_alpha(pixels, (size_t)writer->width * box->height, output->request->alpha_counts);
     if (!steps->rows(writer, pixels->data, box->height, error))
         return false;
     output->rows_left -= box->height;

@@ -7,6 +7,11 @@
 
 enum { TN_MAX_SIDE = 65536, TN_MAX_DEPTH = 2048 };
 
+/* How many pixels of a file have each kind of alpha. */
+typedef struct {
+    guint64 clear, partial, opaque;
+} TnAlphaCounts;
+
 typedef struct {
     const char *path; /* the extension picks the format; "#"s number the slices; "-" is stdout */
     int width, height;
@@ -18,7 +23,8 @@ typedef struct {
     const char *software; /* the mark of a material's set; NULL for a file on its own */
     TnContent content;
     bool mipmaps;
-    bool is_literal; /* no "#" in the path stands for a number */
+    bool is_literal;             /* no "#" in the path stands for a number */
+    TnAlphaCounts *alpha_counts; /* if not NULL, four channels are counted here */
 
     /* tn_export_check() fills these in. */
     const TnFormat *format;

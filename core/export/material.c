@@ -92,7 +92,8 @@ bool tn_material_export_probe(const TnMaterialExport *request, GError **error)
 
 static bool is_directed_green(TnPackedChannel channel)
 {
-    return !channel.blank && channel.channel == GREEN && tn_map_kind(channel.output)->is_directed;
+    return tn_packed_channel_is_map(&channel) && channel.channel == GREEN &&
+           tn_map_kind(channel.output)->is_directed;
 }
 
 /* A picture's map, made from maps whose green points as `y_axis` says. */

@@ -3,6 +3,7 @@
 #include "core/export/leftovers.h"
 #include "core/export/targets/target-parser.h"
 #include "core/recipe/error.h"
+#include "core/surface/plan/dependencies.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -46,11 +47,16 @@ static bool split_path(TnTextureSet *set, const char *path, const TnFormat **for
                shown);
 }
 
+static bool shows(const TnPackedChannel *channel, TnOutput output)
+{
+    return tn_packed_channel_is_map(channel) && channel->output == output;
+}
+
 static bool is_whole_map(const TnPack *pack, TnOutput output)
 {
     for (int c = 0; c < tn_map_kind(output)->channels; c++) {
         const TnPackedChannel *channel = &pack->channels[c];
-        if (c >= pack->count || channel->blank || channel->inverted || channel->output != output ||
+        if (c >= pack->count || !shows(channel, output) || channel->inverted ||
             channel->channel != c)
             return false;
     }
@@ -60,7 +66,7 @@ static bool is_whole_map(const TnPack *pack, TnOutput output)
 static bool uses(const TnMap *map, TnOutput output)
 {
     for (int c = 0; map->output == TN_OUTPUT_PACK && c < map->pack.count; c++) {
-        if (!map->pack.channels[c].blank && map->pack.channels[c].output == output)
+        if (shows(&map->pack.channels[c], output))
             return true;
     }
     return map->output == output;
@@ -70,31 +76,38 @@ static bool uses_only(const TnPack *pack, TnOutput output)
 {
     bool is_used = false;
     for (int c = 0; c < pack->count; c++) {
-        if (!pack->channels[c].blank && pack->channels[c].output != output)
+        if (!pack->channels[c].blank && !shows(&pack->channels[c], output))
             return false;
         is_used |= !pack->channels[c].blank;
     }
     return is_used;
 }
 
+static bool ends_in_opacity(const TnPack *pack)
+{
+    const TnPackedChannel *last = &pack->channels[3];
+    return pack->count == 4 && shows(last, TN_OUTPUT_OPACITY) && !last->inverted;
+}
+
 /* Resolves the recipe with a file's pack as its output. A recipe's pack has 3 or 4 channels, but a
  * file may have one, so that one is read with two blanks after it. */
-static bool read_pack(const char *text, TnRecipe *recipe, TnSettings **settings, TnPack *pack,
-                      GError **error)
+static TnSettings *resolve_pack(const char *text, TnRecipe *recipe, TnPack *pack, GError **error)
 {
-    const TnSetting *setting = tn_setting_find("pack");
+    if (g_ascii_strcasecmp(text, "none") == 0) {
+        tn_refuse(error, _("A file's pack cannot be none."));
+        return NULL;
+    }
     g_autofree char *padded = g_strconcat(text, ",0,0", NULL);
-    bool is_gray =
-        !strchr(text, ',') && tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, setting, padded, NULL);
-    if (g_ascii_strcasecmp(text, "none") == 0)
-        return tn_refuse(error, _("A file's pack cannot be none."));
-    if ((!is_gray && !tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, setting, text, error)) ||
-        !(*settings = tn_recipe_resolve(recipe, (TnDestination){0}, error)))
-        return false;
-    *pack = (*settings)->map.pack;
-    if (is_gray)
-        pack->count = 1;
-    return true;
+    bool is_gray = !strchr(text, ',') &&
+                   tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK), padded, NULL);
+    if (!is_gray && !tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK), text, error))
+        return NULL;
+    TnSettings *settings = tn_recipe_resolve(recipe, (TnDestination){0}, error);
+    if (settings) {
+        *pack = settings->map.pack;
+        pack->count = is_gray ? 1 : pack->count;
+    }
+    return settings;
 }
 
 /* A pack that is one whole map is rendered as that map, which spares a copy. */
@@ -130,7 +143,7 @@ static char *path_of(const TnTextureSet *set, const TnMaterialExport *request,
 {
     g_autofree char *name =
         tn_pattern_expand(file->pattern, set->name, request->width, request->height);
-    return g_strconcat(set->prefix, name, (format ? format : file->format)->extension, NULL);
+    return g_strconcat(set->prefix, name, format->extension, NULL);
 }
 
 /* Also of the files that this material leaves out, so that a target is sound for every material. */
@@ -139,9 +152,10 @@ static bool check_names(const TnTextureSet *set, const TnMaterialExport *request
 {
     const TnTargetFile *files = set->target->files;
     for (int i = 0; i < set->target->file_count; i++) {
-        g_autofree char *path = path_of(set, request, &files[i], format);
+        g_autofree char *path = path_of(set, request, &files[i], format ? format : files[i].format);
         for (int j = 0; j < i; j++) {
-            g_autofree char *other = path_of(set, request, &files[j], format);
+            g_autofree char *other =
+                path_of(set, request, &files[j], format ? format : files[j].format);
             if (!paths_collide(path, other))
                 continue;
             tn_refuse(error, _("[%s] has the same name as the file in line %d."), files[i].pattern,
@@ -157,15 +171,19 @@ static bool add_picture(TnTextureSet *set, const TnMaterialExport *request,
                         const TnTargetFile *file, const TnFormat *format, TnRecipe *recipe,
                         GError **error)
 {
-    g_autoptr(TnSettings) settings = NULL;
     TnPack pack = {0};
-    if (!read_pack(file->pack, recipe, &settings, &pack, error))
+    g_autoptr(TnSettings) settings = resolve_pack(file->pack, recipe, &pack, error);
+    if (!settings)
         return tn_prefix_target(set->target, file->pack_line, error);
     set->relief = settings->relief;
-    if (!file->always && !request->glows && uses_only(&pack, TN_OUTPUT_EMISSION))
+    bool omits_glow = !file->always && !request->glows;
+    bool omits_alpha = !file->always && !(tn_needs_met(settings) & TN_NEEDS_ALPHA);
+    if ((omits_glow && uses_only(&pack, TN_OUTPUT_EMISSION)) ||
+        (omits_alpha && uses_only(&pack, TN_OUTPUT_OPACITY)))
         return true;
+    if (omits_alpha && ends_in_opacity(&pack) && is_whole_map(&pack, TN_OUTPUT_COLOR))
+        pack.count = 3;
 
-    format = format ? format : file->format;
     int i = set->count++;
     set->files[i] = file;
     set->maps[i] = map_of(&pack);
@@ -207,7 +225,7 @@ static bool fits_slot(const TnMap *map, TnTextureSlot slot)
     bool fits = map->output == TN_OUTPUT_PACK && map->pack.count >= 3;
     for (int c = 0; fits && c < 3; c++) {
         const TnPackedChannel *channel = &map->pack.channels[c];
-        fits = !channel->blank && !channel->inverted && channel->output == orm[c];
+        fits = shows(channel, orm[c]) && !channel->inverted;
     }
     return fits;
 }
@@ -219,6 +237,17 @@ int tn_texture_set_find(const TnTextureSet *set, TnTextureSlot slot)
             return i;
     }
     return -1;
+}
+
+/* A cut-out needs no sorting and casts shadows, so it is chosen unless the partly clear pixels are
+ * more than its smooth edges. */
+TnAlphaMode tn_texture_set_alpha_mode(const TnTextureSet *set)
+{
+    const TnAlphaCounts *counts = &set->alpha_counts;
+    if (counts->clear + counts->partial == 0)
+        return TN_ALPHA_OPAQUE;
+    return counts->partial > MIN(counts->clear, counts->opaque) / 2 ? TN_ALPHA_BLEND
+                                                                    : TN_ALPHA_CUT_OUT;
 }
 
 const char *tn_texture_set_relative_path(const TnTextureSet *set, int index)
@@ -287,9 +316,10 @@ bool tn_texture_set_init(TnTextureSet *set, const TnMaterialExport *request, GEr
 
     g_autoptr(TnRecipe) recipe =
         request->source ? tn_recipe_copy(request->source) : tn_recipe_new();
-    tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_PACK, NULL);
+    tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_PACK, NULL);
     for (int i = 0; i < target->file_count; i++) {
-        if (!add_picture(set, request, &target->files[i], format, recipe, error))
+        const TnTargetFile *file = &target->files[i];
+        if (!add_picture(set, request, file, format ? format : file->format, recipe, error))
             return false;
     }
     if (set->count == 0) {
@@ -299,6 +329,9 @@ bool tn_texture_set_init(TnTextureSet *set, const TnMaterialExport *request, GEr
     if (!check_engine(set, error))
         return tn_prefix_target(target, target->engine_line, error);
     add_engine_files(set);
+    int base_color = tn_texture_set_find(set, TN_SLOT_BASE_COLOR);
+    if (set->material_path && ends_in_opacity(&set->maps[base_color].pack))
+        set->pictures[base_color].alpha_counts = &set->alpha_counts;
     set->software = tn_set_mark(set);
     for (int i = 0; i < set->count; i++)
         set->pictures[i].software = set->software;

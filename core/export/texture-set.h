@@ -9,7 +9,8 @@ typedef struct {
     char *prefix; /* the folder as it was typed, with its separator; may be empty */
     char *name;
     double relief;
-    char *software; /* what each picture says wrote it: see leftovers.h */
+    TnAlphaCounts alpha_counts; /* of the base color, once it is written */
+    char *software;             /* what each picture says wrote it: see leftovers.h */
 
     int count; /* of pictures */
     const TnTargetFile *files[TN_MAX_MAPS];
@@ -38,6 +39,11 @@ typedef enum {
 
 /* The index of the first picture that fits, or -1. */
 int tn_texture_set_find(const TnTextureSet *set, TnTextureSlot slot);
+typedef enum { TN_ALPHA_OPAQUE, TN_ALPHA_CUT_OUT, TN_ALPHA_BLEND } TnAlphaMode;
+
+/* How an engine should draw the base color's alpha. Ask once the pictures are written. */
+TnAlphaMode tn_texture_set_alpha_mode(const TnTextureSet *set);
+
 /* A picture's path from the set's folder. */
 const char *tn_texture_set_relative_path(const TnTextureSet *set, int index);
 

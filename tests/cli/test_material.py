@@ -73,6 +73,35 @@ def test_each_file_is_what_render_gives(run, pixels, tmp_path, target, axis):
         assert stored(tmp_path / "new" / name) == pixels(*recipe, pairs, size, bits), name
 
 
+@pytest.mark.parametrize("target", [*TARGETS, "terrain3d"])
+def test_opacity(run, pixels, tmp_path, target):
+    recipe = (*PAINTED, "[holes] type=perlin black=0.49 white=0.51 alpha=0..1")
+    run("material", *recipe, "--size=24x16", "--target", target, "-o", "a")
+    opacity = pixels(*recipe, "output=opacity", "--bits=8")
+    assert {0, 255} < set(opacity)
+    if target in ("maps", "terrain3d"):
+        assert stored(tmp_path / "a_opacity.png") == opacity
+    if target != "terrain3d":
+        rgba = np.frombuffer(stored(tmp_path / "a_basecolor.png"), "u1").reshape(-1, 4)
+        assert rgba[:, :3].tobytes() == pixels(*PAINTED, "output=color", "--bits=8")
+        assert rgba[:, 3].tobytes() == opacity
+
+
+@pytest.mark.parametrize(
+    ("layer", "mode"),
+    [
+        ("type=waves profile=square frequency=1 alpha=0..1", "MASK"),
+        ("type=none alpha=0.6", "BLEND"),
+        ("type=perlin alpha=0..1", "BLEND"),
+        ("type=none alpha=1", None),
+        ("type=none alpha=0 enabled=false", None),
+    ],
+)
+def test_the_gltfs_alpha_mode(run, tmp_path, layer, mode):
+    run("material", *PAINTED, f"[top] {layer}", "--size=32x32", "--target=gltf", "-o", "a")
+    assert json.loads((tmp_path / "a.gltf").read_bytes())["materials"][0].get("alphaMode") == mode
+
+
 def test_the_default_set_and_bits(run, tmp_path):
     run("material", *PAINTED, "--size=9x8", "--bits=16", "-o", "a.png")
     depths = {path.stem: depth_of(path) for path in tmp_path.iterdir()}
@@ -136,6 +165,7 @@ def test_a_plain_recipe_is_a_material(run, pixels, tmp_path):
     assert run("material", *recipe, "--size=24x16", "-o", "a").stderr == ""
     assert stored(tmp_path / "a_basecolor.png") == pixels(*recipe, "--bits=8")
     assert stored(tmp_path / "a_normal.png") == pixels(*recipe, "output=normal", "--bits=8")
+    assert run("material", "alpha=0..1", "--size=8x8", "-o", "b").stderr == ""
     assert "jitter has no" in run("material", "type=perlin jitter=0", "-s", "8x8", "-o", "a").stderr
 
 

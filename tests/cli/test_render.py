@@ -97,7 +97,15 @@ def test_only_color_is_labelled_srgb(run, tmp_path, recipe, vulkan_format):
 
 
 def test_mipmaps_of_normals_stay_unit(run, tmp_path):
-    run("render", "output=normal relief=0.2", "--size=40x40", "--mipmaps", "-o", "a.ktx2")
+    run(
+        "render",
+        "output=normal relief=0.2",
+        "--size=40x40",
+        "--bits=16",
+        "--mipmaps",
+        "-o",
+        "a.ktx2",
+    )
     for level in readers.ktx_levels(tmp_path / "a.ktx2"):
         lengths = np.linalg.norm(level[..., :3] / 32767.5 - 1, axis=3)
         assert lengths == pytest.approx(1, abs=1e-4)

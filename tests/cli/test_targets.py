@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+import readers
 from PIL import Image
 
 RECIPE = "[a] combine=stones height=0..1 gradient=0:#345,1:#dcb roughness=0.2..0.9 metallic=0..1"
@@ -46,6 +47,19 @@ def test_each_file_is_what_render_gives(export, pixels, tmp_path):
         rendered = np.frombuffer(pixels(RECIPE, pairs, f"--bits={bits}"), f"<u{bits // 8}")
         with Image.open(tmp_path / "out" / name) as image:
             np.testing.assert_array_equal(np.ravel(image), rendered[::step], name)
+
+
+def test_a_splat_map(export, pixels, tmp_path):
+    layers = "[b] type=perlin mask=self opacity=0.8 roughness=1 [c] mask=-b metallic=1"
+    text = "[splat] pack=a:mask,b:mask,c:mask bits=16 format=tif\n[ids] pack=a:id"
+    assert "line 1" in export(text, status=2).stderr
+    export(text, "out/a", layers)
+    shares = readers.oiiotool(tmp_path / "out/splat.tif").reshape(-1, 3) / 65535
+    assert (shares[:, 0] == 1).all()
+    assert shares[:, 1] == pytest.approx(0.8 * (1 - shares[:, 2]), abs=1e-4)
+    assert shares[:, 1].std() > 0.05
+    with Image.open(tmp_path / "out/ids.png") as image:
+        assert image.tobytes() == pixels(RECIPE, "output=cell-id", "--bits=8")
 
 
 def test_a_file_as_windows_saves_it_reads_the_same(export, tmp_path):

@@ -80,7 +80,7 @@ def add_cloud(path, shot):
 def set_stage(shot):
     scene = bpy.context.scene
     scene.world = bpy.data.worlds.new("sky")
-    scene.world.color = [shot.get("sky", 0)] * 3
+    scene.world.color = shot.get("behind", [shot.get("sky", 0)] * 3)
     scene.camera = add(bpy.data.cameras.new("camera"))
     scene.camera.data.type, scene.camera.data.ortho_scale = "ORTHO", 2
     scene.camera.location, scene.camera.rotation_euler = VIEWS[shot.get("view", "above")]

@@ -7,12 +7,17 @@ import re
 from pathlib import Path
 
 import numpy as np
+import pytest
+from PIL import Image
 from readers import output_of
 
 SIDE = 48
 ODD_NAME = 'größe "#1" 50%'
 COLORS = "type=perlin frequency=3 octaves=1 gradient=0:#204080,1:#f0c040 relief=0"
 BUMP = "frequency=1 jitter=0 invert=true relief=0.4 gradient=0:#ccc"
+# These glow red, and stand before green.
+GRILLE = "[a] type=waves profile=square frequency=1 gradient=0:#f00 glow=1 alpha=0..1 relief=0"
+GLASS = "[a] type=none gradient=0:#f00 glow=1 alpha=0.4"
 
 
 def export(cli, recipe, target, path):
@@ -39,3 +44,16 @@ def assert_only_this_way_round(picture, expected, tolerance):
 def outline_height(picture):
     """Of a dark shape against a white sky, where it is tallest, in widths of the plane."""
     return np.sum(picture[..., 0] < 0.5, axis=0).max() / SIDE
+
+
+def assert_is_cut_out(picture, base_color):
+    with Image.open(base_color) as image:
+        alpha = np.asarray(image)[..., 3]
+    assert 0.4 < np.mean(alpha == 0) < 0.6
+    assert np.median(picture[alpha == 0], axis=0) == pytest.approx((0, 1, 0), abs=0.05)
+    assert np.median(picture[alpha == 255], axis=0) == pytest.approx((1, 0, 0), abs=0.1)
+
+
+def assert_is_blended(picture):
+    """Some renderers blend sRGB numbers, and some light."""
+    assert 0.1 < picture[..., 0].mean() < picture[..., 1].mean() < 0.7

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import scenes
 from PIL import Image
 from readers import output_of, to_linear
 from scenes import (
@@ -27,6 +28,8 @@ SHEET = "[sheet] type=none gradient=0:#e0a040 roughness=0.2"
 MATERIALS = {
     ODD_NAME: COLORS,
     "bump": BUMP,
+    "grille": scenes.GRILLE,
+    "glass": scenes.GLASS,
     "wrong": BUMP,
     "metal": f"{SHEET} metallic=1",
     "paint": f"{SHEET} metallic=0",
@@ -42,6 +45,8 @@ SHOTS = {
     "metal-sun": {"file": "metal.gltf", "sun": FROM_TOP},
     "metal-sky": {"file": "metal.gltf", "sky": 1},
     "paint-sun": {"file": "paint.gltf", "sun": FROM_TOP},
+    "grille": {"file": "grille.gltf", "behind": (0, 1, 0)},
+    "glass": {"file": "glass.gltf", "behind": (0, 1, 0)},
     "lamp": {"file": "lamp.gltf"},
     "roof-top": {"file": "roof.gltf", "sun": FROM_TOP, "depth": 0.14},
     "roof-bottom": {"file": "roof.gltf", "sun": FROM_BOTTOM, "depth": 0.14},
@@ -138,6 +143,11 @@ def test_a_metal_is_a_metal(shot):
     assert shot("metal-sky").mean((0, 1)) == pytest.approx(SHEET_COLOR, abs=0.03)
     assert shot("metal-sun").mean() < 0.01
     assert shot("paint-sun").mean((0, 1)) == pytest.approx(SHEET_COLOR * 0.5**0.5, abs=0.03)
+
+
+def test_what_is_behind_shows(folder, shot):
+    scenes.assert_is_cut_out(shot("grille"), folder / "grille_basecolor.png")
+    scenes.assert_is_blended(shot("glass"))
 
 
 def test_a_glow_shines_in_the_dark(shot):

@@ -24,6 +24,8 @@ STRIPES = "[a] type=waves frequency=1 gradient=0:#000,1:#fff relief=0.2 height="
 MATERIALS = {
     PNG_NAME: COLORS,
     "bump": BUMP,
+    "grille": scenes.GRILLE,
+    "glass": scenes.GLASS,
     "top": STRIPES + "1",
     "floor": STRIPES + "0",
     "lamp": "[sheet] type=none gradient=0:#e0a040 glow=1",
@@ -34,6 +36,8 @@ SHOTS = {
     "bump-left": {"file": "bump.tres", "sun": (-1, 0, 1)},
     "top": {"file": "top.tres", "sky": 1, "turn": 20},
     "floor": {"file": "floor.tres", "sky": 1, "turn": 20},
+    "grille": {"file": "grille.tres"},
+    "glass": {"file": "glass.tres"},
     "lamp": {"file": "lamp.tres"},
     "colors-dds": {"file": f"{ODD_NAME}.tres", "sky": 1},
 }
@@ -115,6 +119,11 @@ def test_the_parallax_has_the_recipes_depth(shot):
 
     shift = abs(darkest_column(shot("floor")) - darkest_column(shot("top"))) / SIDE
     assert shift == pytest.approx(0.2 * np.sin(np.radians(20)), rel=0.12)
+
+
+def test_what_is_behind_shows(project, shot):
+    scenes.assert_is_cut_out(shot("grille"), project / "grille_basecolor.png")
+    scenes.assert_is_blended(shot("glass"))
 
 
 def test_a_glow_shines_in_the_dark(shot):

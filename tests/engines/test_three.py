@@ -66,6 +66,9 @@ def shots(cli, folder):
         "bump-left": {"steps": bump, "sun": (-1, 0, 1)},
         "last-line-left-out": {"steps": bump[: bump.rindex("if (")], "sun": (0, 1, 1)},
     }
+    for name, recipe in (("grille", scenes.GRILLE), ("glass", scenes.GLASS)):
+        scenes.export(cli, recipe, "gltf", folder / name)
+        wishes[name] = {"steps": material.replace("NAME", name), "behind": "lime"}
     # Waves that run away from the camera stand before it as a wall.
     depth = scenes.export(
         cli, "type=waves frequency=1 angle=90 relief=0.5 scale=2", "gltf", folder / "wave"
@@ -94,6 +97,11 @@ def test_a_bump_is_bright_towards_the_light(shots):
     assert upper_over_lower(shots["bump-top"]) > 2
     assert upper_over_lower(shots["bump-left"].swapaxes(0, 1)) > 2
     assert upper_over_lower(shots["last-line-left-out"]) < 0.5
+
+
+def test_what_is_behind_shows(folder, shots):
+    scenes.assert_is_cut_out(shots["grille"], folder / "grille_basecolor.png")
+    scenes.assert_is_blended(shots["glass"])
 
 
 def test_the_depth_is_the_recipes(shots):

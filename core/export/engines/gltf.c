@@ -111,6 +111,10 @@ char *tn_gltf_scene(const TnTextureSet *set)
         json_object_set_member(material, "emissiveTexture", parse("{'index': 3}"));
         json_object_set_member(material, "emissiveFactor", parse("[1, 1, 1]"));
     }
+    TnAlphaMode mode = tn_texture_set_alpha_mode(set);
+    if (mode != TN_ALPHA_OPAQUE)
+        json_object_set_string_member(material, "alphaMode",
+                                      mode == TN_ALPHA_BLEND ? "BLEND" : "MASK");
     if (picture->recipe) {
         JsonObject *extras = json_object_new();
         json_object_set_string_member(extras, TN_RECIPE_KEY, picture->recipe);

@@ -34,6 +34,11 @@ char *tn_godot_material(const TnTextureSet *set)
         [TN_SLOT_HEIGHT] = {"heightmap", "heightmap_enabled = true\n"},
         [TN_SLOT_EMISSION] = {"emission", "emission_enabled = true\n"},
     };
+    static const char *const transparencies[] = {
+        [TN_ALPHA_OPAQUE] = "",
+        [TN_ALPHA_CUT_OUT] = "transparency = 2\nalpha_scissor_threshold = 0.5\n",
+        [TN_ALPHA_BLEND] = "transparency = 1\n",
+    };
     GString *text = g_string_new("[gd_resource type=\"ORMMaterial3D\" format=3]\n"
                                  "; Written by " TN_WRITER_NAME "\n\n");
     g_autoptr(GString) properties = g_string_new(NULL);
@@ -48,6 +53,7 @@ char *tn_godot_material(const TnTextureSet *set)
         g_string_append_printf(properties, "%s%s_texture = ExtResource(\"%s\")\n",
                                slots[slot].settings, id, id);
     }
+    g_string_append(properties, transparencies[tn_texture_set_alpha_mode(set)]);
     char scale[G_ASCII_DTOSTR_BUF_SIZE];
     g_ascii_formatd(scale, sizeof scale, "%.6g", tn_godot_height_scale(set->relief));
     g_autofree char *name = quote(set->name);
