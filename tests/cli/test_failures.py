@@ -39,7 +39,7 @@ def old_file(tmp_path):
         ("missing.tilenoise", "missing.tilenoise: No such file"),
         ("a.tilenoise b.tilenoise", "one recipe file"),
         (".", "Is a directory"),
-        ("/dev/zero", "64 KiB"),
+        ("/dev/zero", "1024 KiB"),
         ("black=0.6 white=0.4", "black=0.6 must be less than white=0.4"),
         ("range=raw", "floating point"),
         ("--size=512", "WxH"),

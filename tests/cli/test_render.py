@@ -29,7 +29,7 @@ def test_png_has_16_bits_and_a_recipe_that_renders_it_again(run, pixels, tmp_pat
     result = run("render", *CRACKS, "--size", "24x16", "-o", "a.png")
     assert (result.stdout, result.stderr) == (b"", "")
     image = Image.open(tmp_path / "a.png")
-    (recipe,) = (text for text in image.text.values() if text.startswith("version=1"))
+    (recipe,) = (text for text in image.text.values() if text.startswith("version=3"))
     assert np.asarray(image).astype("<u2").tobytes() == pixels(recipe, "--bits=16")
 
 
