@@ -1,3 +1,4 @@
+/* Cleans up when the command is interrupted. */
 #ifndef TN_CLI_INTERRUPTS_H
 #define TN_CLI_INTERRUPTS_H
 

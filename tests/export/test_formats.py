@@ -223,6 +223,8 @@ def test_carriage_returns_do_not_end_an_nrrd_header(export, tmp_path):
     assert readers.teem_header(tmp_path / "a.nrrd")[0]["tilenoise-recipe"] == r"a\n\nb\n\nc"
 
 
-@pytest.mark.parametrize(("name", "bits"), [("a.raw", 32), *((f"a.{e}", 16) for e in READERS)])
+@pytest.mark.parametrize(
+    ("name", "bits"), [("a.raw", 32), *((f"a.{e}", 8 if e == "ktx2" else 16) for e in READERS)]
+)
 def test_default_bits(export, tmp_path, name, bits):
     assert f"bits={bits} " in export(tmp_path / name).stderr
