@@ -17,6 +17,7 @@ recipe_library = static_library(
   'diagnostics/flatness.c',
   'diagnostics/idle-layers.c',
   'diagnostics/messages.c',
+  'diagnostics/rounding.c',
   'diagnostics/warnings.c',
   'error.c',
   'model/access.c',

@@ -59,7 +59,9 @@ typedef enum {
     TN_SIGNAL_MORTAR,
     TN_SIGNAL_U,
     TN_SIGNAL_V,
-    TN_SIGNAL_MASK, /* the share to which it acts, or would if it were enabled */
+    TN_SIGNAL_EDGE,
+    TN_SIGNAL_LOCAL, /* TN_MAP_LOCAL, which only in-cell reads. Recipes have no word for it */
+    TN_SIGNAL_MASK,  /* the share to which it acts, or would if it were enabled */
     /* Of the surface beneath the layer that reads it. */
     TN_SIGNAL_HEIGHT,
     TN_SIGNAL_CRESTS,
@@ -150,6 +152,8 @@ typedef struct {
     TnSignal warp_by;
     double warp_x, warp_y; /* in widths */
     TnSignal per_cell;     /* none, or a lower layer's TN_SIGNAL_ID */
+    TnSignal in_cell; /* none, or a lower layer's TN_SIGNAL_LOCAL. It counts if `noise` says so */
+    TnSignal fill_by, angle_by;
     TnFilterSettings filters[TN_FILTER_COUNT];
 
     /* Where it acts, and what it does to the height. */
@@ -213,7 +217,7 @@ static inline TnMap tn_map_of_signal(TnSignal signal)
 
 typedef enum { TN_Y_UP, TN_Y_DOWN } TnYAxis;
 typedef enum { TN_EDGES_WRAP, TN_EDGES_SHARED } TnEdges;
-typedef enum { TN_PROJECTION_FLAT, TN_PROJECTION_SPHERE } TnProjection;
+typedef enum { TN_PROJECTION_FLAT, TN_PROJECTION_SPHERE, TN_PROJECTION_POLAR } TnProjection;
 
 /* Shared by reference. Whoever makes them may change them until a plan or a thread has them. */
 typedef struct {

@@ -8,6 +8,7 @@ foreach name : [
   'formulas',
   'input',
   'materials',
+  'placing',
   'same_bits',
   'scatter',
   'shapes',

@@ -56,6 +56,20 @@ static void test_the_frame_counts(void)
     assert_warns(grain, &(TnFrame){.width = 8192, .height = 4096}, "");
 }
 
+static void test_slanted_tiles_that_do_not_fit(void)
+{
+    g_autoptr(TnRecipe) parquet = parse("preset=parquet");
+    g_autoptr(TnRecipe) larger = parse("preset=parquet scale=0.5");
+    g_autoptr(TnRecipe) few = parse("type=tiles bond=basket frequency=1 angle=30");
+
+    assert_warns(parquet, &(TnFrame){.width = 512, .height = 256}, "");
+    assert_warns(parquet, &(TnFrame){.width = 1920, .height = 1080}, "");
+    assert_warns(larger, &usual,
+                 "Layer \"blocks\": *2.83 cells across and not 2.12. No fewer fit.");
+    assert_warns(few, &(TnFrame){.width = 512, .height = 40},
+                 "To tile, its corners are *° out of square*");
+}
+
 static void test_presets_give_none(void)
 {
     g_autoptr(GPtrArray) presets = tn_presets_list();
@@ -69,6 +83,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/warnings/cases", test_cases);
     g_test_add_func("/warnings/the-frame-counts", test_the_frame_counts);
+    g_test_add_func("/warnings/slanted-tiles-that-do-not-fit", test_slanted_tiles_that_do_not_fit);
     g_test_add_func("/warnings/presets-give-none", test_presets_give_none);
     return g_test_run();
 }

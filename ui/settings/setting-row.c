@@ -47,7 +47,8 @@ static bool is(const TnSetting *setting, const char *key)
 static bool is_about_layers(const TnSetting *setting)
 {
     return setting->group == TN_GROUP_LINKS || is(setting, "variation") ||
-           is(setting, "color-blend") || is(setting, "height-blend") || is(setting, "softness");
+           is(setting, "color-blend") || is(setting, "height-blend") || is(setting, "softness") ||
+           is(setting, "fill-by") || is(setting, "angle-by");
 }
 
 bool tn_row_is_shown(const TnModel *model, const TnSetting *setting, bool hides_when_unused)

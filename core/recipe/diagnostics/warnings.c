@@ -5,6 +5,7 @@
 #include "core/recipe/diagnostics/flatness.h"
 #include "core/recipe/diagnostics/idle-layers.h"
 #include "core/recipe/diagnostics/messages.h"
+#include "core/recipe/diagnostics/rounding.h"
 #include "core/recipe/resolve/fill.h"
 #include "core/recipe/schema/relevance.h"
 #include "core/surface/channels/channel.h"
@@ -152,8 +153,10 @@ char **tn_recipe_warnings(const TnRecipe *recipe, TnDestination destination, con
 
     for (guint i = 0; i < recipe->remarks->len; i++)
         g_ptr_array_add(warnings, g_strdup(recipe->remarks->pdata[i]));
-    if (settings)
+    if (settings) {
         tn_warn_of_idle_layers(recipe, settings, warnings);
+        tn_warn_of_rounding(recipe, settings, frame, warnings);
+    }
     if (flat)
         g_ptr_array_add(warnings, flat);
     g_ptr_array_add(warnings, NULL);

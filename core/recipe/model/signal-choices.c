@@ -45,7 +45,7 @@ GPtrArray *tn_recipe_signal_choices(const TnRecipe *recipe, int layer, const TnS
                                     ? i != section && (read.mask->kind != TN_SIGNAL_NONE ||
                                                        tn_layer_competes(&read))
                                     : !tn_signal_is_of_cells(signal) || tn_layer_has_cells(&read);
-            if (exists && (!is_cells || signal.kind == TN_SIGNAL_ID))
+            if (exists && (is_cells ? signal.kind == TN_SIGNAL_ID : signal.kind != TN_SIGNAL_LOCAL))
                 add_choice(choices, setting, &reader, signal);
         }
     }

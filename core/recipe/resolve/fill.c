@@ -1,5 +1,6 @@
 #include "core/recipe/resolve/fill.h"
 
+#include "core/noise/sources/table.h"
 #include "core/recipe/model/layers.h"
 #include "core/recipe/resolve/tint.h"
 #include "core/surface/filters/filter.h"
@@ -148,6 +149,14 @@ int tn_section_of_layer(const TnRecipe *recipe, const TnSettings *settings, int 
     return recipe->is_plain && tn_has_four_noises(settings) ? TN_NOISE_OF_CHANNEL(layer) : layer;
 }
 
+static void fill_in_cell(TnLayer *layer)
+{
+    if (layer->in_cell.kind == TN_SIGNAL_NONE)
+        return;
+    layer->in_cell.kind = TN_SIGNAL_LOCAL;
+    layer->noise.in_cell = tn_layer_has_noise(layer) && tn_source(layer->noise.type)->fits_in_cells;
+}
+
 void tn_fill_layer(const TnRecipe *recipe, int section, TnLayer *layer)
 {
     const bool is_channel = tn_section_is_channel(section);
@@ -173,6 +182,7 @@ void tn_fill_layer(const TnRecipe *recipe, int section, TnLayer *layer)
             section - TN_NOISE_OF_CHANNEL(0));
     if (tn_recipe_layer_is_group(recipe, section))
         layer->inner_count = tn_recipe_inner_count(recipe, section);
+    fill_in_cell(layer);
 }
 
 /* What a group, or the whole picture, hands down to its layers. */

@@ -120,8 +120,7 @@ bool tn_if_volume(const TnUse *use)
 
 bool tn_if_animated(const TnUse *use)
 {
-    const bool scrolls =
-        (use->uses & TN_USES_SPACE) && (use->noise->scroll_x || use->noise->scroll_y);
+    const bool scrolls = tn_if_travels(use) && (use->noise->scroll_x || use->noise->scroll_y);
 
     return tn_if_volume(use) || scrolls || (tn_if_toned(use) && use->noise->band_cycles != 0);
 }
@@ -266,6 +265,26 @@ bool tn_if_pushed(const TnUse *use)
            use->layer->warp_by.kind != TN_SIGNAL_NONE;
 }
 
+bool tn_if_travels(const TnUse *use)
+{
+    return (use->uses & TN_USES_SPACE) || (use->value && !tn_layer_has_noise(use->layer));
+}
+
+bool tn_if_fits_cells(const TnUse *use)
+{
+    return tn_if_movable(use) && tn_source(use->noise->type)->fits_in_cells;
+}
+
+bool tn_if_in_cell(const TnUse *use)
+{
+    return tn_if_pattern(use) && use->noise->in_cell;
+}
+
+bool tn_if_scattered(const TnUse *use)
+{
+    return tn_if_pattern(use) && use->noise->type == TN_TYPE_SCATTER;
+}
+
 bool tn_if_group(const TnUse *use)
 {
     return tn_layer_is_group(use->layer);
@@ -304,8 +323,7 @@ bool tn_if_relief(const TnUse *use)
 
 bool tn_if_scalable(const TnUse *use)
 {
-    const bool shifted =
-        (use->uses & TN_USES_SPACE) && (use->noise->shift_x || use->noise->shift_y);
+    const bool shifted = tn_if_travels(use) && (use->noise->shift_x || use->noise->shift_y);
 
     return (use->uses & (TN_USES_FREQUENCY | TN_USES_STAMPS | TN_USES_RAMP)) || shifted ||
            use->relief;

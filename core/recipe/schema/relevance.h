@@ -45,6 +45,9 @@ TnRelevance tn_if_surface, tn_if_masked, tn_if_reaching, tn_if_raised, tn_if_com
 /* Groups and filters. */
 TnRelevance tn_if_group, tn_if_group_in_volume, tn_if_seeded, tn_if_filter_on;
 
+/* Where a layer is placed. */
+TnRelevance tn_if_travels, tn_if_fits_cells, tn_if_in_cell, tn_if_scattered;
+
 /* The output. */
 TnRelevance tn_if_packed, tn_if_directed, tn_if_relief, tn_if_scalable, tn_if_averaged;
 

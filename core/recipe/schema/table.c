@@ -137,6 +137,14 @@ static const TnChoice edge_rules[] = {
 static const TnChoice projections[] = {
     {"flat", N_("Flat"), NULL},
     {"sphere", N_("Globe (latitude-longitude)"), NULL},
+    {"polar", N_("Polar (around the middle)"), NULL},
+    {0},
+};
+
+static const TnChoice anchors[] = {
+    {"center", N_("Center"), NULL},
+    {"corners", N_("Corners"), NULL},
+    {"ends", N_("Ends"), NULL},
     {0},
 };
 
@@ -599,7 +607,8 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
         "terrain engines need."),
      CHOICE(edge_rules), .group = TN_GROUP_OUTPUT, IN_SETTINGS(edges)},
     {"projection", N_("Pro_jection"),
-     N_("A globe is a map for a planet or a sky, with no seam and no pinched poles."),
+     N_("A globe is a map for a planet or a sky, with no seam and no pinched poles. Polar wraps "
+        "the tile around the middle, for portals and shockwaves."),
      CHOICE(projections), .group = TN_GROUP_OUTPUT, IN_SETTINGS(projection)},
     {"dither", N_("Dither"),
      N_("Adds the faintest grain, so that slow ramps show no bands at 8 bits."),
@@ -629,18 +638,18 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"shift-x", N_("Shift X"),
      N_("Moves this layer alone to the right, in widths of the picture."),
      NUMBER(-1000, 1000, -0.5, 0.5),
-     .group = TN_GROUP_SPACE, IN_NOISE(shift_x), USES(SPACE)},
+     .group = TN_GROUP_SPACE, IN_NOISE(shift_x), .applies = tn_if_travels},
     {"shift-y", N_("Shift Y"),
      N_("Moves this layer alone down, in widths of the picture."),
      NUMBER(-1000, 1000, -0.5, 0.5),
-     .group = TN_GROUP_SPACE, IN_NOISE(shift_y), USES(SPACE)},
+     .group = TN_GROUP_SPACE, IN_NOISE(shift_y), .applies = tn_if_travels},
     {"scroll-x", N_("Scroll X"),
      N_("How many whole tiles the layer travels to the right in one loop of an animation."),
-     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_x), USES(SPACE)},
+     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_x), .applies = tn_if_travels},
     {"scroll-y", N_("Scroll Y"),
      N_("How many whole tiles the layer travels down in one loop of an animation. Fire rises with "
         "-1."),
-     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_y), USES(SPACE)},
+     WHOLE(-16, 16, -4, 4), .group = TN_GROUP_SPACE, IN_NOISE(scroll_y), .applies = tn_if_travels},
     {"tint", N_("Tint"),
      N_("Recolors the layer: every color moves as the first of these two moves to the second."),
      .kind = TN_KIND_TINT, .group = TN_GROUP_COLOR, .applies = tn_if_tintable},
@@ -660,6 +669,21 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"material-seed", N_("Material seed"),
      N_("Added to the seed of every layer in this group."),
      SEED, .stands_for = TN_ROW_SEED, .group = TN_GROUP_LINKS, .applies = tn_if_group},
+    {"in-cell", N_("In each cell of"),
+     N_("Draws this shape, ramp or picture once in every cell of a lower layer, as bolts on "
+        "panels. Sizes and shifts are then shares of a cell's narrow side."),
+     .kind = TN_KIND_CELLS, .group = TN_GROUP_PATTERN, IN_LAYER(in_cell), .applies = tn_if_fits_cells},
+    {"anchor", N_("Anchor"),
+     N_("Where in each cell it is drawn. At the corners or the ends, a shift moves it inward."),
+     CHOICE(anchors), .group = TN_GROUP_PATTERN, IN_NOISE(anchor), .applies = tn_if_in_cell},
+    {"fill-by", N_("Density by"),
+     N_("A signal that is read at the middle of each stamp, and sets its chance to be drawn. "
+        "Unlike a mask, it cuts no stamp in half."),
+     .kind = TN_KIND_SIGNAL, .group = TN_GROUP_PATTERN, IN_LAYER(fill_by), .applies = tn_if_scattered},
+    {"angle-by", N_("Angle by"),
+     N_("A signal that is read at the middle of each stamp, and turns it. White is one whole turn "
+        "anticlockwise."),
+     .kind = TN_KIND_SIGNAL, .group = TN_GROUP_PATTERN, IN_LAYER(angle_by), .applies = tn_if_scattered},
 };
 /* clang-format on */
 

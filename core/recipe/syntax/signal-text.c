@@ -15,6 +15,7 @@ static const struct {
     [TN_SIGNAL_MORTAR] = {"mortar", N_("mortar")},
     [TN_SIGNAL_U] = {"u", N_("across each cell")},
     [TN_SIGNAL_V] = {"v", N_("along each cell")},
+    [TN_SIGNAL_EDGE] = {"edge", N_("distance from each cell's border")},
     [TN_SIGNAL_MASK] = {"mask", N_("where it acts")},
     [TN_SIGNAL_HEIGHT] = {"height", N_("Height beneath")},
     [TN_SIGNAL_CRESTS] = {"crests", N_("Crests beneath")},
@@ -25,7 +26,7 @@ static const struct {
 static TnSignalKind find_kind(const char *word, TnSignalKind first, TnSignalKind last)
 {
     for (TnSignalKind kind = first; kind <= last; kind++)
-        if (tn_same_word(word, kinds[kind].word))
+        if (kinds[kind].word && tn_same_word(word, kinds[kind].word))
             return kind;
     return TN_SIGNAL_NONE;
 }

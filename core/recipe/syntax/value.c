@@ -24,7 +24,7 @@ static const struct {
         N_("2 to 32 points from left to right, within 0 to 1, such as 0:0,0.4:0.1,1:1")},
     [TN_KIND_SPAN] = {sizeof(TnSpan), ".", tn_span_read, tn_span_write, NULL},
     [TN_KIND_SIGNAL] = {sizeof(TnSignal), ":", tn_signal_read, tn_signal_write,
-        N_("a signal: a layer's name, alone or with :id, :mortar, :u, :v or :mask; or height, crests, "
+        N_("a signal: a layer's name, alone or with :id, :mortar, :u, :v, :edge or :mask; or height, crests, "
            "hollows or slope. A minus before it inverts it")},
     [TN_KIND_MASK] = {TN_MAX_MASK_SIGNALS * sizeof(TnSignal), "*:", tn_mask_read, tn_mask_write,
         N_("1 to 4 signals joined by *, such as self*-stones:mortar*hollows")},

@@ -117,7 +117,7 @@ void tn_evaluator_start(TnEvaluator *evaluator, const TnPass *pass, const TnWind
     evaluator->window = *window;
     evaluator->surface = &evaluator->memory.surface;
     tn_surface_start(evaluator->surface, evaluator->plan, &evaluator->window);
-    evaluator->globe_found = false;
+    evaluator->is_projected = false;
     evaluator->chunk = NULL;
 }
 

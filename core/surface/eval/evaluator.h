@@ -40,12 +40,14 @@ struct TnEvaluator {
     TnSurface *idle_surfaces;
     struct TnPlaneChunk *chunks, *chunk; /* all of them, and the one that planes are taken from */
     int planes_taken;                    /* of that one */
-    bool globe_found;
+    /* Whether memory.projected holds the window's places on the globe, or its polar ones. */
+    bool is_projected;
+    double globe_turns; /* by which that globe is turned */
     TnBuffer samples, blurred, self;
 
     /* Only the planes in use are ever touched. Reading a signal may change the first three. */
     struct {
-        TnPlane displacement[TN_AXES], globe[TN_AXES], spare[TN_MAX_CHANNELS];
+        TnPlane displacement[TN_AXES], projected[TN_AXES], spare[TN_LOCAL_PLANES];
         TnSurface surface;
     } memory;
     TnLayerPlanes layers[];
@@ -69,7 +71,7 @@ TnEvaluator *tn_evaluator_in(TnEvaluator **slot, TnWorkspace *workspace);
 /* Forgets all but its memory. */
 void tn_evaluator_start(TnEvaluator *evaluator, const TnPass *pass, const TnWindow *window);
 
-/* Up to TN_MAX_CHANNELS planes that last until the evaluator starts again. If memory runs out, the
+/* Up to TN_LOCAL_PLANES planes that last until the evaluator starts again. If memory runs out, the
  * work fails, and they are planes that are in use. */
 TnPlane *tn_take_planes(TnEvaluator *evaluator, int count);
 

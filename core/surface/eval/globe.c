@@ -1,6 +1,7 @@
 #include "core/surface/eval/globe.h"
 
 #include "core/noise/portable-math.h"
+#include "core/surface/eval/polar.h"
 
 #include <math.h>
 
@@ -10,7 +11,8 @@ static const double RADIUS = 0.15915494309189533577;
 TnFrame tn_field_frame(const TnPlan *plan)
 {
     TnFrame frame = plan->frame;
-    frame.aspect = tn_plan_is_globe(plan) ? 1 : tn_frame_aspect(&plan->frame);
+    frame.aspect =
+        plan->settings->projection == TN_PROJECTION_FLAT ? tn_frame_aspect(&plan->frame) : 1;
     frame.width = plan->samples.raster[TN_X];
     frame.height = plan->samples.raster[TN_Y];
     return frame;
@@ -23,6 +25,10 @@ TnNoise tn_field_noise(const TnPlan *plan, int index)
     if (tn_plan_is_globe(plan)) {
         noise.dimensions = 3;
         noise.still = false;
+        noise.skew = 0;
+    }
+    if (tn_is_polar(plan, &noise)) {
+        noise.tile = true; /* or there would be a seam where x comes round */
         noise.skew = 0;
     }
     return noise;
@@ -41,12 +47,11 @@ double tn_globe_row_length(const TnWindow *window, int row)
     return fabs(sine);
 }
 
-/* y is the axis through the poles. pan-x turns the globe round it. */
-static void find_globe(TnEvaluator *evaluator)
+/* y is the axis through the poles. The globe is turned round it by `pan`. */
+static void find_globe(TnEvaluator *evaluator, double pan)
 {
     const TnWindow *window = &evaluator->window;
-    TnPlane *globe = evaluator->memory.globe;
-    double pan = evaluator->plan->settings->layers->noise.pan_x;
+    TnPlane *globe = evaluator->memory.projected;
     double east[TN_BLOCK_SIDE], north[TN_BLOCK_SIDE];
     for (int x = 0; x < TN_BLOCK_SIDE; x++)
         tn_cos_sin(share_of_tile(window, TN_X, x) + (pan - floor(pan)), &east[x], &north[x]);
@@ -59,16 +64,19 @@ static void find_globe(TnEvaluator *evaluator)
             globe[TN_Z].at[y][x] = (float)(RADIUS * ring * north[x]);
         }
     }
-    evaluator->globe_found = true;
+    evaluator->is_projected = true;
+    evaluator->globe_turns = pan;
 }
 
 static TnBlock place_on_globe(TnEvaluator *evaluator, const TnField *field, bool moved)
 {
     const TnWindow *window = &evaluator->window;
-    const TnPlane *globe = evaluator->memory.globe;
+    const TnPlane *globe = evaluator->memory.projected;
     TnPlane *displacement = evaluator->memory.displacement;
-    if (!evaluator->globe_found)
-        find_globe(evaluator);
+    double turns = evaluator->plan->settings->layers->noise.pan_x -
+                   tn_noise_travel(&field->noise, 1, window->loop, TN_X);
+    if (!evaluator->is_projected || evaluator->globe_turns != turns)
+        find_globe(evaluator, turns);
     /* One loop along z may be shorter than the tile is wide, yet cells stay as deep as wide. */
     const double *lengths = field->basis.space.length;
     float depth = (float)(lengths[TN_X] / lengths[TN_Z]);
@@ -95,6 +103,8 @@ TnBlock tn_place_window(TnEvaluator *evaluator, const TnField *field, bool moved
 {
     if (tn_plan_is_globe(evaluator->plan))
         return place_on_globe(evaluator, field, moved);
+    if (tn_is_polar(evaluator->plan, &field->noise))
+        return tn_place_polar(evaluator, field, moved);
     TnBlock block = tn_field_place(field, &evaluator->window);
     if (moved)
         block.displacement = evaluator->memory.displacement;

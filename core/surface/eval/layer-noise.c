@@ -2,17 +2,13 @@
 
 #include "core/surface/eval/globe.h"
 #include "core/surface/eval/signals.h"
+#include "core/surface/eval/stamp-signals.h"
 
 #include <math.h>
 
 /* Rendering each cell's own box, unwarped, beats warping the window while their areas add up to
  * fewer windows than this. */
 static const double MAX_OVERDRAW = 3;
-
-int tn_plane_count(TnCellMap map)
-{
-    return map == TN_MAP_PLACE ? 3 : map == TN_MAP_COMBINE_AND_ID ? 2 : 1;
-}
 
 static void render_block(TnEvaluator *evaluator, const TnField *field, TnCellMap map,
                          const TnBlock *block, TnPlane *out)
@@ -56,7 +52,7 @@ static void render_regions(TnEvaluator *evaluator, const TnField *field, TnCellM
         block.shift[TN_Y] = many - floorf(many);
         bool alone = cells->region_count == 1;
         render_block(evaluator, field, map, &block, alone ? out : evaluator->memory.spare);
-        for (int i = 0; !alone && i < tn_plane_count(map); i++)
+        for (int i = 0; !alone && i < tn_cell_map_planes(map); i++)
             evaluator->plan->blends->take_region(at, ids, &evaluator->memory.spare[i], &out[i]);
     }
 }
@@ -80,7 +76,10 @@ void tn_render_layer_noise(TnEvaluator *evaluator, int index, const TnField *fie
     const TnLayer *layer = &plan->settings->layers[index];
     bool flat = plan->settings->projection == TN_PROJECTION_FLAT;
     bool warped = tn_layer_is_warped(layer);
-    const TnPlane *ids = layer->per_cell.kind == TN_SIGNAL_NONE
+    bool has_stamp_signals = tn_layer_has_stamp_signals(layer);
+    const TnPlane *host =
+        field->noise.in_cell ? tn_read_cells(evaluator, layer->in_cell.layer, TN_MAP_LOCAL) : NULL;
+    const TnPlane *ids = layer->per_cell.kind == TN_SIGNAL_NONE || host
                              ? NULL
                              : tn_read_cells(evaluator, layer->per_cell.layer, TN_MAP_ID);
     TnTerm warp[2] = {0};
@@ -88,14 +87,19 @@ void tn_render_layer_noise(TnEvaluator *evaluator, int index, const TnField *fie
         tn_read_warp(evaluator, index, warp);
 
     if (!tn_workspace_goes_on(evaluator->workspace)) {
-        for (int i = 0; i < tn_plane_count(map); i++)
+        for (int i = 0; i < tn_cell_map_planes(map); i++)
             tn_plane_fill(&out[i], &evaluator->window, 0);
-    } else if (ids && !warped && flat && regions_are_few(evaluator, layer, ids)) {
+    } else if (ids && !warped && flat && !has_stamp_signals &&
+               regions_are_few(evaluator, layer, ids)) {
         render_regions(evaluator, field, map, &evaluator->layers[layer->per_cell.layer], ids, out);
     } else {
         if (ids || warped)
             plan->blends->displace(warp, ids, &evaluator->window, evaluator->memory.displacement);
         TnBlock block = tn_place_window(evaluator, field, ids || warped);
-        render_block(evaluator, field, map, &block, out);
+        block.host_cells = host;
+        if (has_stamp_signals)
+            tn_render_with_stamp_signals(evaluator, index, field, block, map, out);
+        else
+            render_block(evaluator, field, map, &block, out);
     }
 }

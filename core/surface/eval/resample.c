@@ -8,6 +8,9 @@
 /* Where samples are scattered more widely than this, the window is read in parts. */
 enum { MAX_REGION_SIDE = 3 * TN_BLOCK_SIDE };
 
+/* In tiles. Further off, the numbers of the samples could overflow. */
+enum { MAX_TRAVEL = 256 };
+
 TnSplineTaps tn_catmull_rom_taps(double position)
 {
     double whole = floor(position);
@@ -136,8 +139,17 @@ void tn_resample(TnEvaluator *evaluator, const TnLazyImage *image, const TnPlane
 void tn_resample_warped(TnEvaluator *evaluator, int index, const TnLazyImage *image,
                         TnPlane *const *out)
 {
-    TnTerm warp[2];
-    tn_read_warp(evaluator, index, warp);
+    const TnPlan *plan = evaluator->plan;
+    const TnLayer *layer = &plan->settings->layers[index];
+    TnTerm warp[2] = {0};
+    if (tn_layer_is_warped(layer))
+        tn_read_warp(evaluator, index, warp);
+    for (int a = TN_X; a <= TN_Y; a++) {
+        double tiles = tn_noise_travel(&layer->noise, tn_frame_aspect(&plan->frame),
+                                       evaluator->window.loop, a);
+        warp[a].from -= (float)(tn_plan_wraps(plan) ? tiles - floor(tiles + 0.5)
+                                                    : fmin(fmax(tiles, -MAX_TRAVEL), MAX_TRAVEL));
+    }
     evaluator->plan->blends->displace(warp, NULL, &evaluator->window,
                                       evaluator->memory.displacement);
     tn_resample(evaluator, image, evaluator->memory.displacement, out);

@@ -22,7 +22,7 @@ static void render_unfiltered(TnEvaluator *evaluator, int index, TnCellMap map, 
                            out);
     } else if (tn_layer_has_noise(layer)) {
         tn_render_layer_noise(evaluator, index, &toned->field, map, out);
-    } else if (tn_layer_is_warped(layer)) {
+    } else if (tn_layer_is_resampled(layer)) {
         TnLazyImage source = tn_image_of_signal(plan, index, layer->source);
         tn_resample_warped(evaluator, index, &source, &out);
     } else {
@@ -67,7 +67,7 @@ static const TnPlane *recall(TnEvaluator *evaluator, int index, TnCellMap map, T
     const TnPlan *plan = evaluator->plan;
     const TnPlannedLayer *layer = &plan->layers[index];
     size_t bytes =
-        (tn_plane_count(map) - 1) * sizeof *out + evaluator->window.height * sizeof out->at[0];
+        (tn_cell_map_planes(map) - 1) * sizeof *out + evaluator->window.height * sizeof out->at[0];
     bool has_value = map == TN_MAP_COMBINE || map == TN_MAP_COMBINE_AND_ID;
     TnKey key = has_value ? layer->value_key : layer->cells_key;
     bool keep = is_worth_keeping(evaluator, index);
@@ -130,13 +130,15 @@ const TnPlane *tn_read_cells(TnEvaluator *evaluator, int index, TnCellMap map)
     const TnPlane **signals = evaluator->layers[index].signals;
     TnSignalKind kind = map == TN_MAP_ID       ? TN_SIGNAL_ID
                         : map == TN_MAP_MORTAR ? TN_SIGNAL_MORTAR
+                        : map == TN_MAP_EDGE   ? TN_SIGNAL_EDGE
+                        : map == TN_MAP_LOCAL  ? TN_SIGNAL_LOCAL
                                                : TN_SIGNAL_U;
     await_turn(evaluator, index, kind);
     if (map == TN_MAP_ID)
         read_value_with_id(evaluator, index);
     if (!signals[kind])
         signals[kind] =
-            recall(evaluator, index, map, tn_take_planes(evaluator, tn_plane_count(map)));
+            recall(evaluator, index, map, tn_take_planes(evaluator, tn_cell_map_planes(map)));
     if (map == TN_MAP_PLACE && !signals[TN_SIGNAL_ID])
         signals[TN_SIGNAL_ID] = &signals[kind][2];
     return signals[kind];
@@ -162,6 +164,10 @@ static const TnPlane *read_plane(TnEvaluator *evaluator, int reader, TnSignal si
     case TN_SIGNAL_U:
     case TN_SIGNAL_V:
         return tn_read_cells(evaluator, signal.layer, TN_MAP_PLACE) + (signal.kind == TN_SIGNAL_V);
+    case TN_SIGNAL_EDGE:
+        return tn_read_cells(evaluator, signal.layer, TN_MAP_EDGE);
+    case TN_SIGNAL_LOCAL:
+        return tn_read_cells(evaluator, signal.layer, TN_MAP_LOCAL);
     case TN_SIGNAL_MASK:
         return read_mask(evaluator, signal.layer);
     case TN_SIGNAL_HEIGHT:

@@ -15,6 +15,9 @@ int tn_layer_reads(const TnLayer *layer, TnRead reads[TN_MAX_READS])
     add_read(&next, TN_READ_FOR_COLOR, &layer->color_by);
     add_read(&next, TN_READ_FOR_PLACE, &layer->warp_by);
     add_read(&next, TN_READ_FOR_PLACE, &layer->per_cell);
+    add_read(&next, TN_READ_FOR_PLACE, &layer->in_cell);
+    add_read(&next, TN_READ_FOR_PLACE, &layer->fill_by);
+    add_read(&next, TN_READ_FOR_PLACE, &layer->angle_by);
     for (int i = 0; i < TN_FILTER_COUNT; i++)
         if (layer->filters[i].amount != 0)
             add_read(&next, TN_READ_FOR_FILTER, &layer->filters[i].by);

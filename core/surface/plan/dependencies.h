@@ -40,6 +40,22 @@ static inline bool tn_layer_is_warped(const TnLayer *layer)
     return layer->warp_by.kind != TN_SIGNAL_NONE && (layer->warp_x != 0 || layer->warp_y != 0);
 }
 
+/* True for a source or a group that is warped, shifted or scrolled. Having no noise to move, it is
+ * read from other places. */
+static inline bool tn_layer_is_resampled(const TnLayer *layer)
+{
+    const TnNoise *noise = &layer->noise;
+    return !tn_layer_has_noise(layer) &&
+           (tn_layer_is_warped(layer) || noise->shift_x != 0 || noise->shift_y != 0 ||
+            noise->scroll_x != 0 || noise->scroll_y != 0);
+}
+
+static inline bool tn_layer_has_stamp_signals(const TnLayer *layer)
+{
+    return tn_layer_has_noise(layer) && layer->noise.type == TN_TYPE_SCATTER &&
+           (layer->fill_by.kind != TN_SIGNAL_NONE || layer->angle_by.kind != TN_SIGNAL_NONE);
+}
+
 static inline bool tn_span_varies(TnSpan span)
 {
     return span.set && span.from != span.to;

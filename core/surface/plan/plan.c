@@ -34,9 +34,10 @@ static bool plan_passes_of_layer(TnPlan *plan, int index)
     const TnLayer *layer = &plan->settings->layers[index];
     const TnTask *task = &plan->pass->tasks[index];
     TnPlannedLayer *planned = &plan->layers[index];
-    bool resamples = tn_layer_is_warped(layer) && !tn_layer_has_noise(layer);
+    bool resamples = tn_layer_is_resampled(layer);
     bool pulls_inputs =
         task->used & TN_BIT(TN_SIGNAL_VALUE) && (resamples || tn_layer_has_filters(layer));
+    pulls_inputs |= task->used && tn_layer_has_stamp_signals(layer);
     bool pulls_group = resamples && task->inner_needs;
     return add_pass(plan, &planned->beneath_pass, task->looks_at & ~TN_BIT(TN_SIGNAL_HEIGHT),
                     (TnPassGoal){layer->group, index, .needs = TN_NEEDS_HEIGHT}) &&
