@@ -78,6 +78,8 @@ static void test_conflicts(void)
         "Layer \"b\": per-cell reads the cells of \"a\", which has none with type=perlin.");
     assert_refused("[a] type=ramp [b] type=shape in-cell=a", any,
                    "*\"b\": in-cell reads the cells of \"a\", which has none with type=ramp.");
+    assert_refused("[a] [b] type=scatter per-cell=a angle-by=a", any,
+                   "*angle-by=a cannot be used with per-cell=a*");
     assert_refused("[a] type=perlin [b] mask=a:edge", any, "*mask reads the cells of \"a\"*");
     assert_refused("[a] [b] source=a mask=self:id", any, "*\"b\", which has none with source=a.");
     assert_refused("[a] [b] output=mortar", any, "output=mortar needs a layer that has cells*");

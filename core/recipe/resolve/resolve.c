@@ -187,6 +187,21 @@ static bool check_reads(const Check *check, const TnLayer *layer)
     return prefix_place(check, TN_SETTING(SOURCE), TN_SETTING(SOURCE));
 }
 
+/* per-cell shows one stamp in a different place in each cell, so it has no one middle. */
+static bool check_stamp_signals(const Check *check, const TnLayer *layer)
+{
+    if (!tn_layer_has_stamp_signals(layer) || layer->per_cell.kind == TN_SIGNAL_NONE)
+        return true;
+
+    const TnSetting *setting =
+        layer->fill_by.kind != TN_SIGNAL_NONE ? TN_SETTING(FILL_BY) : TN_SETTING(ANGLE_BY);
+    g_autofree char *signal = mention(check, setting),
+                    *cells = mention(check, TN_SETTING(PER_CELL));
+    tn_refuse(check->error, _("%s cannot be used with %s. Remove one, or use a mask."), signal,
+              cells);
+    return prefix_place(check, setting, TN_SETTING(PER_CELL));
+}
+
 static bool check_globe(const Check *check, const TnUse *use)
 {
     if (check->settings->projection != TN_PROJECTION_SPHERE || !tn_if_pattern(use) ||
@@ -233,7 +248,7 @@ static bool check_layers(Check *check, TnSettings *settings)
         if (!check_order(check, tn_ordered_pair(0), tn_if_leveled(&use), layer) ||
             !check_order(check, tn_ordered_pair(1), tn_if_surface(&use), layer) ||
             (tn_if_surface(&use) && !check_reads(check, layer)) || !check_globe(check, &use) ||
-            !check_filters(check, layer, &filters))
+            !check_stamp_signals(check, layer) || !check_filters(check, layer, &filters))
             return false;
     }
     return true;

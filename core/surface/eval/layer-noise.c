@@ -76,7 +76,6 @@ void tn_render_layer_noise(TnEvaluator *evaluator, int index, const TnField *fie
     const TnLayer *layer = &plan->settings->layers[index];
     bool flat = plan->settings->projection == TN_PROJECTION_FLAT;
     bool warped = tn_layer_is_warped(layer);
-    bool has_stamp_signals = tn_layer_has_stamp_signals(layer);
     const TnPlane *host =
         field->noise.in_cell ? tn_read_cells(evaluator, layer->in_cell.layer, TN_MAP_LOCAL) : NULL;
     const TnPlane *ids = layer->per_cell.kind == TN_SIGNAL_NONE || host
@@ -89,15 +88,14 @@ void tn_render_layer_noise(TnEvaluator *evaluator, int index, const TnField *fie
     if (!tn_workspace_goes_on(evaluator->workspace)) {
         for (int i = 0; i < tn_cell_map_planes(map); i++)
             tn_plane_fill(&out[i], &evaluator->window, 0);
-    } else if (ids && !warped && flat && !has_stamp_signals &&
-               regions_are_few(evaluator, layer, ids)) {
+    } else if (ids && !warped && flat && regions_are_few(evaluator, layer, ids)) {
         render_regions(evaluator, field, map, &evaluator->layers[layer->per_cell.layer], ids, out);
     } else {
         if (ids || warped)
             plan->blends->displace(warp, ids, &evaluator->window, evaluator->memory.displacement);
         TnBlock block = tn_place_window(evaluator, field, ids || warped);
         block.host_cells = host;
-        if (has_stamp_signals)
+        if (tn_layer_has_stamp_signals(layer))
             tn_render_with_stamp_signals(evaluator, index, field, block, map, out);
         else
             render_block(evaluator, field, map, &block, out);

@@ -80,10 +80,12 @@ static Raster start_raster(const TnEvaluator *evaluator, const TnField *field)
     /* Only a guess, which spares most blocks their second render. */
     double reach =
         0.75 * (noise->stamp_length + noise->stamp_size) * tn_exp2(noise->size_variation);
-    double widths = (reach + noise->warp + 2.5) * fmax(noise->stretch, 1) / cells;
+    double widths = (reach + noise->warp + 2.5) / cells;
     for (int a = TN_X; a <= TN_Y; a++) {
         double start = a == TN_X ? window->x : window->y,
                margin = widths / (a == TN_X ? 1 : aspect);
+        if (a == TN_Y || noise->angle != 0)
+            margin *= fmax(noise->stretch, 1);
         double end = start + (a == TN_X ? window->width : window->height);
         raster.first[a] = sample_at(&raster, a, start / window->raster[a] - margin);
         raster.last[a] = sample_at(&raster, a, end / window->raster[a] + margin);
