@@ -1,5 +1,6 @@
 def test_dials_are_listed_with_their_values(run):
-    recipe = "dial:wear=0.25 dial:paint=#f80 [a] gain=wear(0,1) tint=#888..paint [g] g.dial:size=1 [g/b] gain=size(0,1)"
+    recipe = "dial:wear=0.25 dial:paint=#f80 [a] gain=wear(0,1) tint=#888..paint"
+    recipe += " [g] g.dial:size=1 [g/b] gain=size(0,1)"
     lines = run("dials", recipe).stdout.decode().splitlines()
     wanted = [["wear", "0.25"], ["paint", "#ff8800"], ["g.dial:size", "1"]]
     assert [line.split() for line in lines] == wanted
