@@ -5,6 +5,7 @@ import subprocess
 
 import numpy as np
 import pytest
+from artist import read_set
 from harness import (
     ASAN_OPTIONS,
     FAULTS,
@@ -61,6 +62,19 @@ def expected(cli):
         return values.reshape(*reversed(size), -1)
 
     return render
+
+
+@pytest.fixture(scope="session")
+def expected_set(cli, tmp_path_factory):
+    """The pictures that `tilenoise material` writes."""
+
+    def write(recipe, width, height, *options):
+        folder = tmp_path_factory.mktemp("set")
+        command = [cli, "material", *recipe.split(), "--size", f"{width}x{height}", *options]
+        subprocess.run([*command, "-o", folder / "m"], check=True, capture_output=True)
+        return read_set(folder)
+
+    return write
 
 
 @pytest.fixture(scope="session")

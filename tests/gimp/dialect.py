@@ -101,6 +101,7 @@ REARRANGED: dict[str, Callable[..., list[Any]]] = {
         image,
         unquote(urlparse(uri).path),
     ],
+    "gimp-layer-copy": lambda layer, _: [layer],
     "gimp-layer-group-new": lambda image: [image, "Group"],
     "gimp-layer-new": fifth_second,
     "gimp-xcf-load": lambda mode, path, _: [mode, path],
