@@ -1,8 +1,9 @@
 """The wait and the memory inside real GIMP.
 
-Usage: python3 bench/gimp.py BUILD_FOLDER
+Usage: python3 bench/gimp.py BUILD_FOLDER [BUILD_FOLDER_OF_1.1]
 """
 
+import shutil
 import sys
 import tempfile
 import threading
@@ -11,7 +12,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "gimp"))
 
-from harness import GRAY, NONINTERACTIVE, RGB, Gimp, make_profile, status
+from artist import fill
+from harness import GRAY, HOST, NONINTERACTIVE, RGB, Gimp, make_profile, status
 
 CLOUDS = "type=perlin octaves=6"
 ROUNDS = 2
@@ -29,9 +31,8 @@ def seconds(gimp: Gimp, procedure: str, *settings: object) -> float:
     return taken
 
 
-def seconds_and_peak(gimp: Gimp, side: int, base: int) -> tuple[float, float]:
-    """The time for clouds on a square layer, and the plug-in's peak resident megabytes."""
-    image, layer = gimp.new_image(side, side, base)
+def measure(gimp: Gimp, procedure: str, *arguments: object) -> tuple[float, float]:
+    """The time for a call, and the plug-in's peak resident megabytes."""
     finished = threading.Event()
     peaks: list[int] = []
 
@@ -44,13 +45,61 @@ def seconds_and_peak(gimp: Gimp, side: int, base: int) -> tuple[float, float]:
     watcher.start()
     start = time.perf_counter()
     try:
-        gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, CLOUDS)
+        gimp.call(procedure, NONINTERACTIVE, *arguments)
     finally:
         finished.set()
         watcher.join()
-    taken = time.perf_counter() - start
+    return time.perf_counter() - start, max(peaks) * 1024 / 1e6
+
+
+def seconds_and_peak(gimp: Gimp, side: int, base: int) -> tuple[float, float]:
+    """For clouds on a square layer."""
+    image, layer = gimp.new_image(side, side, base)
+    result = measure(gimp, "plug-in-tilenoise", image, layer, CLOUDS)
     gimp.call("gimp-image-delete", image)
-    return taken, max(peaks) * 1024 / 1e6
+    return result
+
+
+def wait_until_idle(gimp: Gimp) -> None:
+    """GIMP composites a group after the call that changed it has returned."""
+    stat, before = Path(f"/proc/{gimp.pid}/stat"), None
+    while (ticks := stat.read_text().split()[13:15]) != before:
+        before = ticks
+        time.sleep(0.5)
+
+
+def material_jobs(gimp: Gimp) -> dict[str, tuple[float, float]]:
+    image, _ = gimp.new_image(4096, 4096)
+    results = {}
+
+    def run(name: str, procedure: str, *arguments: object) -> None:
+        wait_until_idle(gimp)
+        results[name] = measure(gimp, f"plug-in-tilenoise-{procedure}", image, *arguments)
+
+    run("New material", "material", -1, "preset=old-brick")
+    group = gimp.layers(image)[-1]
+    run("Update", "update", group, "seed=2")
+    run("Export Material", "export-material", group, gimp.folder / "m", "")
+    for layer in gimp.children(group)[:2]:
+        fill(gimp, layer, (1000, 1000, 300, 300))
+    run("Export Material, painted", "export-material", group, gimp.folder / "m", "")
+    run("Update, painted", "update", group, "seed=3")
+    gimp.call("gimp-image-delete", image)
+    return results
+
+
+def report_materials(gimp: Gimp, old_build: Path | None) -> None:
+    """Release 1.1's program is put into the same GIMP, which starts it anew for each call."""
+    ours, old = material_jobs(gimp), {}
+    if old_build:
+        program = gimp.profile / "plug-ins" / "tilenoise" / "tilenoise"
+        program.unlink()
+        shutil.copy(old_build / "plugin" / HOST / "tilenoise", program)
+        old = material_jobs(gimp)
+    print("\n| `old-brick` at 4096x4096 | seconds | peak MB | time over 1.1's |\n|---|---|---|---|")
+    for name, (taken, peak) in ours.items():
+        ratio = f"{taken / old[name][0]:.2f}" if old else ""
+        print(f"| {name} | {taken:.2f} | {peak:.0f} | {ratio} |")
 
 
 def report(gimp: Gimp) -> None:
@@ -75,13 +124,14 @@ def report(gimp: Gimp) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) not in (2, 3):
         sys.exit(__doc__)
     with (
         tempfile.TemporaryDirectory() as folder,
         Gimp(make_profile(Path(folder), Path(sys.argv[1]))) as gimp,
     ):
         report(gimp)
+        report_materials(gimp, Path(sys.argv[2]) if len(sys.argv) == 3 else None)
 
 
 if __name__ == "__main__":

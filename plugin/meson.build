@@ -14,6 +14,7 @@ plugin_sources = files(
   'edits/compare.c',
   'edits/kept-work.c',
   'edits/pixel-edits.c',
+  'edits/scale-replay.c',
   'edits/turn-vote.c',
   'export/export-material.c',
   'export/export-volume.c',

@@ -1,7 +1,7 @@
 #include "plugin/edits/audit.h"
 
 #include "plugin/document/image-inputs.h"
-#include "plugin/edits/compare.h"
+#include "plugin/edits/scale-replay.h"
 #include "plugin/edits/turn-vote.h"
 #include "plugin/pixels/scratch-image.h"
 #include "plugin/pixels/tile-hashes.h"
@@ -11,7 +11,7 @@
 
 /* Some drawable must match its reference this well for any difference to be taken for a stroke. A
  * scaling that was guessed wrongly leaves differences that look like small strokes. */
-static const double MAX_MISMATCH = 0.25, MAX_SCALED_MISMATCH = 0.05, NO_MISMATCH = 0.002;
+static const double MAX_MISMATCH = 0.25, MAX_SCALED_MISMATCH = 0.05;
 
 enum { MAX_VOTERS = 12 };
 
@@ -21,8 +21,9 @@ typedef struct {
     GArray *hashes; /* of its pixels now, if they can be held against the record's */
     bool is_touched;
     TnMap map;
-    TnItem reference; /* TN_NONE if it is untouched */
-    bool has_pattern;
+    TnItem reference;   /* TN_NONE if it is untouched */
+    TnItem extremes[2]; /* the same with every input black, and white; if the inputs are unknown */
+    bool has_pattern, is_compared;
 } Entry;
 
 typedef struct {
@@ -109,7 +110,8 @@ static bool read_records(Inquiry *inquiry)
     return any;
 }
 
-static bool paint_references(Inquiry *inquiry, const TnSettings *settings)
+/* `extreme` is an index of the entries' extremes, or -1 for their references. */
+static bool paint_references(Inquiry *inquiry, const TnSettings *settings, int extreme)
 {
     const TnPlacement *then = &inquiry->then;
     TnPaintPass pass = {.settings = settings,
@@ -124,13 +126,29 @@ static bool paint_references(Inquiry *inquiry, const TnSettings *settings)
             continue;
         if (pass.depth == 0 || pass.options.map_count == 0)
             pass.options.maps[pass.options.map_count++] = entry->map;
-        entry->reference = tn_scratch_layer_new(inquiry->scratch, then->width, then->height);
-        TnPaintTarget target = {.drawable = entry->reference,
-                                .map = pass.options.map_count - 1,
-                                .slice = entry->audited->slice};
+        TnItem *layer = extreme < 0 ? &entry->reference : &entry->extremes[extreme];
+        *layer = tn_scratch_layer_new(inquiry->scratch, then->width, then->height);
+        TnPaintTarget target = {
+            .drawable = *layer, .map = pass.options.map_count - 1, .slice = entry->audited->slice};
         g_array_append_val(targets, target);
     }
     return tn_paint(&pass, (TnPaintTarget *)targets->data, (int)targets->len, NULL);
+}
+
+static bool paint_extremes(Inquiry *inquiry, TnSettings *settings)
+{
+    static const uint16_t levels[] = {0, G_MAXUINT16};
+    static const TnInput flat[] = {{.width = 1, .height = 1, .values = &levels[0]},
+                                   {.width = 1, .height = 1, .values = &levels[1]}};
+    for (int extreme = 0; extreme < 2; extreme++) {
+        for (int i = 0; i < settings->layer_count; i++) {
+            if (settings->layers[i].noise.input)
+                settings->layers[i].noise.input = &flat[extreme];
+        }
+        if (!paint_references(inquiry, settings, extreme))
+            return false;
+    }
+    return true;
 }
 
 static bool make_references(Inquiry *inquiry)
@@ -155,7 +173,8 @@ static bool make_references(Inquiry *inquiry)
     const TnPlacement *then = &inquiry->then;
     inquiry->scratch = tn_scratch_image_new(inquiry->image, destination.gray ? GIMP_GRAY : GIMP_RGB,
                                             then->number_type, then->stored, 1, 1);
-    return paint_references(inquiry, settings);
+    return paint_references(inquiry, settings, -1) &&
+           (inquiry->inputs_are_known || paint_extremes(inquiry, settings));
 }
 
 static bool is_color(const Entry *entry)
@@ -187,76 +206,64 @@ static bool find_turn(Inquiry *inquiry)
     return true;
 }
 
-static TnDifference compare(const Inquiry *inquiry, const Entry *entry, TnItem reference)
+static TnComparison comparison_for(const Inquiry *inquiry, const Entry *entry)
 {
     const TnPlacement *then = &inquiry->then, *now = &inquiry->now;
     TnTransfer data = inquiry->audit->data_transfer;
     bool in_place = inquiry->turn == TN_UPRIGHT && !inquiry->is_scaled;
     bool as_stored = same_numbers(then, now) && data == then->data;
-    return tn_compare(&(TnComparison){
-        .drawable = entry->audited->drawable,
-        .reference = reference,
-        .transfer = is_color(entry) ? TN_TRANSFER_SRGB : data,
-        .reference_transfer = is_color(entry) ? TN_TRANSFER_SRGB : then->data,
-        .turn = inquiry->turn,
-        .alpha_is_data = tn_map_channels(&entry->map) == 4,
-        .may_be_exact = as_stored && !inquiry->is_scaled,
-        .converted = !as_stored || (inquiry->is_scaled && now->stored != TN_TRANSFER_SRGB),
-        .hashes = in_place ? entry->hashes : NULL,
-        .reference_hashes = entry->record.hashes});
+    return (TnComparison){.drawable = entry->audited->drawable,
+                          .reference = reference_of(entry),
+                          .transfer = is_color(entry) ? TN_TRANSFER_SRGB : data,
+                          .reference_transfer = is_color(entry) ? TN_TRANSFER_SRGB : then->data,
+                          .turn = inquiry->turn,
+                          .alpha_is_data = tn_map_channels(&entry->map) == 4,
+                          .may_be_exact = as_stored && !inquiry->is_scaled,
+                          .converted =
+                              !as_stored || (inquiry->is_scaled && now->stored != TN_TRANSFER_SRGB),
+                          .hashes = in_place ? entry->hashes : NULL,
+                          .reference_hashes = entry->record.hashes};
 }
 
-static TnItem scaled_copy(const Inquiry *inquiry, TnItem reference)
+/* Where the inputs of that time are unknown, a difference that one of them could have made may be
+ * a stroke on that input since. It must not be taken for a stroke here. */
+static bool may_come_from_inputs(const Inquiry *inquiry, const Entry *entry)
 {
-    int width = inquiry->now.width, height = inquiry->now.height;
-    tn_orient_size(inquiry->turn, &width, &height);
-    TnItem copy = gimp_layer_copy(reference);
-    gimp_image_insert_layer(inquiry->scratch, copy, TN_NONE, 0);
-    gimp_layer_scale(copy, width, height, FALSE);
-    return copy;
+    const TnEdits *edits = &entry->audited->edits;
+    if (inquiry->inputs_are_known || edits->kind == TN_EDITS_NONE)
+        return false;
+    TnComparison comparison = comparison_for(inquiry, entry);
+    return edits->kind == TN_EDITS_ALL_OVER || inquiry->is_scaled || !entry->is_touched ||
+           tn_share_between(&comparison, &edits->painted, entry->extremes) > 0.5;
 }
 
-/* Leaves the context with the one that explains the most. Normals show it best. */
-static void find_interpolation(const Inquiry *inquiry)
+static bool can_trust_edits(const Inquiry *inquiry)
 {
-    static const GimpInterpolationType kinds[] = {
-        GIMP_INTERPOLATION_CUBIC, GIMP_INTERPOLATION_LINEAR, GIMP_INTERPOLATION_NONE,
-        GIMP_INTERPOLATION_NOHALO, GIMP_INTERPOLATION_LOHALO};
-    const Entry *probe = inquiry->entries;
-    for (const Entry *entry = probe; entry < inquiry->entries + inquiry->count; entry++) {
-        if (entry->has_pattern && (!probe->has_pattern || entry->map.output == TN_OUTPUT_NORMAL))
-            probe = entry;
+    for (const Entry *entry = inquiry->entries; entry < inquiry->entries + inquiry->count;
+         entry++) {
+        /* Few paint on normals, and a scaling that was not replayed exactly seems to have. */
+        bool is_suspect = inquiry->is_scaled && entry->audited->role == TN_OUTPUT_NORMAL &&
+                          entry->audited->edits.painted.count > 0;
+        if (is_suspect || may_come_from_inputs(inquiry, entry))
+            return false;
     }
-    double least = INFINITY;
-    GimpInterpolationType best = kinds[0];
-    for (size_t i = 0; i < G_N_ELEMENTS(kinds) && least > NO_MISMATCH; i++) {
-        gimp_context_set_interpolation(kinds[i]);
-        TnItem scaled = scaled_copy(inquiry, probe->reference);
-        TnDifference difference = compare(inquiry, probe, scaled);
-        tn_pixel_set_clear(&difference.edits.painted);
-        gimp_image_remove_layer(inquiry->scratch, scaled);
-        if (difference.mismatch < least) {
-            least = difference.mismatch;
-            best = kinds[i];
-        }
-    }
-    gimp_context_set_interpolation(best);
+    return true;
 }
 
 /* Returns the least mismatch of a drawable that has a pattern, or 0 if none has. */
 static double compare_all(const Inquiry *inquiry)
 {
     double least = INFINITY;
+    TnScaleReplay replay = {0};
     for (Entry *entry = inquiry->entries; entry < inquiry->entries + inquiry->count; entry++) {
+        TnComparison comparison = comparison_for(inquiry, entry);
         TnDifference difference = {0};
-        if (inquiry->is_scaled) {
-            TnItem scaled = scaled_copy(inquiry, entry->reference);
-            difference = compare(inquiry, entry, scaled);
-            gimp_image_remove_layer(inquiry->scratch, scaled);
-        } else if (entry->is_touched || inquiry->turn != TN_UPRIGHT) {
-            difference = compare(inquiry, entry, reference_of(entry));
-        }
+        if (inquiry->is_scaled)
+            difference = tn_compare_scaled(&replay, &comparison);
+        else if (entry->is_touched || inquiry->turn != TN_UPRIGHT)
+            difference = tn_compare(&comparison);
         entry->audited->edits = difference.edits;
+        entry->is_compared = true;
         if (entry->has_pattern)
             least =
                 MIN(least, difference.edits.kind == TN_EDITS_ALL_OVER ? 1 : difference.mismatch);
@@ -276,18 +283,12 @@ static bool recognize(Inquiry *inquiry)
             return false;
     }
 
-    gimp_context_push();
-    if (inquiry->is_scaled)
-        find_interpolation(inquiry);
     double mismatch = compare_all(inquiry);
-    gimp_context_pop();
-
     TnAudit *audit = inquiry->audit;
     double limit = inquiry->is_scaled   ? MAX_SCALED_MISMATCH
                    : inquiry->count > 1 ? MAX_MISMATCH
                                         : 0.9;
-    /* Without the inputs of that time, a stroke on one of them would pass for a stroke here. */
-    if (mismatch > limit || (!inquiry->inputs_are_known && tn_audit_has_edits(audit)))
+    if (mismatch > limit || !can_trust_edits(inquiry))
         return false;
     double stretch =
         (double)turned.width * inquiry->now.height / turned.height / inquiry->now.width;
@@ -304,8 +305,11 @@ static void give_up(const Inquiry *inquiry)
     inquiry->audit->data_transfer = inquiry->then.data;
     for (Entry *entry = inquiry->entries; entry < inquiry->entries + inquiry->count; entry++) {
         TnEdits *edits = &entry->audited->edits;
+        /* One that matched its reference holds no work. */
+        bool matched = entry->is_compared && edits->kind == TN_EDITS_NONE;
         tn_pixel_set_clear(&edits->painted);
-        *edits = (TnEdits){.kind = entry->is_touched ? TN_EDITS_ALL_OVER : TN_EDITS_NONE};
+        *edits =
+            (TnEdits){.kind = entry->is_touched && !matched ? TN_EDITS_ALL_OVER : TN_EDITS_NONE};
     }
 }
 

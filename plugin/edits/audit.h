@@ -31,7 +31,7 @@ typedef struct {
     TnTransfer data_transfer;  /* the one in which their data has its true numbers */
     bool is_resampled;         /* they have been turned, scaled or converted */
     bool is_stretched;         /* by a scaling that changed their proportions */
-    bool is_recognized;        /* if not, each one that was touched counts as changed all over */
+    bool is_recognized;        /* if not, each one that differs counts as changed all over */
 } TnAudit;
 
 TnAudit tn_audit_new(const TnRecipe *recipe, TnItem owner, int depth);

@@ -87,6 +87,18 @@ static bool is_known_equal(const TnComparison *comparison, guint tile)
                g_array_index(comparison->reference_hashes, guint64, tile);
 }
 
+static void read_turned(const TnComparison *comparison, const TnFloatBuffer *reference,
+                        const GeglRectangle *tile, float *scratch, float *rgba)
+{
+    int width = gegl_buffer_get_width(reference->buffer);
+    int height = gegl_buffer_get_height(reference->buffer);
+    tn_orient_size(comparison->turn, &width, &height);
+    GeglRectangle upright = tn_upright_box(comparison->turn, width, height, tile);
+    tn_float_buffer_read(reference, &upright, scratch);
+    tn_orient_pixels(comparison->turn, scratch, 4 * sizeof(float), rgba,
+                     4 * sizeof(float) * tile->width, tile->width, tile->height);
+}
+
 static void tally_tiles(Tally *tally, int width, int height)
 {
     const TnComparison *comparison = tally->comparison;
@@ -101,10 +113,7 @@ static void tally_tiles(Tally *tally, int width, int height)
     for (GeglRectangle tile = {0}; tn_next_tile(GEGL_RECTANGLE(0, 0, width, height), &tile);) {
         if (is_known_equal(comparison, tn_tile_index(width, &tile)))
             continue;
-        GeglRectangle upright = tn_upright_box(comparison->turn, width, height, &tile);
-        tn_float_buffer_read(&then, &upright, tally->now);
-        tn_orient_pixels(comparison->turn, tally->now, 4 * sizeof(float), tally->then,
-                         4 * sizeof(float) * tile.width, tile.width, tile.height);
+        read_turned(comparison, &then, &tile, tally->now, tally->then);
         tn_float_buffer_read(&now, &tile, tally->now);
         tally_tile(tally, &tile);
     }
@@ -142,4 +151,37 @@ TnDifference tn_compare(const TnComparison *comparison)
         tn_pixel_set_close_gaps(&edits->painted);
     }
     return difference;
+}
+
+static bool lies_between(const float *rgb, const float *one, const float *other)
+{
+    for (int c = 0; c < 3; c++) {
+        if (rgb[c] < MIN(one[c], other[c]) - ROUNDING || rgb[c] > MAX(one[c], other[c]) + ROUNDING)
+            return false;
+    }
+    return true;
+}
+
+double tn_share_between(const TnComparison *comparison, const TnPixelSet *painted,
+                        const TnItem references[2])
+{
+    g_auto(TnFloatBuffer) drawable =
+        tn_float_buffer_open(comparison->drawable, false, comparison->transfer);
+    g_auto(TnFloatBuffer) first =
+        tn_float_buffer_open(references[0], false, comparison->reference_transfer);
+    g_auto(TnFloatBuffer) second =
+        tn_float_buffer_open(references[1], false, comparison->reference_transfer);
+    g_autofree float *now = tn_float_tile_new(), *one = tn_float_tile_new(),
+                     *other = tn_float_tile_new();
+    gint64 between = 0;
+    for (GeglRectangle tile = {0}; tn_next_tile(&painted->bounds, &tile);) {
+        read_turned(comparison, &first, &tile, now, one);
+        read_turned(comparison, &second, &tile, now, other);
+        tn_float_buffer_read(&drawable, &tile, now);
+        for (int i = 0, at = 0; i < tile.width * tile.height; i++, at += 4)
+            between +=
+                tn_pixel_set_has(painted, tile.x + i % tile.width, tile.y + i / tile.width) &&
+                lies_between(now + at, one + at, other + at);
+    }
+    return (double)between / (double)MAX(painted->count, 1);
 }

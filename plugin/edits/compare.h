@@ -26,4 +26,9 @@ typedef struct {
 
 TnDifference tn_compare(const TnComparison *comparison);
 
+/* The share of the painted pixels whose values lie between those of two references, which stand in
+ * for the comparison's own. */
+double tn_share_between(const TnComparison *comparison, const TnPixelSet *painted,
+                        const TnItem references[2]);
+
 #endif

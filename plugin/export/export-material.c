@@ -78,9 +78,10 @@ static bool audit_maps(Writer *writer, GError **error)
     g_autofree char *name = gimp_item_get_name(export->owner.item);
     if (!audit->is_recognized)
         return tn_refuse(error,
-                         _("The maps of \"%s\" no longer match their recipe, as after a crop or a "
-                           "free rotation, so your strokes cannot be told from the rest. Use "
-                           "Update Tileable Noise, which keeps them as hidden copies."),
+                         _("The maps of \"%s\" no longer match their recipe, so your strokes "
+                           "cannot be told from the rest. That comes of a crop, a free rotation or "
+                           "scaling twice, or of a change since an earlier release rendered them. "
+                           "Use Update Tileable Noise, which keeps them as hidden copies."),
                          name);
     if (audit->is_stretched)
         tn_add_sentence(writer->notes, "%s",

@@ -74,6 +74,14 @@ static int preset_number(const char *name)
     return 1 + (int)g_ascii_strtoll(digest, NULL, 16);
 }
 
+/* The numbers of the user's own presets. */
+static GHashTable *users_presets;
+
+bool tn_enum_preset_is_users(int value)
+{
+    return g_hash_table_contains(users_presets, GINT_TO_POINTER(value));
+}
+
 static void add_presets(GArray *values, const GPtrArray *presets, bool unlisted)
 {
     for (guint i = 0; i < presets->len; i++) {
@@ -83,12 +91,15 @@ static void add_presets(GArray *values, const GPtrArray *presets, bool unlisted)
         bool is_word = g_ascii_isalpha(preset->name[0]) && !g_str_equal(preset->name, "none");
         g_autofree char *word = g_strconcat(is_word ? "" : ESCAPE, preset->name, NULL);
         add_value(values, preset_number(preset->name), preset->title, word);
+        if (!preset->built_in)
+            g_hash_table_add(users_presets, GINT_TO_POINTER(preset_number(preset->name)));
     }
 }
 
 static GArray *preset_values(void)
 {
     GArray *values = values_new();
+    users_presets = g_hash_table_new(NULL, NULL);
     add_value(values, TN_NO_PRESET, _("No preset"), "none");
     g_autoptr(GPtrArray) presets = tn_presets_list();
     add_presets(values, presets, false);
@@ -99,8 +110,7 @@ static GArray *preset_values(void)
 
 void tn_enums_register(GTypeModule *module)
 {
-    TN_EACH_SETTING(setting)
-    {
+    TN_EACH_SETTING (setting) {
         if (setting->kind == TN_KIND_CHOICE)
             register_enum(module, setting->key, choice_values(setting));
     }

@@ -4,6 +4,7 @@
 #define TN_GEGL_ENUMS_H
 
 #include <glib-object.h>
+#include <stdbool.h>
 
 enum { TN_AUTOMATIC_CHOICE = -1, TN_NO_PRESET = 0 };
 
@@ -15,6 +16,9 @@ GType tn_enum_type(const char *key);
 /* The word for one of its values. For a preset, tn_enum_preset() gives the name. */
 const char *tn_enum_word(const char *key, int value);
 const char *tn_enum_preset(int value);
+
+/* Whether a value of "preset" is one of the user's own. */
+bool tn_enum_preset_is_users(int value);
 
 /* Translated, and without the mnemonic. */
 char *tn_plain_label(const char *label);

@@ -10,12 +10,13 @@
 
 #define OPERATION_NAME "tilenoise:noise"
 
-enum { USUAL_SIDE = 512 };
+enum { DEFAULT_SIDE = 512 };
 
 typedef struct {
     GeglOperationFilter parent;
     TnValues values;
-    bool unanswered, answering; /* a change of properties, with changes of its own */
+    bool unanswered; /* properties have changed, and others may have to follow */
+    bool answering;  /* guards against re-entry */
 
     bool checked;             /* the values, for... */
     const Babl *input_format; /* ...this, which is NULL if there is no input */
@@ -82,7 +83,7 @@ static GeglRectangle tile_box(GeglOperation *operation)
 {
     const GValue *values = ((TnOperation *)operation)->values.of;
     const GeglRectangle *input = input_box(operation);
-    GeglRectangle tile = input ? *input : (GeglRectangle){0, 0, USUAL_SIDE, USUAL_SIDE};
+    GeglRectangle tile = input ? *input : (GeglRectangle){0, 0, DEFAULT_SIDE, DEFAULT_SIDE};
     if (g_value_get_int(&values[TN_PROPERTY_WIDTH]) > 0) {
         tile.x = 0;
         tile.width = g_value_get_int(&values[TN_PROPERTY_WIDTH]);
@@ -156,10 +157,12 @@ static const Babl *output_format(const TnOperation *self)
         return self->input_format ? self->input_format : babl_format("R'G'B'A float");
 
     bool is_color = tn_map_kind(self->settings->map.output)->is_color;
-    const char *curve = is_color                                                    ? "'"
-                        : g_value_get_boolean(&self->values.of[TN_PROPERTY_LINEAR]) ? ""
-                        : input_is(self, BABL_MODEL_FLAG_PERCEPTUAL)                ? "~"
-                                                                                    : "'";
+    bool is_linear = g_value_get_boolean(&self->values.of[TN_PROPERTY_LINEAR]) ||
+                     input_is(self, BABL_MODEL_FLAG_LINEAR);
+    const char *curve = is_color                                     ? "'"
+                        : is_linear                                  ? ""
+                        : input_is(self, BABL_MODEL_FLAG_PERCEPTUAL) ? "~"
+                                                                     : "'";
     int channels = tn_map_channels(&self->settings->map);
     g_autofree char *name = channels == 1 ? g_strdup_printf("Y%s float", curve)
                                           : g_strdup_printf("R%sG%sB%s%s float", curve, curve,
@@ -191,7 +194,7 @@ static void dispatch_properties_changed(GObject *object, guint count, GParamSpec
     self->answering = false;
 }
 
-/* What lies beneath is worked out only if it will show. */
+/* The input is needed only if the settings are refused. */
 static GeglRectangle get_required_for_output(GeglOperation *operation, const char *pad,
                                              const GeglRectangle *wanted)
 {
@@ -205,7 +208,7 @@ typedef struct {
     GeglRectangle tile;
 } Output;
 
-static bool store_piece(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
+static bool store_chunk(const TnBox *box, const TnPixels *pixels, void *data, GError **error)
 {
     (void)error;
     const Output *output = data;
@@ -215,7 +218,7 @@ static bool store_piece(const TnBox *box, const TnPixels *pixels, void *data, GE
     return true;
 }
 
-/* Along one axis, the least of the tile that holds a stretch of its repetitions. */
+/* Along one axis, maps a range of the repeated picture to the part of the tile that holds it. */
 static void fold(int *start, int *length, int period)
 {
     *start = (*start % period + period) % period;
@@ -274,7 +277,7 @@ static bool render(TnOperation *self, GeglBuffer *buffer, const GeglRectangle *w
     g_autoptr(GObject) repeated =
         gegl_rectangle_contains(&tile, wanted) ? NULL : G_OBJECT(gegl_buffer_new(&tile, format));
     Output output = {repeated ? GEGL_BUFFER(repeated) : buffer, format, tile};
-    if (!tn_parallel_stream(self->plan, &box, 1, &(TnSample){TN_SAMPLE_FLOAT}, store_piece, &output,
+    if (!tn_parallel_stream(self->plan, &box, 1, &(TnSample){TN_SAMPLE_FLOAT}, store_chunk, &output,
                             &(TnJob){0}, error))
         return false;
     if (repeated)
@@ -319,7 +322,7 @@ static void tn_operation_class_init(TnOperationClass *class)
     operation_class->get_bounding_box = get_bounding_box;
     operation_class->get_required_for_output = get_required_for_output;
     operation_class->process = process;
-    operation_class->threaded = FALSE; /* the bake has threads of its own */
+    operation_class->threaded = FALSE; /* the render has its own threads */
     /* clang-format off */
     gegl_operation_class_set_keys(operation_class,
         "name", OPERATION_NAME,

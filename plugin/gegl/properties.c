@@ -169,13 +169,15 @@ void tn_properties_install(GObjectClass *class)
     properties[TN_PROPERTY_RECIPE] = g_param_spec_string(
         "recipe", _("Recipe"), _("A whole recipe, or changes to the preset, such as scale=2"), "",
         FLAGS);
+    properties[TN_PROPERTY_PRESET_TEXT] =
+        g_param_spec_string("preset-text", "preset-text", _("The filter sets this"), "", FLAGS);
+    set_key(properties[TN_PROPERTY_PRESET_TEXT], "visible", "0");
     properties[TN_PROPERTY_RECIPE_ERROR] = error_new("recipe-error", "recipe-refused");
     properties[TN_PROPERTY_WIDTH] = side_new("width", _("Width"), "x");
     properties[TN_PROPERTY_HEIGHT] = side_new("height", _("Height"), "y");
     properties[TN_PROPERTY_LINEAR] = g_param_spec_boolean(
-        "linear", _("For a linear image or a mask"),
-        _("Give data as linear light, so that a linear image or a mask stores it unchanged"), FALSE,
-        FLAGS);
+        "linear", _("Data as linear light"),
+        _("Give data as linear light, even where the layer is not linear"), FALSE, FLAGS);
     properties[TN_PROPERTY_PAGE] = choice_new(
         "page", _("Show settings"), _("Which settings to show; all of them act"), TN_GROUP_MAIN);
     set_key(properties[TN_PROPERTY_PAGE], "visible", "!layered");

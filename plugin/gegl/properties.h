@@ -13,7 +13,8 @@
 enum {
     TN_PROPERTY_PRESET = 1,
     TN_PROPERTY_RECIPE,
-    TN_PROPERTY_RECIPE_ERROR, /* the error again, while it is the fault of those two */
+    TN_PROPERTY_PRESET_TEXT,  /* of a user's own preset, so that an XCF does not need its file */
+    TN_PROPERTY_RECIPE_ERROR, /* the error again, while it is the fault of those */
     TN_PROPERTY_MAP,          /* "output" by another name, since GIMP takes that one for a pad */
     TN_PROPERTY_WIDTH,
     TN_PROPERTY_HEIGHT,

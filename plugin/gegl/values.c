@@ -57,16 +57,21 @@ static bool is_default(const TnValues *values, int id)
 
 static bool has_recipe(const TnValues *values)
 {
-    return !is_default(values, TN_PROPERTY_PRESET) || !is_default(values, TN_PROPERTY_RECIPE);
+    return !is_default(values, TN_PROPERTY_PRESET) ||
+           !is_default(values, TN_PROPERTY_PRESET_TEXT) || !is_default(values, TN_PROPERTY_RECIPE);
 }
 
 static TnRecipe *read_preset_and_text(const TnValues *values, GError **error)
 {
     const char *text = g_value_get_string(&values->of[TN_PROPERTY_RECIPE]);
     int number = g_value_get_enum(&values->of[TN_PROPERTY_PRESET]);
-    if (number == TN_NO_PRESET)
+    const char *kept = g_value_get_string(&values->of[TN_PROPERTY_PRESET_TEXT]);
+    /* GIMP leaves the preset at none if an XCF names one that is gone. */
+    bool is_kept = *kept && (number == TN_NO_PRESET || tn_enum_preset_is_users(number));
+    if (number == TN_NO_PRESET && !is_kept)
         return tn_recipe_parse(text, -1, error);
-    g_autoptr(TnRecipe) preset = tn_preset_load(tn_enum_preset(number), error);
+    g_autoptr(TnRecipe) preset =
+        is_kept ? tn_recipe_parse(kept, -1, error) : tn_preset_load(tn_enum_preset(number), error);
     return preset ? tn_recipe_lay_over(preset, text, error) : NULL;
 }
 
@@ -152,8 +157,21 @@ static void answer_setting(TnValues *values, int row, GObject *owner)
     }
 }
 
+static void keep_preset_text(const TnValues *values, GObject *owner)
+{
+    int number = g_value_get_enum(&values->of[TN_PROPERTY_PRESET]);
+    bool is_users = tn_enum_preset_is_users(number);
+    bool is_stale = values->moved[TN_PROPERTY_PRESET] && !values->moved[TN_PROPERTY_PRESET_TEXT];
+    if (!is_stale && !(is_users && is_default(values, TN_PROPERTY_PRESET_TEXT)))
+        return;
+    g_autoptr(TnRecipe) preset = is_users ? tn_preset_load(tn_enum_preset(number), NULL) : NULL;
+    g_autofree char *text = preset ? tn_recipe_to_text(preset, " ") : NULL;
+    g_object_set(owner, "preset-text", text ? text : "", NULL);
+}
+
 void tn_values_answer(TnValues *values, GObject *owner)
 {
+    keep_preset_text(values, owner);
     int count = 0;
     tn_settings_table(&count);
     for (int row = 0; row < count; row++)

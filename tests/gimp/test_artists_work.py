@@ -249,7 +249,8 @@ def test_a_material_of_an_earlier_release_gets_the_same_care(gimp, tmp_path, nam
     wall = Material(gimp, tmp_path, (8, 8))
     wall.move_to(gimp.call("gimp-xcf-load", NONINTERACTIVE, path, path))
     maps, before = list(wall.layers), wall.export()
-    convert(gimp, wall.image, "f32", "linear")
+    if name == "version-1-material.xcf":  # The other's channel would change, as it did in 1.1.
+        convert(gimp, wall.image, "f32", "linear")
     gimp.call("gimp-image-flip", wall.image, HORIZONTAL)
     fill(gimp, wall.layers["Color"], (3, 4, 5, 2))
     files = wall.export()
@@ -258,7 +259,19 @@ def test_a_material_of_an_earlier_release_gets_the_same_care(gimp, tmp_path, nam
     assert (files["basecolor"][4:6, 3:8] == MAGENTA).all()
     wall.update("seed=9")
     assert list(wall.layers) == ["Color strokes", *maps]
-    assert gimp.pixels(wall.layers["Color strokes"])[..., 3].sum() == 10
+    assert np.count_nonzero(gimp.pixels(wall.layers["Color strokes"])[..., 3]) == 10
+
+
+def test_paint_on_an_earlier_releases_input_is_not_taken_for_a_stroke(gimp, tmp_path):
+    path = Path(__file__).with_name("version-1.1.xcf")
+    wall = Material(gimp, tmp_path, (8, 8))
+    wall.move_to(gimp.call("gimp-xcf-load", NONINTERACTIVE, path, path))
+    fill(gimp, gimp.call("gimp-image-get-channels", wall.image)[1][0], (0, 0, 9, 9), WHITE)
+    with pytest.raises(GimpError, match="Use Update"):
+        wall.export()
+    wall.update()
+    assert "Color strokes" not in wall.layers
+    assert (wall.export()["basecolor"][:9, :9] == 0x20).all()
 
 
 def test_a_new_channel_does_not_darken_the_canvas(gimp):

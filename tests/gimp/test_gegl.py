@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from harness import NONINTERACTIVE, Gimp
+from harness import API, NONINTERACTIVE, Gimp
 from numpy.testing import assert_allclose, assert_array_equal
 
 WIDTH, HEIGHT = 300, 140
@@ -165,16 +165,12 @@ def test_an_error_shows_below_its_cause(dialog):
     )
 
 
-@pytest.mark.parametrize("profile_name", ["GIMP/2.10", "GIMP/3.0", "GIMP2", "GIMP3"])
-def test_translations_are_found_in_either_profile(shell, german, build_dir, tmp_path, profile_name):
-    catalogs = tmp_path / profile_name / "plug-ins/tilenoise/locale/de/LC_MESSAGES"
-    catalogs.mkdir(parents=True)
-    shutil.copy(build_dir / "po/de/LC_MESSAGES/tilenoise.mo", catalogs)
-    variables = german | {"XDG_CONFIG_HOME": tmp_path}
-    variables |= {f"{name}_DIRECTORY": tmp_path / name for name in ("GIMP2", "GIMP3")}
-    speaking = ["env", *(f"{name}={value}" for name, value in variables.items())]
+def test_translations_are_found_in_the_profile_of_the_running_gimp(shell, german):
+    """GIMP 2.10 cannot run filters from a script, so its library is loaded into another program."""
+    speaking = ["env", *(f"{name}={value}" for name, value in german.items())]
     job = json.dumps([{"error": "str"}, [["recipe", "frequncy=3"]]])
-    assert "Einstellung" in shell(*speaking, *NODE, job).stdout
+    preload = f'LD_PRELOAD="$LD_PRELOAD libgimpbase-{API}.so.0" exec "$@"'
+    assert "Einstellung" in shell(*speaking, "sh", "-c", preload, "sh", *NODE, job).stdout
 
 
 @pytest.fixture(scope="module")
@@ -213,6 +209,7 @@ def merged(gimp, layer):
             "type=ridged output=gray",
             {"base": 1, "curve": "linear"},
         ),
+        ('#:output "normal"', "output=normal", {"curve": "linear"}),
         ('#:type "curl"', "type=curl", {"curve": "perceptual"}),
     ],
 )
@@ -225,7 +222,7 @@ def test_a_script_fills_the_layer(gimp, expected, arguments, recipe, image):
 @pytest.mark.gimp3
 def test_a_mask_takes_the_height(gimp, expected):
     mask = gimp.add_mask(gimp.new_image(90, 70)[1])
-    add_filter(gimp, mask, f'#:recipe "{LAYERED}" #:linear TRUE', "merge")
+    add_filter(gimp, mask, f'#:recipe "{LAYERED}"', "merge")
     assert_allclose(
         gimp.pixels(mask).astype(int), expected(f"{LAYERED} output=height", 90, 70), atol=1
     )
@@ -253,3 +250,21 @@ def test_a_live_filter_is_the_same_after_reopening(gimp, expected, tmp_path, arg
     before = merged(gimp, layer)
     assert_array_equal(merged(gimp, reopened), before)
     assert_allclose(before, expected(recipe, 600, 130, bits=32), atol=1e-3)
+
+
+@pytest.mark.gimp3
+def test_a_live_filter_outlives_the_users_preset(profile, with_operation, expected, tmp_path):
+    preset = tmp_path / "tilenoise" / "presets" / "mine.tilenoise"
+    preset.parent.mkdir(parents=True)
+    preset.write_text("type=ridged frequency=3")
+    path = tmp_path / "live.xcf"
+    environment = with_operation | {"XDG_CONFIG_HOME": str(tmp_path)}
+    with Gimp(profile, environment) as gimp:
+        image, layer = gimp.new_image(60, 40, base=1)
+        add_filter(gimp, layer, '#:preset "mine" #:seed 2')
+        gimp.call("gimp-xcf-save", NONINTERACTIVE, image, layer, path, path)
+    preset.unlink()
+    with Gimp(profile, environment) as gimp:
+        (layer,) = gimp.layers(gimp.call("gimp-xcf-load", NONINTERACTIVE, path, path))
+        wanted = expected("type=ridged frequency=3 seed=2", 60, 40)
+        assert_allclose(merged(gimp, layer).astype(int), wanted, atol=1)

@@ -1,5 +1,6 @@
 #include "ui/layers/paintings.h"
 
+#include "core/editing/painted-mask.h"
 #include "core/recipe/model/layers.h"
 #include "ui/layers/edits.h"
 
@@ -178,30 +179,6 @@ static int reader_for(TnRecipe *recipe, const Picture *picture, GError **error)
     return read_picture(recipe, reader, picture, error) ? reader : -1;
 }
 
-/* The painting multiplies the layer's own mask, so that its edge stays ragged. The thresholds are
- * halved: mid gray gives the layer as it was, white gives more of it, and black none. */
-static bool steer_mask(TnRecipe *recipe, int layer, TnSignal painting, GError **error)
-{
-    const TnSetting *setting = tn_setting_find("mask");
-    const TnSignal *old = tn_recipe_get_compound(recipe, layer, setting);
-    TnSignal mask[TN_MAX_MASK_SIGNALS] = {painting};
-    int count = 1;
-    bool was_painted = false;
-    for (int i = 0; i < TN_MAX_MASK_SIGNALS && old[i].kind != TN_SIGNAL_NONE; i++) {
-        bool is_painting = old[i].kind == TN_SIGNAL_VALUE && old[i].layer != layer &&
-                           is_input(recipe, old[i].layer);
-        was_painted |= is_painting;
-        if (!is_painting && count < TN_MAX_MASK_SIGNALS)
-            mask[count++] = old[i];
-    }
-    static const char *const THRESHOLDS[] = {"mask-low", "mask-high"};
-    for (size_t i = 0; i < G_N_ELEMENTS(THRESHOLDS) && count > 1 && !was_painted; i++) {
-        const TnSetting *threshold = tn_setting_find(THRESHOLDS[i]);
-        tn_recipe_set(recipe, layer, threshold, tn_recipe_get(recipe, layer, threshold) / 2, NULL);
-    }
-    return tn_recipe_set_compound(recipe, layer, setting, mask, error);
-}
-
 /* The layer that reads the picture goes beneath the selected one. */
 static int make_mask(const TnModel *model, TnRecipe *recipe, const Picture *picture, GError **error)
 {
@@ -219,7 +196,7 @@ static int make_mask(const TnModel *model, TnRecipe *recipe, const Picture *pict
     bool done =
         only_serves_others(recipe, layer)
             ? tn_recipe_set_compound(recipe, layer, tn_setting_find("source"), painting, error)
-            : steer_mask(recipe, layer, painting[0], error);
+            : tn_mask_steer_by(recipe, layer, reader, error);
     return done ? layer : -1;
 }
 
