@@ -26,7 +26,7 @@ def test_arguments_that_are_left_out_take_their_defaults(gimp, expected):
     gimp.eval(f"(plug-in-tilenoise {on_layer})")
     assert_array_equal(gimp.pixels(layer)[..., :1], expected("", 40, 30))
     (group,) = gimp.eval(f"(plug-in-tilenoise-material #:run-mode 1 #:image {image})")
-    assert gimp.recipe(group) == "version=1"
+    assert gimp.recipe(group) == "version=3"
     (stack,) = gimp.eval("(plug-in-tilenoise-slices #:depth 2)")
     assert_array_equal(gimp.pixels_of(gimp.layers(stack)), expected("", 64, 64, 2))
 

@@ -80,7 +80,7 @@ def test_the_new_maps_follow_the_old_and_survive_an_xcf(gimp, expected, tmp_path
     group = gimp.layers(image)[-1]
     maps = by_name(gimp, group)
     assert list(maps) == list(OUTPUTS)
-    assert gimp.recipe(group).startswith("version=2 ")
+    assert gimp.recipe(group).startswith("version=3 ")
     assert_maps(gimp, expected, maps, SLABS)
     update(gimp, image, maps["Normal"], "ore.opacity=0.5")
     assert_maps(gimp, expected, maps, SLABS + " opacity=0.5")

@@ -196,7 +196,7 @@ def test_last_values_make_a_new_layer_or_channel(gimp, expected, last_values, in
     made = gimp.call("gimp-image-get-active-drawable", image)
     assert made != layer
     assert gimp.call(f"gimp-item-is-{into}", made)
-    assert gimp.recipe(made) == "version=1 type=billow"
+    assert gimp.recipe(made) == "version=3 type=billow"
     assert_array_equal(gimp.pixels(made)[..., :1], wanted)
     assert (gimp.pixels(layer) == 255).all()
 
@@ -210,7 +210,7 @@ def test_every_rendering_procedure_takes_last_values(gimp, expected, last_values
     gimp.call("plug-in-tilenoise-basic", LAST_VALUES, image, layer, "", "", 0, 0, 0, 0, 0, 0, 0)
     assert_array_equal(gimp.pixels(layer)[..., :1], expected("seed=5", 40, 30))
     group = gimp.call("plug-in-tilenoise-material", LAST_VALUES, image, layer, "")
-    assert gimp.recipe(group) == "version=1 seed=5"
+    assert gimp.recipe(group) == "version=3 seed=5"
     stack = gimp.call("plug-in-tilenoise-slices", LAST_VALUES, 0, 0, 0, 0, "")
     assert_array_equal(gimp.pixels_of(gimp.layers(stack)), expected("seed=5", 10, 6, 2, bits=16))
 

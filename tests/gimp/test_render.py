@@ -148,7 +148,7 @@ def test_the_recipe_stays_with_its_preset_written_out(gimp, expected):
     render(gimp, image, layer, "type=billow")
     stored = render(gimp, image, layer, "\ufeffPreset = fog\r\nSEED=3 # a comment\r\n")
     kept = gimp.recipe(layer)
-    assert kept.startswith("version=1 ")
+    assert kept.startswith("version=3 ")
     assert "preset" not in kept
     assert_stored(stored, expected, kept)
     assert_stored(stored, expected, "preset=fog seed=3")

@@ -267,7 +267,7 @@ def test_a_file_holds_the_true_recipe_or_none(gimp, tmp_path):
 
     image = slices(gimp)
     update(gimp, image, gimp.layers(image)[0], "seed=3")
-    assert recipes(image) == ["version=1 type=perlin seed=3"]
+    assert recipes(image) == ["version=3 type=perlin seed=3"]
     for layer in gimp.layers(image):
         gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, "preset=fog output=gray")
     assert recipes(image) == []

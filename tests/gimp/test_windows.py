@@ -125,7 +125,7 @@ def test_a_layer_of_version_1_is_edited_from_its_own_recipe(desktop, screen):
     image = desktop.call("gimp-xcf-load", NONINTERACTIVE, path, path)
     other, layer, _ = desktop.layers(image)
     accept(desktop, screen, image, other, "type=billow seed=77")
-    assert desktop.recipe(other) == "version=1 type=billow seed=77"
+    assert desktop.recipe(other) == "version=3 type=billow seed=77"
 
     recipe, saved = desktop.recipe(layer), desktop.pixels(layer)
     desktop.call("gimp-drawable-fill", layer, 2)
@@ -191,7 +191,7 @@ def test_a_material_is_updated_and_exported_from_the_menus(desktop, screen, expe
 def test_the_menu_edits_again_and_is_repeated_even_after_a_restart(
     desktop, screen, expected, request
 ):
-    recipe = "version=1 type=billow seed=11"
+    recipe = "version=3 type=billow seed=11"
     image, layer = desktop.new_image(64, 48)
     desktop.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, recipe)
     desktop.call("gimp-drawable-fill", layer, 2)
@@ -240,7 +240,7 @@ def test_a_damaged_recipe_is_reported_and_harmless(desktop, screen, tmp_path, te
     screen.keys("alt+o")
     desktop.receive()
     assert re.search(f"cannot be read.*{cause}", desktop.messages(), re.S)
-    assert desktop.recipe(layer) == "version=1 seed=4"
+    assert desktop.recipe(layer) == "version=3 seed=4"
 
 
 def test_export_and_split_by_their_dialogs(desktop, screen, expected, tmp_path):
