@@ -160,7 +160,8 @@ static bool make_references(Inquiry *inquiry)
     if (!settings)
         return false;
 
-    TnImageInputs present = {inquiry->image, tn_drawable_bounds(first), inquiry->then.orientation};
+    TnImageInputs present = {inquiry->image, tn_drawable_bounds(first),
+                             tn_orientation_then(inquiry->then.orientation, inquiry->turn)};
     TnInputSource source = tn_image_input_source(&present);
     g_autoptr(TnInputs) inputs = tn_attached_inputs(inquiry->image, audit->owner);
     g_auto(GStrv) pictures = tn_input_pictures(settings);
@@ -275,6 +276,13 @@ static bool recognize(Inquiry *inquiry)
 {
     if (!make_references(inquiry) || (!inquiry->is_local && !find_turn(inquiry)))
         return false;
+    /* The present inputs stood in, and they have been turned too. */
+    if (!inquiry->inputs_are_known && inquiry->turn != TN_UPRIGHT) {
+        gimp_image_delete(inquiry->scratch);
+        inquiry->scratch = TN_NONE;
+        if (!make_references(inquiry))
+            return false;
+    }
     TnPlacement turned = inquiry->then;
     tn_orient_size(inquiry->turn, &turned.width, &turned.height);
     inquiry->is_scaled = !same_size(&turned, &inquiry->now);

@@ -57,21 +57,28 @@ void tn_orient_pixels(TnOrientation orientation, const void *upright, size_t pix
     }
 }
 
-TnMap tn_orient_map(TnOrientation orientation, const TnMap *map, TnYAxis y_axis)
+/* Raw vectors are not centered on a half, so a pack cannot negate them. */
+static bool is_direction(TnOutput output, const TnSettings *settings)
+{
+    return output == TN_OUTPUT_NORMAL ||
+           (output == TN_OUTPUT_VECTOR && settings->layers->noise.range != TN_RANGE_RAW);
+}
+
+TnMap tn_orient_map(TnOrientation orientation, const TnMap *map, const TnSettings *settings)
 {
     TnMap oriented = {.output = TN_OUTPUT_PACK, .pack = tn_map_as_pack(map)};
-    bool has_normals = false;
+    bool has_directions = false;
     for (int i = 0; i < oriented.pack.count; i++) {
         TnPackedChannel *channel = &oriented.pack.channels[i];
-        if (channel->blank || channel->output != TN_OUTPUT_NORMAL || channel->channel == BLUE)
+        if (channel->blank || !is_direction(channel->output, settings) || channel->channel == BLUE)
             continue;
-        has_normals = true;
+        has_directions = true;
         channel->inverted ^= (orientation & (channel->channel == RED ? TN_FLIP_X : TN_FLIP_Y)) != 0;
         if (orientation & TN_TRANSPOSE) {
             channel->channel = channel->channel == RED ? GREEN : RED;
             /* Rows run down, so a green that points up is their opposite. */
-            channel->inverted ^= y_axis == TN_Y_UP;
+            channel->inverted ^= settings->y_axis == TN_Y_UP;
         }
     }
-    return has_normals && orientation != TN_UPRIGHT ? oriented : *map;
+    return has_directions && orientation != TN_UPRIGHT ? oriented : *map;
 }

@@ -29,7 +29,7 @@ TnUprightRow tn_upright_row(TnOrientation orientation, int width, int height, in
 void tn_orient_pixels(TnOrientation orientation, const void *upright, size_t pixel_bytes, void *to,
                       size_t stride, int width, int height);
 
-/* The map whose normals point the right way once its pixels have been oriented. */
-TnMap tn_orient_map(TnOrientation orientation, const TnMap *map, TnYAxis y_axis);
+/* The map whose normals or flow vectors point the right way once its pixels have been oriented. */
+TnMap tn_orient_map(TnOrientation orientation, const TnMap *map, const TnSettings *settings);
 
 #endif

@@ -6,7 +6,7 @@ TnOrientedPlan tn_oriented_plan_new(const TnSettings *settings, TnFrame frame,
 {
     tn_orient_size(orientation, &frame.width, &frame.height);
     for (int i = 0; i < options.map_count; i++)
-        options.maps[i] = tn_orient_map(orientation, &options.maps[i], settings->y_axis);
+        options.maps[i] = tn_orient_map(orientation, &options.maps[i], settings);
     return (TnOrientedPlan){tn_parallel_plan(settings, &frame, &options, job, error), orientation};
 }
 

@@ -60,7 +60,10 @@ def read_set(folder, name="m"):
 def normals_of(height, depth):
     """Central differences of a 16-bit height that wraps, with white `depth` pixels over black."""
     z = height / 65535 * depth
-    slopes = [(np.roll(z, 1, 1) - np.roll(z, -1, 1)) / 2, (np.roll(z, -1, 0) - np.roll(z, 1, 0)) / 2]
+    slopes = [
+        (np.roll(z, 1, 1) - np.roll(z, -1, 1)) / 2,
+        (np.roll(z, -1, 0) - np.roll(z, 1, 0)) / 2,
+    ]
     normals = np.stack([*slopes, np.ones_like(z)], axis=-1)
     return (normals / np.linalg.norm(normals, axis=-1, keepdims=True) + 1) * 127.5
 
@@ -92,7 +95,9 @@ class Material:
 
     @property
     def size(self):
-        return tuple(self.gimp.call(f"gimp-image-{side}", self.image) for side in ("width", "height"))
+        return tuple(
+            self.gimp.call(f"gimp-image-{side}", self.image) for side in ("width", "height")
+        )
 
     def position(self, layer):
         return self.gimp.call("gimp-image-get-item-position", self.image, layer)
@@ -104,7 +109,9 @@ class Material:
     def duplicate(self, name):
         layer = self.layers[name]
         copy = self.gimp.call("gimp-layer-copy", layer, 0)
-        self.gimp.call("gimp-image-insert-layer", self.image, copy, self.group, self.position(layer))
+        self.gimp.call(
+            "gimp-image-insert-layer", self.image, copy, self.group, self.position(layer)
+        )
         return copy
 
     def update(self, pairs=""):

@@ -162,7 +162,7 @@ def test_a_cropped_material_is_refused_and_then_kept(gimp, expected_set, tmp_pat
     wall = Material(gimp, tmp_path)
     gimp.call("gimp-image-crop", wall.image, 50, 40, 7, 3)
     cropped = gimp.pixels(wall.layers["Color"])
-    with pytest.raises(GimpError, match="no longer match.*crop.*Update"):
+    with pytest.raises(GimpError, match=r"no longer match.*crop.*Update"):
         wall.export()
     wall.update()
     assert_array_equal(gimp.pixels(wall.layers["Color before update"]), cropped)
@@ -225,6 +225,14 @@ def test_a_volume_is_exported_from_its_recipe_after_a_conversion(gimp, expected,
     assert_allclose(voxels[2][rows_of(BOX)], 128 * 257, atol=2 * 257)
     wanted[2][rows_of(BOX)] = voxels[2][rows_of(BOX)]
     assert_allclose(voxels, wanted, rtol=0, atol=1)
+
+
+def test_a_flipped_flow_map_flows_the_other_way(gimp, expected, tmp_path):
+    image = gimp.call("plug-in-tilenoise-slices", NONINTERACTIVE, 40, 30, 2, 8, "type=curl")
+    gimp.call("gimp-image-flip", image, HORIZONTAL)
+    gimp.call("plug-in-tilenoise-export", NONINTERACTIVE, image, -1, tmp_path / "v.raw", "bits=8")
+    wanted = np.abs(expected("type=curl", 40, 30, 2)[:, :, ::-1] - [255, 0, 0])
+    assert_allclose(np.fromfile(tmp_path / "v.raw", "u1"), wanted.ravel(), rtol=0, atol=1)
 
 
 def test_strokes_are_told_from_what_an_input_did(gimp, tmp_path):

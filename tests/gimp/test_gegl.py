@@ -1,7 +1,6 @@
 """tilenoise:noise in the gegl command and in GIMP 3, against the tilenoise command."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 

@@ -123,7 +123,9 @@ def check_a_large_export(gimp, expected_set, tmp_path, side, scale):
     recipe = WALL + " [moss] type=input mask=self height=0..0.1 gradient=0:#208020"
 
     def add_mask(image):
-        fill(gimp, gimp.add_channel(image, side, side, "moss"), (side // 2, 0, side // 4, 20), WHITE)
+        fill(
+            gimp, gimp.add_channel(image, side, side, "moss"), (side // 2, 0, side // 4, 20), WHITE
+        )
 
     wall = Material(gimp, tmp_path, (side, side), recipe, add_mask)
     (channel,) = gimp.call("gimp-image-get-channels", wall.image)[1]
@@ -159,18 +161,18 @@ def test_an_export_at_4096_from_512(gimp, expected_set, tmp_path):
 def test_what_cannot_be_honored_is_refused_with_a_remedy(gimp, expected_set, tmp_path):
     wall = Material(gimp, tmp_path)
     mask = gimp.add_mask(wall.group)
-    with pytest.raises(GimpError, match="has a mask.*Disable or delete"):
+    with pytest.raises(GimpError, match=r"has a mask.*Disable or delete"):
         wall.export()
     gimp.call("gimp-layer-remove-mask", gimp.call("gimp-layer-from-mask", mask), 1)
 
     copy = wall.duplicate("Normal")
-    with pytest.raises(GimpError, match='"Normal copy" covers the normals.*Hide it'):
+    with pytest.raises(GimpError, match=r'"Normal copy" covers the normals.*Hide it'):
         wall.export()
     gimp.call("gimp-image-remove-layer", wall.image, copy)
 
     gimp.call("gimp-image-convert-grayscale", wall.image)
     gimp.call("gimp-image-convert-rgb", wall.image)
-    with pytest.raises(GimpError, match='"Normal" has been changed all over.*Update'):
+    with pytest.raises(GimpError, match=r'"Normal" has been changed all over.*Update'):
         wall.export()
     assert not read_set(tmp_path)
     wall.update()
@@ -184,7 +186,7 @@ def test_a_filter_on_the_group_is_refused(gimp, tmp_path):
         f'(gimp-drawable-append-new-filter {wall.group} "gegl:invert-gamma" "" '
         "LAYER-MODE-REPLACE 1.0)"
     )
-    with pytest.raises(GimpError, match="has a filter.*Hide or delete"):
+    with pytest.raises(GimpError, match=r"has a filter.*Hide or delete"):
         wall.export()
 
 

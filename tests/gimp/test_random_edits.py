@@ -32,7 +32,9 @@ class Run:
             width, height = self.wall.size
             box = (self.random.randrange(width - 7), self.random.randrange(height - 7), 7, 7)
             direct = self.random.random() < 0.7
-            layer = self.wall.layers[name] if direct else self.wall.layer_over(name, f"{name} paint")
+            layer = (
+                self.wall.layers[name] if direct else self.wall.layer_over(name, f"{name} paint")
+            )
             fill(self.gimp, layer, box)
 
     def precision(self):
@@ -48,7 +50,9 @@ class Run:
     def scale(self):
         factor = self.random.choice([1.5, 2]) if max(self.wall.size) < 60 else 0.75
         self.gimp.call("gimp-context-set-interpolation", self.random.randrange(3))
-        self.gimp.call("gimp-image-scale", self.wall.image, *(int(factor * n) for n in self.wall.size))
+        self.gimp.call(
+            "gimp-image-scale", self.wall.image, *(int(factor * n) for n in self.wall.size)
+        )
 
     def crop(self):
         self.gimp.call("gimp-image-crop", self.wall.image, *(n - 4 for n in self.wall.size), 3, 1)
@@ -58,7 +62,9 @@ class Run:
             self.wall.move_to(self.gimp.call("gimp-image-duplicate", self.wall.image))
         elif name := self.any_map():
             self.colors_are_on_top &= name != "Color"
-            self.gimp.call("gimp-item-set-visible", self.wall.duplicate(name), self.random.randrange(2))
+            self.gimp.call(
+                "gimp-item-set-visible", self.wall.duplicate(name), self.random.randrange(2)
+            )
 
     def reorder(self):
         """Paint that comes to lie over the normals is rightly exported in them, so a map takes its
@@ -68,11 +74,15 @@ class Run:
         for name in names:
             if name.startswith(stem):
                 layer = self.wall.layers[name]
-                self.gimp.call("gimp-image-reorder-item", self.wall.image, layer, self.wall.group, 99)
+                self.gimp.call(
+                    "gimp-image-reorder-item", self.wall.image, layer, self.wall.group, 99
+                )
 
     def delete(self):
         names = [name for name in ("Normal", "Occlusion") if name in self.wall.layers]
-        if names and not any(name.startswith(("Normal ", "Occlusion ")) for name in self.wall.layers):
+        if names and not any(
+            name.startswith(("Normal ", "Occlusion ")) for name in self.wall.layers
+        ):
             layer = self.wall.layers[self.random.choice(names)]
             self.gimp.call("gimp-image-remove-layer", self.wall.image, layer)
             self.update()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from artist import fill
 from dialect import GIMP_3
 from harness import INTERACTIVE, NONINTERACTIVE, Gimp, GimpError, make_profile, wait_for
 from numpy.testing import assert_allclose, assert_array_equal
@@ -22,6 +23,7 @@ SHORTCUTS = {
     "F4": "-export",
     "F7": "-split-atlas",
     "F3": "-export-material",
+    "F9": "-export-material-again",
     "F12": "-update",
 }
 
@@ -98,16 +100,17 @@ def assert_one_step(desktop, screen, image, before, after):
     assert state(desktop, image) == after
 
 
-def test_one_undo_takes_back_an_update_with_its_new_map(desktop, screen):
+def test_one_undo_takes_back_an_update_with_its_new_map_and_lifted_strokes(desktop, screen):
     image, _ = desktop.new_image(64, 48)
     group = desktop.call("plug-in-tilenoise-material", NONINTERACTIVE, image, -1, "type=perlin")
+    fill(desktop, desktop.children(group)[0], (3, 3, 5, 5))
     desktop.call("gimp-image-select-rectangle", image, 2, 8, 8, 32, 32)
     show(desktop, screen, image)
     before = state(desktop, image)
     desktop.call("gimp-image-clean-all", image)
     desktop.call("plug-in-tilenoise-update", NONINTERACTIVE, image, group, "seed=1 metallic=1")
     after = state(desktop, image)
-    assert len(after) == len(before) + 1
+    assert len(after) == len(before) + 2
     assert_one_step(desktop, screen, image, before, after)
 
 
@@ -135,7 +138,7 @@ def test_a_layer_of_version_1_is_edited_from_its_own_recipe(desktop, screen):
     screen.focus(MAIN_DIALOG)
     screen.keys("alt+o")
     finish(desktop)
-    assert desktop.recipe(layer) == recipe
+    assert desktop.recipe(layer) == recipe.replace("version=1", "version=3")
     assert_allclose(desktop.pixels(layer), saved, rtol=0, atol=1e-5)
 
 
@@ -154,7 +157,7 @@ def test_an_animations_pace_is_not_kept_for_the_next_volume(desktop, screen, exp
     accept(desktop, screen, animation, frames[-1])
     assert "frequency-z" not in last.read_text()
     assert desktop.images()[0] == animation
-    assert_array_equal(desktop.pixels_of(desktop.layers(animation)), wanted)
+    assert_array_equal(desktop.pixels_of(frames), wanted)
 
 
 def test_a_material_is_updated_and_exported_from_the_menus(desktop, screen, expected, tmp_path):
@@ -184,8 +187,12 @@ def test_a_material_is_updated_and_exported_from_the_menus(desktop, screen, expe
     screen.focus("^Export Material$")
     screen.keys("alt+e")
     finish(desktop)
+    (tmp_path / "wall_height.png").unlink()
+    screen.focus(rf"-{image}\.0 ")
+    screen.keys("F9")
+    wait_for((tmp_path / "wall_height.png").exists, "the export to be repeated")
     with Image.open(tmp_path / "wall_height.png") as file:
-        assert_array_equal(np.asarray(file), wanted[..., 0].astype(int) * 257)
+        assert_array_equal(np.asarray(file), expected("seed=8", 64, 48, bits=16)[..., 0])
 
 
 def test_the_menu_edits_again_and_is_repeated_even_after_a_restart(
@@ -222,7 +229,7 @@ def test_the_menu_edits_again_and_is_repeated_even_after_a_restart(
     [
         ('"version=1 gain=lots"', "gain.*lots"),
         ('"version=9"', "version"),
-        ("(make-string 70000 #\\x)", "64"),
+        ("(make-string 70000 #\\x)", "key=value"),
     ],
 )
 def test_a_damaged_recipe_is_reported_and_harmless(desktop, screen, tmp_path, text, cause):

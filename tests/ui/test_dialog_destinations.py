@@ -1,6 +1,7 @@
 """Where the dialog renders, what it says about that, and the dialogs that export."""
 
 import struct
+import subprocess
 
 import numpy as np
 from driver import HEIGHT, WIDTH
@@ -48,6 +49,29 @@ def test_a_material_is_updated_in_place_by_ok_or_by_script_and_exported(dialog, 
     dialog.wait_gone("window/Replace File")
     dialog.cancel()
     assert (tmp_path / "wall_orm.png").stat().st_mtime_ns == written
+
+
+def test_the_recipe_is_exported_at_another_size_with_nothing_rendered(dialog, cli, tmp_path):
+    gimp = dialog.gimp
+    image, layer = dialog.begin(MATERIAL)
+    dialog.click("export")
+    dialog.focus("Export Material")
+    dialog.type("name", tmp_path / "wall")
+    dialog.type("width", 2 * WIDTH)
+    dialog.wait_text("height", str(2 * HEIGHT))
+    dialog.wait("outcome", lambda text: "wall_normal.png" in text.text and "Displace" in text.text)
+    dialog.click("label/Export")
+    dialog.says("written")
+    dialog.focus(dialog.title)
+    dialog.cancel()
+    assert gimp.layers(image) == [layer]
+    assert (gimp.pixels(layer) == 255).all()
+    size = f"{2 * WIDTH}x{2 * HEIGHT}"
+    command = [cli, "material", *MATERIAL.split(), "--size", size, "-o", tmp_path / "cli"]
+    subprocess.run(command, check=True)
+    for name in ("basecolor", "normal", "height"):
+        ours, theirs = (Image.open(tmp_path / f"{stem}_{name}.png") for stem in ("wall", "cli"))
+        assert np.array_equal(ours, theirs)
 
 
 def test_an_animation_has_its_own_size_and_is_updated_and_exported(dialog, render, tmp_path):

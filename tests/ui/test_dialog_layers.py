@@ -1,6 +1,7 @@
 """Building a material in the real dialog. Expected pictures come from the command line."""
 
 import numpy as np
+from artist import BLACK, empty_layer, fill
 from driver import HEIGHT, WIDTH
 from harness import wait_for
 from PIL import Image
@@ -213,9 +214,11 @@ def test_a_mask_is_painted_on_a_new_channel_or_picked_from_the_image(dialog, ren
 
     dialog.click("undo")
     dialog.menu("paint-mask", "My logo")
-    masked = render(f"{STONES} [my-logo] type=input {RUST} mask=my-logo {painted}")
+    steered = "mask=-stones*my-logo mask-high=0.25"
+    masked = render(f"{STONES} [my-logo] type=input {RUST} {steered} {painted}")
     dialog.wait_picture(masked)
-    assert (masked[:, 2 : WIDTH // 2 - 2] == [0x80, 0x30, 0x10]).all()
+    assert (masked[:, : WIDTH // 2] == [0x80, 0x30, 0x10]).all(axis=-1).mean() > 0.3
+    assert (masked[:, WIDTH // 2 :] == render(STONES)[:, WIDTH // 2 :]).all()
 
     dialog.click("undo")
     dialog.menu("add-layer", "Painted by hand", "My logo")
@@ -226,6 +229,41 @@ def test_a_mask_is_painted_on_a_new_channel_or_picked_from_the_image(dialog, ren
     assert (built != render(f"{STONES} {RUST}")).any(axis=(0, 2))[2 : WIDTH // 2 - 2].all()
     channels = gimp.call("gimp-image-get-channels", image)[1]
     assert {gimp.call("gimp-item-get-name", item) for item in channels} == {"My logo", "rust-mask"}
+
+
+def test_black_lettering_of_any_name_is_picked_by_its_shape(dialog):
+    gimp = dialog.gimp
+    image, layer = gimp.new_image(WIDTH, HEIGHT)
+    gimp.add_channel(image, WIDTH, HEIGHT, "A.D. 79")
+    letters = empty_layer(gimp, image, "A.D. 79", (20, 10))
+    gimp.call("gimp-layer-set-offsets", letters, 30, 5)
+    fill(gimp, letters, (30, 5, 10, 10), BLACK)
+    dialog.begin(
+        "[ground] gradient=0:#000000 [ink] type=none gradient=0:#ff0000", on=(image, layer)
+    )
+    dialog.click("layers/ink")
+    dialog.tab("mask")
+    dialog.menu("paint-mask", "On a New Channel")
+    dialog.says("ink-mask")
+    dialog.cancel()
+    assert len(gimp.call("gimp-image-get-channels", image)[1]) == 1, "the unused channel is gone"
+
+    dialog.begin(
+        "[ground] gradient=0:#000000 [ink] type=none gradient=0:#ff0000", on=(image, layer)
+    )
+    dialog.click("layers/ink")
+    dialog.tab("mask")
+    dialog.menu("paint-mask", "A.D. 79 (layer)")
+    dialog.says("A.D. 79", "shape")
+    dialog.ok()
+    wanted = np.zeros((HEIGHT, WIDTH, 3))
+    wanted[5:15, 30:40, 0] = 255
+    assert (gimp.pixels(layer) == wanted).all()
+
+    # Another image lacks that layer, so the last recipe would not render there.
+    dialog.open(*gimp.new_image(WIDTH, HEIGHT))
+    assert "input" not in dialog.copy()
+    dialog.ok()
 
 
 def test_a_layer_that_only_serves_others_takes_the_painting_as_its_value(dialog, render):
