@@ -3,6 +3,7 @@ foreach name, flags : instruction_sets
   blend_libraries += static_library(
     'blends-' + name,
     'eval/blends.c',
+    'filters/loops.c',
     c_args: noise_args + flags + ['-DTN_ISA=' + name],
     include_directories: root_include,
     pic: true,

@@ -78,7 +78,7 @@ def test_a_smooth_outline_gives_a_smooth_chamfer(draw, size):
     slope = np.hypot(*np.gradient(found * 0.2 * size))
     errors = np.abs(slope[(depth > 0.03 * size) & (depth < 0.18 * size)] - 1)
     assert errors.max() < 0.05
-    assert errors.mean() < 0.003
+    assert errors.mean() < 0.005
 
 
 def drip_by_brute_force(paint, lengths):

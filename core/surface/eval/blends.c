@@ -203,43 +203,29 @@ static void shade_normals(const TnPlane *height, const float *steepness_x, float
 static void convolve(const float *restrict from, float *restrict to, ptrdiff_t count,
                      ptrdiff_t step, const float *weights, int taps)
 {
+    /* Four sums at once keep the adders busy. */
+    enum { GROUP = 4, GROUP_LANES = GROUP * LANES };
     ptrdiff_t i = 0;
-    for (; i + 2 * LANES <= count; i += 2 * LANES) {
-        Floats sums[2] = {{0}, {0}};
+    for (; i + GROUP_LANES <= count; i += GROUP_LANES) {
+        Floats sums[GROUP] = {{0}};
         for (int tap = 0; tap < taps; tap++)
-            for (int k = 0; k < 2; k++)
+            for (ptrdiff_t k = 0; k < GROUP; k++)
                 sums[k] +=
                     weights[tap] * *(const UnalignedFloats *)&from[i + k * LANES + tap * step];
-        for (int k = 0; k < 2; k++)
+        for (ptrdiff_t k = 0; k < GROUP; k++)
             store_unaligned(&to[i + k * LANES], sums[k]);
+    }
+    for (; i + LANES <= count; i += LANES) {
+        Floats sum = {0};
+        for (int tap = 0; tap < taps; tap++)
+            sum += weights[tap] * *(const UnalignedFloats *)&from[i + tap * step];
+        store_unaligned(&to[i], sum);
     }
     for (; i < count; i++) {
         to[i] = 0;
         for (int tap = 0; tap < taps; tap++)
             to[i] += weights[tap] * from[i + tap * step];
     }
-}
-
-static void erode(const float *restrict from, float *restrict to, ptrdiff_t count, ptrdiff_t step,
-                  const float *weights, int taps)
-{
-    enum { GROUP = 4, GROUP_LANES = GROUP * LANES };
-    ptrdiff_t i = 0;
-    for (; i + GROUP_LANES <= count; i += GROUP_LANES) {
-        Floats mins[GROUP];
-        memcpy(mins, &to[i], sizeof mins);
-        for (int tap = 0; tap < taps; tap++)
-            for (ptrdiff_t k = 0; k < GROUP; k++)
-                mins[k] =
-                    vmin(mins[k], weights[tap] +
-                                      *(const UnalignedFloats *)&from[i + k * LANES + tap * step]);
-        memcpy(&to[i], mins, sizeof mins);
-    }
-    for (; i < count; i++)
-        for (int tap = 0; tap < taps; tap++) {
-            float sum = weights[tap] + from[i + tap * step];
-            to[i] = to[i] < sum ? to[i] : sum;
-        }
 }
 
 INLINE Floats read_grid_row(const float *row, const Picks *picks, Floats shares)
@@ -330,7 +316,6 @@ const TnBlends TN_WITH_ISA(tn_blends) = {
     .color_planes = blend_color_planes,
     .normals = shade_normals,
     .convolve = convolve,
-    .erode = erode,
     .enclose = enclose,
     .find_regions = find_regions,
     .take_region = take_region,

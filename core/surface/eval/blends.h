@@ -62,9 +62,6 @@ typedef struct {
     /* to[i] = the sum of weights[tap] * from[i + tap * step], in the order of the taps. */
     void (*convolve)(const float *from, float *to, ptrdiff_t count, ptrdiff_t step,
                      const float *weights, int taps);
-    /* The same with the least of weights[tap] + from[i + tap * step], and of to[i] itself. */
-    void (*erode)(const float *from, float *to, ptrdiff_t count, ptrdiff_t step,
-                  const float *weights, int taps);
     /* Adds the slope from each height up to a grid's values, where they are higher. It reads a
      * vector past the places. */
     void (*enclose)(const float *grid, ptrdiff_t stride, const TnGridPlaces places[2],

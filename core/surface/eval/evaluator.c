@@ -29,6 +29,7 @@ static void free_evaluator(TnEvaluator *evaluator)
     }
     tn_buffer_free(&evaluator->samples);
     tn_buffer_free(&evaluator->blurred);
+    tn_buffer_free(&evaluator->filter_memory);
     free_holder(evaluator->self);
 }
 
@@ -87,7 +88,7 @@ bool tn_workspace_goes_on(TnWorkspace *workspace)
 
 float *tn_workspace_floats(TnWorkspace *workspace, size_t count)
 {
-    float *floats = calloc(count, sizeof *floats);
+    float *floats = calloc(count + TN_WIDEST_VECTOR, sizeof *floats);
     workspace->failed |= !floats;
     return floats;
 }

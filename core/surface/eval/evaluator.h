@@ -43,7 +43,7 @@ struct TnEvaluator {
     /* Whether memory.projected holds the window's places on the globe, or its polar ones. */
     bool is_projected;
     double globe_turns; /* by which that globe is turned */
-    TnBuffer samples, blurred, self;
+    TnBuffer samples, blurred, filter_memory, self;
 
     /* Only the planes in use are ever touched. Reading a signal may change the first three. */
     struct {
@@ -62,7 +62,8 @@ void tn_workspace_free(TnWorkspace *workspace);
 /* False once the work has failed or is to stop. */
 bool tn_workspace_goes_on(TnWorkspace *workspace);
 
-/* Zeroed floats, to be freed with free(). If memory runs out, it gives NULL and fails the work. */
+/* Zeroed floats and a vector more, to be freed with free(). If memory runs out, it gives NULL and
+ * fails the work. */
 float *tn_workspace_floats(TnWorkspace *workspace, size_t count);
 
 /* Makes the evaluator in `slot` if there is none yet. NULL if memory runs out. */

@@ -7,7 +7,7 @@
 #include "core/surface/plan/keys.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     TILE_SIDE = 2 * TN_BLOCK_SIDE,
@@ -44,6 +44,17 @@ static void lay_axis(Stage *stage, const TnWindow *window, int axis, double leng
     stage->tile.halo[axis] = (int)ceil(extent->halo[axis] * count / length) + TN_SPARE_HALO;
 }
 
+/* Loops read past the ends of rows, so it holds only numbers: zeros, or what a tile before left. */
+static float *reserve_floats(TnEvaluator *evaluator, size_t count)
+{
+    TnBuffer *buffer = &evaluator->filter_memory;
+    size_t before = buffer->size;
+    if (!tn_scratch_reserve(evaluator->workspace->scratch, buffer, count * sizeof(float)))
+        return NULL;
+    memset((char *)buffer->data + before, 0, buffer->size - before);
+    return buffer->data;
+}
+
 static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *window,
                       TnSamples to)
 {
@@ -63,13 +74,15 @@ static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *
     int planes = tn_reduced_planes(&stage->reduced);
     size_t area = (size_t)region.width * region.height;
     ptrdiff_t corner = tile.halo[TN_Y] * tile.stride + tile.halo[TN_X];
-    float *memory =
-        tn_workspace_floats(evaluator->workspace, area * (SCRATCH_COUNT + planes * (1 + has_by)));
+    size_t scratch_area = (size_t)(region.width + TN_WIDEST_VECTOR) * region.height;
+    size_t count =
+        SCRATCH_COUNT * scratch_area + (has_by ? 2 : 1) * (planes * area + TN_WIDEST_VECTOR);
+    float *memory = reserve_floats(evaluator, count);
     if (!memory)
         return;
-    float *input = memory + SCRATCH_COUNT * area, *by = input + planes * area;
+    float *input = memory + SCRATCH_COUNT * scratch_area, *by = input + planes * area;
     for (int i = 0; i < SCRATCH_COUNT; i++)
-        tile.scratch[i] = memory + i * area;
+        tile.scratch[i] = memory + i * scratch_area;
     for (int i = 0; i < TN_REDUCTIONS; i++)
         tile.input[i] = input + (planes > 1 ? i * area : 0) + corner;
 
@@ -82,7 +95,6 @@ static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *
     }
     if (read)
         tn_filter(stage->filter)->run(&tile, to.data);
-    free(memory);
 }
 
 static void interpolate(TnEvaluator *evaluator, const Stage *stage, const TnTiledImage *result,
@@ -131,7 +143,9 @@ void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out
     const TnFilter *kind = tn_filter(filter);
     const TnFilterSettings *settings = &plan->settings->layers[index].filters[filter];
     TnFilterExtent extent = kind->extent(settings);
-    Stage stage = {index, filter, *window, .tile = {.settings = settings, .blends = plan->blends}};
+    Stage stage = {
+        index, filter, *window,
+        .tile = {.settings = settings, .blends = plan->blends, .loops = plan->filter_loops}};
     lay_axis(&stage, window, TN_X, 1, &extent);
     lay_axis(&stage, window, TN_Y, tn_plan_aspect(plan), &extent);
     TnKey key = TN_KEY_ADD(plan->layers[index].filter_keys[filter + 1], stage.reduced);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-static const double DEVIATIONS_IN_HALO = 4, SAMPLES_IN_DEVIATION = 3;
+static const double DEVIATIONS_IN_HALO = 4, SAMPLES_IN_DEVIATION = 2.5;
 
 static double deviation_along(const TnFilterSettings *settings, int axis)
 {

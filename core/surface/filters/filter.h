@@ -9,6 +9,7 @@
 
 #include "core/noise/source.h"
 #include "core/surface/eval/blends.h"
+#include "core/surface/filters/loops.h"
 #include "core/surface/parameter.h"
 
 /* No amount is larger, in widths. */
@@ -30,6 +31,7 @@ enum { TN_SPARE_HALO = 4 };
 typedef struct {
     const TnFilterSettings *settings;
     const TnBlends *blends;
+    const TnFilterLoops *loops;
     int width, height;
     int halo[2];       /* in samples, on each side */
     double spacing[2]; /* from one sample to the next, in widths */
@@ -39,7 +41,8 @@ typedef struct {
     const float *input[TN_REDUCTIONS];
     const float *by; /* the means of the filter's signal, or NULL */
     ptrdiff_t stride;
-    /* Zeroed, and each as large as an input with its halo. */
+    /* Each has as many rows as an input with its halo, of `stride` + TN_WIDEST_VECTOR. They lie
+     * side by side, and start with any values. */
     float *scratch[3];
 } TnFilterTile;
 
@@ -51,7 +54,7 @@ typedef struct {
     TnParameter ratio;  /* optional; 1 by default */
     TnParameter by;     /* an optional signal */
     TnFilterExtent (*extent)(const TnFilterSettings *settings);
-    /* Fills `out`: width times height samples, row after row. */
+    /* Fills `out`: width times height samples, row after row. It has a vector to spare. */
     void (*run)(const TnFilterTile *tile, float *out);
     /* Optional: how results become values, once they are spread over samples `spacing` apart. They
      * are then held between 0 and 1. */

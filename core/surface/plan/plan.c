@@ -7,9 +7,18 @@
 
 #include <stdlib.h>
 
-/* Occlusion's grids and those of filters are read a few rows of blocks at a time. Those of crests
- * and hollows are kept whole, since one may be made from another. Memory is taken as it fills. */
-enum { MIN_CACHE_BYTES = 16 << 20, MAX_CACHE_BYTES = 96 << 20, BYTES_FOR_PULLS = 40 << 20 };
+/* The grids of occlusion and of filters are read a few rows of tiles at a time. Those of crests and
+ * hollows are kept whole, since one may be made from another. A cache that is no larger than it
+ * must be is quicker, since memory that is used again needs no fresh pages. */
+enum {
+    BASE_CACHE_BYTES = 2 << 20,
+    OCCLUSION_CACHE_BYTES = 14 << 20,
+    WARP_CACHE_BYTES = 40 << 20,
+    MAX_CACHE_BYTES = 96 << 20,
+    /* A filter keeps this many rows of its input and its result, of so many samples at least. */
+    FILTER_ROWS = 768,
+    MIN_FILTER_COLUMNS = 1024,
+};
 
 /* With shared edges, the first pixel's middle lies on the tile's border, and so does the last's. */
 static TnWindow raster_for(const TnPlan *plan, int samples)
@@ -71,13 +80,24 @@ static bool plan_passes(TnPlan *plan, const TnPlanOptions *options)
 
 static bool plan_cache(TnPlan *plan, TnCache *lent)
 {
-    size_t bytes = MIN_CACHE_BYTES;
+    size_t bytes = BASE_CACHE_BYTES;
+    size_t columns = plan->samples.raster[TN_X] > MIN_FILTER_COLUMNS ? plan->samples.raster[TN_X]
+                                                                     : MIN_FILTER_COLUMNS;
+    bool has_grids = plan->needs & TN_NEEDS_SURROUNDINGS;
     for (int i = 0; i < plan->settings->layer_count; i++) {
-        const TnPlannedLayer *layer = &plan->layers[i];
-        bytes += tn_grid_bytes(&layer->beneath);
-        if (layer->inputs_pass || layer->inner_pass)
-            bytes += BYTES_FOR_PULLS;
+        const TnLayer *layer = &plan->settings->layers[i];
+        const TnPlannedLayer *planned = &plan->layers[i];
+        bytes += tn_grid_bytes(&planned->beneath);
+        has_grids |= planned->beneath_pass != NULL;
+        if ((planned->inputs_pass || planned->inner_pass) && !tn_layer_has_noise(layer) &&
+            tn_layer_is_warped(layer))
+            bytes += WARP_CACHE_BYTES;
+        for (int k = 0; planned->inputs_pass && k < TN_FILTER_COUNT; k++)
+            if (layer->filters[k].amount != 0)
+                bytes += sizeof(float) * FILTER_ROWS * columns *
+                         (layer->filters[k].by.kind == TN_SIGNAL_NONE ? 1 : 2);
     }
+    bytes += has_grids ? OCCLUSION_CACHE_BYTES : 0;
     plan->cache_is_lent = lent != NULL;
     plan->cache = lent ? lent : tn_cache_new(bytes < MAX_CACHE_BYTES ? bytes : MAX_CACHE_BYTES);
     return plan->cache != NULL;
@@ -163,6 +183,7 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
     TnSimd simd = tn_simd_resolve(frame->simd);
     plan->kernels = TN_KERNELS(tn_plane_kernels, simd);
     plan->blends = TN_KERNELS(tn_blends, simd);
+    plan->filter_loops = TN_KERNELS(tn_filter_loops, simd);
     plan->pixels = raster_for(plan, 1);
     plan->samples = raster_for(plan, settings->antialias);
     if (!plan_passes(plan, options)) {

@@ -4,6 +4,7 @@
 
 #include "core/noise/tone.h"
 #include "core/surface/eval/blends.h"
+#include "core/surface/filters/loops.h"
 #include "core/surface/plan.h"
 #include "core/surface/plan/pass.h"
 
@@ -55,6 +56,7 @@ struct TnPlan {
     unsigned needs;
     const TnPlaneKernels *kernels;
     const TnBlends *blends;
+    const TnFilterLoops *filter_loops;
 
     TnWindow pixels, samples; /* their rasters and insets; the second is finer for antialias */
     TnPass *pass;
