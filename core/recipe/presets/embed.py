@@ -11,6 +11,8 @@ A file says all about itself in the comments that it starts with:
     # order: 10               lower comes first; 50 if it is left out
     # since: 1.0              only for those of release 1.0, whose names the user cannot take
     # superseded-by: NAME     leaves it out of the gallery
+
+Each dial's label is marked for translators too: "Brick size" for dial:brick-size.
 """
 
 import json
@@ -20,10 +22,17 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 FIELD = re.compile(r"^# (category|order|since|superseded-by): *(\S+) *$", re.MULTILINE)
+DIAL = re.compile(r"(?<!\S)dial:([a-z0-9-]+)=")
 
 
 def literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
+
+
+def dial_labels(text: str) -> str:
+    """For xgettext alone, which does not heed #if."""
+    labels = (name.replace("-", " ").capitalize() for name in DIAL.findall(text))
+    return f"#if 0\n{' '.join(f'N_({literal(label)})' for label in labels)}\n#endif\n"
 
 
 def row(path: Path) -> tuple[int, str]:
@@ -44,7 +53,8 @@ def row(path: Path) -> tuple[int, str]:
         literal(text),
     ]
     place = literal(f"core/recipe/presets/{path.parent.name}/{path.name}")
-    return int(fields.get("order", 50)), f"#line 1 {place}\n{{{', '.join(values)}}},\n"
+    code = f"#line 1 {place}\n{{{', '.join(values)}}},\n{dial_labels(text)}"
+    return int(fields.get("order", 50)), code
 
 
 def main() -> None:
