@@ -79,6 +79,7 @@ def material_jobs(gimp: Gimp) -> dict[str, tuple[float, float]]:
     run("New material", "material", -1, "preset=old-brick")
     group = gimp.layers(image)[-1]
     run("Update", "update", group, "seed=2")
+    run("Update, colors alone", "update", group, "[stain] type=perlin mask=self gradient=0:#333")
     run("Export Material", "export-material", group, gimp.folder / "m", "")
     for layer in gimp.children(group)[:2]:
         fill(gimp, layer, (1000, 1000, 300, 300))

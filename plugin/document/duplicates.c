@@ -35,7 +35,7 @@ static bool is_likelier(const Evidence *one, const Evidence *other)
 
 void tn_separate_duplicates(GArray *claims, TnItems *duplicates)
 {
-    g_autofree Evidence *evidence = g_new(Evidence, claims->len);
+    Evidence *evidence = g_new(Evidence, claims->len);
     g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
     guint same_tattoos = 0;
     for (guint i = 0; i < claims->len; i++) {
@@ -61,6 +61,7 @@ void tn_separate_duplicates(GArray *claims, TnItems *duplicates)
         g_array_append_vals(duplicates, &g_array_index(claims, TnClaim, i).layer, 1);
         g_array_remove_index(claims, i);
     }
+    g_free(evidence);
 }
 
 void tn_disown_duplicate(TnItem layer)

@@ -343,8 +343,11 @@ void tn_audit_run(TnAudit *audit)
     if (inquiry.scratch != TN_NONE)
         gimp_image_delete(inquiry.scratch);
     for (int i = 0; i < inquiry.count; i++) {
-        tn_render_record_clear(&inquiry.entries[i].record);
-        g_clear_pointer(&inquiry.entries[i].hashes, g_array_unref);
+        Entry *entry = &inquiry.entries[i];
+        if (!entry->is_touched && entry->audited->edits.kind == TN_EDITS_NONE)
+            entry->audited->edits.hashes = g_steal_pointer(&entry->hashes);
+        tn_render_record_clear(&entry->record);
+        g_clear_pointer(&entry->hashes, g_array_unref);
     }
     g_free(inquiry.entries);
 }
@@ -370,7 +373,10 @@ bool tn_audit_has_edits(const TnAudit *audit)
 
 void tn_audit_clear(TnAudit *audit)
 {
-    for (guint i = 0; audit->drawables && i < audit->drawables->len; i++)
-        tn_pixel_set_clear(&g_array_index(audit->drawables, TnAudited, i).edits.painted);
+    for (guint i = 0; audit->drawables && i < audit->drawables->len; i++) {
+        TnEdits *edits = &g_array_index(audit->drawables, TnAudited, i).edits;
+        tn_pixel_set_clear(&edits->painted);
+        g_clear_pointer(&edits->hashes, g_array_unref);
+    }
     g_clear_pointer(&audit->drawables, g_array_unref);
 }

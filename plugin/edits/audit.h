@@ -40,7 +40,7 @@ void tn_audit_add(TnAudit *audit, TnItem drawable, int role, int slice);
 /* What cannot be explained counts as the artist's, so this does not fail. */
 void tn_audit_run(TnAudit *audit);
 
-/* A drawable that was not added has none. */
+/* A drawable that was not added has none. `audit` may be NULL. */
 const TnEdits *tn_audit_edits(const TnAudit *audit, TnItem drawable);
 bool tn_audit_has_edits(const TnAudit *audit);
 

@@ -119,9 +119,9 @@ TnOverlayPixel *tn_overlay_sample(const TnOverlaySampler *sampler, const TnBox *
     g_array_sort(down, by_source);
 
     GeglRectangle source = {0, -1, sampler->overlay->area.width, 1};
-    g_autofree float *cover = g_new(float, 4 * (size_t)source.width);
-    g_autofree float *paint = g_new(float, 4 * (size_t)source.width);
-    g_autofree TnOverlayPixel *row = g_new0(TnOverlayPixel, box->width);
+    float *cover = g_new(float, 4 * (size_t)source.width);
+    float *paint = g_new(float, 4 * (size_t)source.width);
+    TnOverlayPixel *row = g_new0(TnOverlayPixel, box->width);
     TnOverlayPixel *pixels = g_new0(TnOverlayPixel, (size_t)box->width * box->height);
     for (const Tap *y = (Tap *)down->data; y < (Tap *)down->data + down->len; y++) {
         if (y->from != source.y) {
@@ -137,5 +137,8 @@ TnOverlayPixel *tn_overlay_sample(const TnOverlaySampler *sampler, const TnBox *
             add_weighted(&pixels[(size_t)y->to * box->width + x], row[x].cover, row[x].paint,
                          y->weight);
     }
+    g_free(cover);
+    g_free(paint);
+    g_free(row);
     return pixels;
 }

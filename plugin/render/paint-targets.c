@@ -13,7 +13,8 @@ typedef struct {
     int map;
     TnStorage storage;
     GeglBuffer *buffer;
-    GArray *hashes;
+    const TnPaintTarget *target;
+    bool is_unchanged; /* so far */
 } OpenTarget;
 
 typedef struct {
@@ -51,12 +52,21 @@ static inline void spread_samples(const TnStorage *storage, size_t channels, con
     }
 }
 
+/* The usual case, in a form that the compiler vectorizes. */
+static void spread_gray_bytes(const guint8 *restrict from, guint32 *restrict to, size_t pixels)
+{
+    for (size_t i = 0; i < pixels; i++)
+        to[i] = GUINT32_TO_LE(from[i] * 0x010101u | 0xff000000u);
+}
+
 /* Repeats gray as red, green and blue, and adds an opaque alpha, as the drawable needs. */
 static void *spread(Painter *painter, const TnStorage *storage, int channels, const void *from,
                     size_t pixels, TnSample sample)
 {
     void *to = room(painter->spread, pixels * storage->components * sample / 8);
-    if (sample == TN_SAMPLE_U8)
+    if (sample == TN_SAMPLE_U8 && channels == 1 && storage->components == 4)
+        spread_gray_bytes(from, to, pixels);
+    else if (sample == TN_SAMPLE_U8)
         spread_samples(storage, channels, from, to, pixels, &(guint8){G_MAXUINT8}, 1);
     else if (sample == TN_SAMPLE_U16)
         spread_samples(storage, channels, from, to, pixels, &(guint16){G_MAXUINT16}, 2);
@@ -75,8 +85,44 @@ static bool is_converted(const Painter *painter, int map)
     return is_color(painter->pass, map) ? painter->colors.from != NULL : painter->converts_data;
 }
 
-static void store(Painter *painter, const OpenTarget *target, const TnBox *box,
-                  const TnPixels *chunk)
+static bool is_as_before(const TnPaintTarget *target, int width, const GeglRectangle *area)
+{
+    for (GeglRectangle tile = {0}; tn_next_tile(area, &tile);) {
+        guint index = tn_tile_index(width, &tile);
+        if (g_array_index(target->hashes, guint64, index) !=
+            g_array_index(target->old_hashes, guint64, index))
+            return false;
+    }
+    return true;
+}
+
+/* Fills the shadow with the drawable's own pixels, for the chunks before this one. */
+static void copy_unchanged(const OpenTarget *target, int width, const GeglRectangle *area)
+{
+    g_autoptr(GeglBuffer) old = tn_storage_open(target->target->drawable, false);
+    tn_storage_copy(old, GEGL_RECTANGLE(0, 0, width, area->y), target->buffer, 0, 0);
+    tn_storage_copy(old, GEGL_RECTANGLE(0, area->y, area->x, area->height), target->buffer, 0,
+                    area->y);
+}
+
+/* Sending pixels to GIMP takes longer than rendering them, and most changes reach few maps. */
+static void write_chunk(OpenTarget *target, const GeglRectangle *area, const void *data)
+{
+    const Babl *format = target->storage.format;
+    int width = gegl_buffer_get_width(target->buffer);
+    if (target->target->hashes)
+        tn_tile_hashes_add(target->target->hashes, width, area, data,
+                           babl_format_get_bytes_per_pixel(format));
+    if (target->is_unchanged) {
+        if (is_as_before(target->target, width, area))
+            return;
+        copy_unchanged(target, width, area);
+        target->is_unchanged = false;
+    }
+    gegl_buffer_set(target->buffer, area, 0, format, data, GEGL_AUTO_ROWSTRIDE);
+}
+
+static void store(Painter *painter, OpenTarget *target, const TnBox *box, const TnPixels *chunk)
 {
     const TnStorage *storage = &target->storage;
     size_t pixels = (size_t)box->width * box->height;
@@ -102,11 +148,7 @@ static void store(Painter *painter, const OpenTarget *target, const TnBox *box,
         tn_convert_samples(type, data, storage->type, converted, pixels * storage->components);
         data = converted;
     }
-    GeglRectangle area = {box->x, box->y, box->width, box->height};
-    gegl_buffer_set(target->buffer, &area, 0, storage->format, data, GEGL_AUTO_ROWSTRIDE);
-    if (target->hashes)
-        tn_tile_hashes_add(target->hashes, gegl_buffer_get_width(target->buffer), &area, data,
-                           babl_format_get_bytes_per_pixel(storage->format));
+    write_chunk(target, GEGL_RECTANGLE(box->x, box->y, box->width, box->height), data);
 }
 
 static void close_target(void *target)
@@ -125,7 +167,8 @@ static bool open_slice(Painter *painter, int slice, GError **error)
         if (!gimp_item_is_valid(target->drawable))
             return tn_refuse(error, _("A layer was deleted during the render."));
         OpenTarget open = {target->map, tn_storage_of(target->drawable),
-                           tn_storage_open(target->drawable, target->shadow), target->hashes};
+                           tn_storage_open(target->drawable, target->shadow), target,
+                           target->old_hashes != NULL};
         g_array_append_val(painter->open, open);
     }
     return true;
@@ -137,7 +180,7 @@ static bool store_chunk(const TnBox *box, const TnPixels *chunks, void *data, GE
     if (painter->slice != box->slice && !open_slice(painter, box->slice, error))
         return false;
     for (guint i = 0; i < painter->open->len; i++) {
-        const OpenTarget *target = &g_array_index(painter->open, OpenTarget, i);
+        OpenTarget *target = &g_array_index(painter->open, OpenTarget, i);
         store(painter, target, box, &chunks[target->map]);
     }
     return true;

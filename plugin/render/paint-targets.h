@@ -13,6 +13,9 @@ typedef struct {
     int map, slice;
     bool shadow;    /* write to the shadow, for the caller to merge */
     GArray *hashes; /* gets those of what is written; may be NULL */
+    /* Those of the drawable's own pixels, for a render of all of it into its shadow; or NULL. If
+     * `hashes` come out the same, nothing is written and there is nothing to merge. */
+    const GArray *old_hashes;
 } TnPaintTarget;
 
 typedef struct {

@@ -154,6 +154,9 @@ static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, G
         if (target->age == TN_TARGET_OLD && tn_map_channels(map) == 4 &&
             !make_room_for_alpha(transaction->options.image, target, error))
             return false;
+        if (target->painted.shadow && transaction->options.complete)
+            target->painted.old_hashes =
+                tn_audit_edits(transaction->audit, target->drawable)->hashes;
         g_array_append_val(targets, target->painted);
     }
     return tn_paint(pass, (TnPaintTarget *)targets->data, (int)targets->len, error);
@@ -249,6 +252,9 @@ static void add_alpha(const Target *target, GeglRectangle area)
 static bool commit_target(const TnTransaction *transaction, const Target *target, GError **error)
 {
     TnItem drawable = target->drawable;
+    const GArray *old_hashes = target->painted.old_hashes;
+    if (old_hashes && tn_tile_hashes_equal(old_hashes, target->painted.hashes))
+        return true;
     bool stood_in = target->painted.drawable != drawable;
     if (stood_in)
         add_alpha(target, transaction->area);

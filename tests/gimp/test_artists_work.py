@@ -58,6 +58,21 @@ def test_one_pixel_of_one_level_moves_to_a_layer_over_its_map(gimp, expected, tm
     assert list(wall.layers) == ["Color strokes", *MAPS]
 
 
+def test_an_update_that_reaches_one_corner_of_one_map(gimp, expected, tmp_path):
+    size, box = (1100, 400), (1050, 390, 9, 9)
+    recipe = WALL + " [spot] type=input mask=self gradient=0:#ff00ff"
+    wall = Material(
+        gimp, tmp_path, size, recipe, lambda image: gimp.add_channel(image, *size, "spot")
+    )
+    fill(gimp, gimp.call("gimp-image-get-channels", wall.image)[1][0], box, WHITE)
+    wall.update()
+    color, height = gimp.pixels_of([wall.layers["Color"], wall.layers["Height"]])
+    wanted = expected(WALL, *size).copy()
+    wanted[rows_of(box)] = MAGENTA
+    assert_array_equal(color[..., :3], wanted)
+    assert_array_equal(height[..., :1], expected(WALL + " output=height", *size))
+
+
 def test_a_filtered_map_is_kept_as_a_hidden_copy(gimp, expected, tmp_path):
     wall = Material(gimp, tmp_path)
     gimp.call("gimp-drawable-invert", wall.layers["Color"], 0)
