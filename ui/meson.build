@@ -26,7 +26,7 @@ ui_widget_sources = files(
   'layers/layer-chooser.c',
   'layers/layer-list.c',
   'layers/layer-panel.c',
-  'layers/paintings.c',
+  'layers/input-menus.c',
   'presets/preset-browser.c',
   'presets/preset-page.c',
   'preview/light-gizmo.c',

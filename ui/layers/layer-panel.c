@@ -4,8 +4,8 @@
 #include "core/recipe/model/layers.h"
 #include "core/recipe/presets/presets.h"
 #include "ui/layers/edits.h"
+#include "ui/layers/input-menus.h"
 #include "ui/layers/layer-list.h"
-#include "ui/layers/paintings.h"
 #include "ui/questions.h"
 
 #include <glib/gi18n-lib.h>

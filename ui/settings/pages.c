@@ -1,7 +1,7 @@
 /* Puts each row of the settings table on its tab, by its group and scope. */
 #include "ui/settings/pages.h"
 
-#include "ui/layers/paintings.h"
+#include "ui/layers/input-menus.h"
 #include "ui/settings/gimp-gradients.h"
 #include "ui/settings/setting-row.h"
 

@@ -1,7 +1,7 @@
-/* The ways to paint a layer by hand. Each picks one of the image's channels or layers, or makes a
- * channel, and names a layer of the recipe after it. */
-#ifndef TN_PAINTINGS_H
-#define TN_PAINTINGS_H
+/* The menus that give a recipe an input. Each picks one of the image's channels or layers, or makes
+ * a channel, and has a layer of the recipe read it. */
+#ifndef TN_INPUT_MENUS_H
+#define TN_INPUT_MENUS_H
 
 #include "ui/widgets.h"
 

@@ -1,4 +1,4 @@
-#include "ui/layers/paintings.h"
+#include "ui/layers/input-menus.h"
 
 #include "core/editing/painted-mask.h"
 #include "core/recipe/model/layers.h"
