@@ -145,8 +145,7 @@ static const char *const LINKED[] = {
     "[a] combine=stones frequency=3 height=0..1 [b] type=scatter stamp=rock angle=30 "
     "fill-by=-height "
     "angle-by=a:id warp-by=a warp-x=0.9 warp-y=0.4",
-    "[a] frequency=2 [b] type=scatter jitter=0 fill-by=a:edge [c] type=scatter fill-by=b "
-    "",
+    "[a] frequency=2 [b] type=scatter jitter=0 fill-by=a:edge [c] type=scatter fill-by=b",
     "[a] type=tiles bond=herringbone stretch=0.4 angle=45 frequency=3 [b] type=shape stamp=star "
     "in-cell=a anchor=ends angle-variation=1 fill=0.8",
     "[a] type=perlin height=0..1 [b] type=scatter frequency=3 stamp=box warp-by=height warp-x=0.1 "
