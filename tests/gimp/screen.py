@@ -6,6 +6,9 @@ from pathlib import Path
 
 from harness import wait_for
 
+# With xkb-data 2.48, xdotool adds Alt to a function key that is given by name.
+KEYCODES = {f"F{n}": 66 + n for n in range(1, 11)} | {"F11": 95, "F12": 96}
+
 
 class Screen:
     def __init__(self, size="1366x768"):
@@ -59,7 +62,7 @@ class Screen:
         return window
 
     def keys(self, *keys):
-        self.xdotool("key", "--delay", "30", *keys)
+        self.xdotool("key", "--delay", "30", *(KEYCODES.get(key, key) for key in keys))
 
     def type(self, text):
         self.xdotool("type", "--", text)
