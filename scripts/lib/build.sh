@@ -9,7 +9,7 @@ build_in() {
         echo "$log" >&2
         return 1
     fi
-    ninja -C "$folder" --quiet
+    ninja -C "$folder" --quiet -j "$(nproc)"
 }
 
 # Usage: strict_build_in FOLDER [MESON_OPTION...]   With these options, and warnings as errors.

@@ -38,12 +38,27 @@ gimp_test_packages=(
 test_packages=("${gimp_test_packages[@]}" python3-openvdb git man-db)
 
 # What the tests marked "ci" need besides.
-slow_test_packages=(clang libclang-rt-14-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user blender)
+slow_test_packages=(clang libclang-rt-14-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
 lint_packages=(clang-format clang-tidy shellcheck mypy python3-matplotlib)
 
 # What the tests marked "release" need besides.
-release_test_packages=(chromium gcc-mingw-w64-x86-64-win32 wine wine64)
+release_test_packages=(
+    blender chromium gcc-mingw-w64-x86-64-win32 wine wine64 appstream flatpak-builder
+)
+
+# What scripts/package needs, on Debian 12 and for Windows on Debian 13.
+library_packages=(dpkg-dev debian-archive-keyring cmake make g++ nasm libimath-dev xz-utils)
+windows_packages=(
+    "${install_packages[@]}" "${library_packages[@]}" autoconf automake libtool libltdl-dev
+    gcc-mingw-w64-ucrt64 g++-mingw-w64-ucrt64 clang-19 lld-19 llvm-19 nsis zip
+)
+
+# What it takes to build a GIMP for Windows, and to run it.
+wine_packages=(
+    "${windows_packages[@]}" "${desktop_packages[@]}" wine wine64
+    gperf xsltproc libxml2-utils libmypaint-dev libappstream-glib-dev libarchive-dev
+)
 
 is_installed() {
     local names

@@ -155,4 +155,6 @@ static GType prepare_plug_in(void)
                                          init_class, sizeof(GimpPlugIn), NULL, 0);
 }
 
+/* On Windows, this macro defines a WinMain that uses none of its parameters. */
+#pragma GCC diagnostic ignored "-Wunused-parameter"
 GIMP_MAIN(prepare_plug_in())
