@@ -1,16 +1,16 @@
 """A user with an empty home folder, and checks on what is installed for them."""
 
 import os
+import re
 import shutil
 import subprocess
 
 import numpy as np
 import pytest
-from dialect import GIMP_3
-from harness import NONINTERACTIVE, Gimp, GimpError, locale_environment
+from harness import NONINTERACTIVE, Gimp, GimpError, locale_environment, output_of
 from PIL import Image
 
-GIMP_VERSION = "3.0" if GIMP_3 else "2.10"
+GIMP_VERSION = re.findall(r"\d+\.\d+", output_of("gimp-console", "--version"))[0]
 
 
 class User:
