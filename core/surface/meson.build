@@ -1,9 +1,9 @@
+surface_loop_files = files('eval/blends.c', 'filters/loops.c')
 blend_libraries = []
 foreach name, flags : instruction_sets
   blend_libraries += static_library(
     'blends-' + name,
-    'eval/blends.c',
-    'filters/loops.c',
+    surface_loop_files,
     c_args: noise_args + flags + ['-DTN_ISA=' + name],
     include_directories: root_include,
     pic: true,

@@ -2,6 +2,7 @@
 sixteen_lanes = static_library(
   'kernels-sixteen',
   kernel_files,
+  surface_loop_files,
   c_args: noise_args + [
     '-DTN_PLAIN_LANES=16',
     '-DTN_ISA=sixteen',

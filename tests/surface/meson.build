@@ -6,7 +6,12 @@ random_layers_dep = declare_dependency(
 foreach name : ['model', 'rules', 'picture']
   test(
     'surface-' + name,
-    executable(name + '_test', name + '_test.c', dependencies: [random_layers_dep, export_dep]),
+    executable(
+      name + '_test',
+      name + '_test.c',
+      dependencies: [random_layers_dep, export_dep],
+      link_with: sixteen_lanes,
+    ),
     protocol: 'tap',
     args: '--tap',
     timeout: 600,

@@ -1,5 +1,6 @@
 /* Layered recipes keep the rules: they tile, loop, ignore the size, and give the same bits. */
 #include "core/parallel/render.h"
+#include "core/surface/plan/planned.h"
 #include "tests/surface/random-layers.h"
 
 #include <math.h>
@@ -137,9 +138,17 @@ static void expect_same(const Picture *a, const Picture *b, const char *recipe, 
         g_error("%s differs by %g %s", recipe, largest_difference(a, b), how);
 }
 
+extern const TnBlends tn_blends_sixteen;
+extern const TnFilterLoops tn_filter_loops_sixteen;
+
+/* TN_SIMD_BEST runs the surface's loops 16 lanes wide in plain C, which any CPU can. */
 static void check_boxes(const char *recipe, TnFrame frame, const Picture *wanted, GRand *random)
 {
     g_autoptr(TnPlan) plan = plan_with(recipe, frame, NULL);
+    if (frame.simd == TN_SIMD_BEST) {
+        plan->blends = &tn_blends_sixteen;
+        plan->filter_loops = &tn_filter_loops_sixteen;
+    }
     g_autoptr(Picture) found = spoiled_copy(wanted);
     for (int y = 0, rows; y < frame.height; y += rows) {
         rows = g_rand_int_range(random, 1, frame.height - y + 1);
@@ -190,8 +199,7 @@ static void test_same_bits(void)
             if (tn_simd_available(frame.simd))
                 check_boxes(recipe, frame, wanted, random);
         frame.simd = TN_SIMD_BEST;
-        if (tn_simd_resolve(TN_SIMD_BEST) == TN_SIMD_GENERIC)
-            check_boxes(recipe, frame, wanted, random);
+        check_boxes(recipe, frame, wanted, random);
         check_company(recipe, frame, wanted);
     }
 }
