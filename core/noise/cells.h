@@ -1,4 +1,4 @@
-/* The cell settings, worked into the numbers that the kernels use. */
+/* Precomputes the constants that the Worley kernels use, from the cell settings. */
 #ifndef TN_CELLS_H
 #define TN_CELLS_H
 

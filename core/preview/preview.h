@@ -11,7 +11,7 @@ typedef struct TnPreview TnPreview;
 /* The newest pixels. */
 typedef struct {
     TnFramebuffer *framebuffer; /* NULL until the first arrive */
-    TnSceneShape shape;         /* a flat one is a box of the tile, and any other fills the scene */
+    TnSceneShape shape;         /* if flat, it shows part of the tile; if not, the whole scene */
     bool draft;
 } TnPreviewImage;
 

@@ -1,4 +1,5 @@
-/* A setting that a filter or a surface channel declares for itself. core/recipe makes a row of its
+/* The key, label and range of a setting that a filter or a surface channel declares for itself.
+ * core/recipe makes a row of its
  * settings table from each. */
 #ifndef TN_PARAMETER_H
 #define TN_PARAMETER_H

@@ -107,7 +107,7 @@ bool tn_slice_sources_init(TnSliceSources *sources, const TnItems *layers, const
     sources->transfer = is_color ? TN_TRANSFER_SRGB : audit.data_transfer;
     sources->is_the_recipe = is_the_recipe(&audit, layers);
 
-    /* The slices' inputs are in another image, so they are those that were kept. */
+    /* The slices' inputs are in another image, so use the copies kept with the stack. */
     g_autoptr(TnInputs) inputs = tn_attached_inputs(image, TN_NONE);
     if (!inputs)
         inputs = tn_inputs_new(&(TnInputSource){0});

@@ -76,7 +76,7 @@ TnMap tn_orient_map(TnOrientation orientation, const TnMap *map, const TnSetting
         channel->inverted ^= (orientation & (channel->channel == RED ? TN_FLIP_X : TN_FLIP_Y)) != 0;
         if (orientation & TN_TRANSPOSE) {
             channel->channel = channel->channel == RED ? GREEN : RED;
-            /* Rows run down, so a green that points up is their opposite. */
+            /* Swapping x and y also negates them if green points up, as rows run down. */
             channel->inverted ^= settings->y_axis == TN_Y_UP;
         }
     }

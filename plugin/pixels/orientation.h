@@ -1,4 +1,5 @@
-/* The eight ways in which flips and quarter turns can lay a picture down. */
+/* The eight ways in which flips and quarter turns can lay a picture down, and how each changes the
+ * channels of normals and flow vectors. */
 #ifndef TN_ORIENTATION_H
 #define TN_ORIENTATION_H
 

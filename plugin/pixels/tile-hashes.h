@@ -1,5 +1,5 @@
-/* A hash of the stored bytes of each of a drawable's tiles, to tell quickly which have changed.
- * XCF files hold them, so the function must stay as it is. */
+/* A hash of the stored bytes of each of GIMP's storage tiles, to tell quickly which have changed.
+ * XCF files hold them, so the hash function must stay as it is. */
 #ifndef TN_TILE_HASHES_H
 #define TN_TILE_HASHES_H
 

@@ -7,7 +7,7 @@
 
 #include <gio/gio.h>
 
-/* The name under which a format with keyed text keeps the recipe. */
+/* The metadata key under which a file keeps the recipe. */
 #define TN_RECIPE_KEY "tilenoise-recipe"
 #define TN_WRITER_NAME "Tilenoise " TN_VERSION
 
@@ -21,8 +21,8 @@ typedef struct {
     TnContent content;
     bool mipmaps;
     const char *recipe;   /* may be NULL */
-    const char *software; /* TN_WRITER_NAME, or the mark of a material's set */
-    bool is_in_set;
+    const char *software; /* TN_WRITER_NAME, or a text that names the material's set */
+    bool is_in_set; /* it is one of a material's files: see leftovers.h */
     GCancellable *cancellable; /* for a step that takes long */
     void *state;               /* the format's own */
 } TnWriter;

@@ -1,4 +1,4 @@
-/* What is drawn from a cell's identity and its borders: stones, mortar, and ids. */
+/* The height of a stone and the coverage of mortar, from a Worley cell's id and borders. */
 #ifndef TN_STONES_H
 #define TN_STONES_H
 
