@@ -4,6 +4,7 @@
 #include "ui/destination/actions.h"
 #include "ui/destination/destination.h"
 #include "ui/destination/status.h"
+#include "ui/dials/dials-page.h"
 #include "ui/layers/layer-chooser.h"
 #include "ui/layers/layer-panel.h"
 #include "ui/presets/preset-page.h"
@@ -105,7 +106,8 @@ static GtkWidget *dialog_new(TnModel *model)
     GtkWidget *middle = tn_pack(columns, tn_column_new(TN_GAP));
     gtk_widget_set_size_request(middle, sizes.settings_width, -1);
     tn_pack(middle, tn_layer_chooser_new(model));
-    GtkWidget *pages = tn_pack_wide(middle, tn_layer_pages_new(model));
+    GtkWidget *pages = tn_layer_pages_new(model);
+    tn_pack_wide(middle, tn_dials_or_pages_new(model, pages));
     tn_pack(middle, tn_destination_panel_new(model));
     tn_pack(middle, tn_status_new(model, GTK_DIALOG(dialog)));
 
@@ -117,7 +119,9 @@ static GtkWidget *dialog_new(TnModel *model)
     gtk_widget_show_all(columns);
     tn_model_changed(model);
     gtk_notebook_set_current_page(GTK_NOTEBOOK(side), model->layered);
-    gtk_widget_child_focus(gtk_notebook_get_nth_page(GTK_NOTEBOOK(pages), 0), GTK_DIR_TAB_FORWARD);
+    if (!model->on_dials)
+        gtk_widget_child_focus(gtk_notebook_get_nth_page(GTK_NOTEBOOK(pages), 0),
+                               GTK_DIR_TAB_FORWARD);
     g_signal_connect_swapped(dialog, "focus-in-event", G_CALLBACK(on_return), model);
     return dialog;
 }

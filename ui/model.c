@@ -1,6 +1,7 @@
 /* Applies the user's edits to the dialog's recipe, with undo, and notifies the widgets. */
 #include "ui/model.h"
 
+#include "core/editing/dial-links.h"
 #include "core/recipe/model/layers.h"
 #include "core/recipe/resolve/material-maps.h"
 
@@ -38,6 +39,7 @@ TnModel *tn_model_new(const TnCanvas *canvas, const TnRequest *request)
     model->chosen = tn_recipe_copy(request->recipe);
     model->channel = TN_WHOLE_RECIPE;
     model->layer = tn_recipe_main_layer(model->chosen);
+    model->on_dials = true;
     model->inputs = tn_inputs_new(&canvas->inputs);
     g_hook_list_init(&model->watchers, sizeof(GHook));
     tn_model_changed(model);
@@ -106,12 +108,28 @@ static bool hold_regular_layouts_still(TnRecipe *recipe)
     return held;
 }
 
+/* An animation has no map of opacity, so its frames take that as their alpha. */
+static void give_frames_alpha(TnRecipe *recipe)
+{
+    bool has_holes = false;
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++)
+        has_holes |= tn_recipe_is_set(recipe, layer, tn_channel_setting(TN_SURFACE_ALPHA)) &&
+                     tn_recipe_get(recipe, layer, TN_SETTING(ENABLED));
+    if (!has_holes || tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK)) ||
+        tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)) != TN_OUTPUT_COLOR)
+        return;
+    tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK), "color,opacity", NULL);
+    tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_PACK, NULL);
+}
+
 TnRecipe *tn_model_result(TnModel *model)
 {
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
     model->height_instead = model->destination.gray && tn_recipe_fall_back_on_height(recipe);
     model->held_still =
         model->request.into == TN_INTO_ANIMATION && hold_regular_layouts_still(recipe);
+    if (model->request.into == TN_INTO_ANIMATION)
+        give_frames_alpha(recipe);
     return recipe;
 }
 
@@ -135,6 +153,7 @@ static void derive(TnModel *model)
     model->layered = !tn_recipe_is_plain(recipe);
     model->packed = !model->layered && (tn_map_kind(output)->needs & TN_NEEDS_FOUR_NOISES);
     model->layer = CLAMP(model->layer, 0, tn_recipe_n_layers(recipe) - 1);
+    model->on_dials &= tn_recipe_dial_count(recipe, TN_WHOLE_RECIPE) > 0;
     if (!model->packed)
         model->channel = TN_WHOLE_RECIPE;
     if (!model->layered)
@@ -147,15 +166,22 @@ static void derive(TnModel *model)
     tn_recipe_which_apply(recipe, model->settings, model->destination, tn_model_edited(model),
                           model->maps && (model->lit || request->into == TN_INTO_MATERIAL),
                           model->applies);
-    model->applies[TN_SETTING(GRADIENT) - tn_settings_table(NULL)] |= would_color(model);
+    model->applies[TN_ROW_GRADIENT] |= would_color(model);
+    model->applies[TN_ROW_TINT] |= would_color(model);
     tn_request_check_resolved(request, recipe, model->settings, model->canvas, &model->problem);
 }
 
-void tn_model_changed(TnModel *model)
+static void update(TnModel *model)
 {
     clear_derived(model);
     derive(model);
     tell_watchers(model);
+}
+
+void tn_model_changed(TnModel *model)
+{
+    model->layout++;
+    update(model);
 }
 
 TnRecipe *tn_model_edit(TnModel *model, const void *undo_key)
@@ -167,17 +193,17 @@ TnRecipe *tn_model_edit(TnModel *model, const void *undo_key)
     return model->chosen;
 }
 
-/* Takes a copy of `chosen` that was to be changed, unless the change was refused. */
-static void settle(TnModel *model, TnRecipe *changed, const void *undo_key, const GError *refusal)
+void tn_model_take(TnModel *model, TnRecipe *changed, const void *undo_key, const GError *refusal)
 {
     if (refusal) {
         tn_recipe_free(changed);
         tn_model_warn(model, refusal->message);
         return;
     }
+    model->layout += !undo_key || undo_key != model->last_edit;
     tn_recipe_free(tn_model_edit(model, undo_key));
     model->chosen = changed;
-    tn_model_changed(model);
+    update(model);
 }
 
 void tn_model_set(TnModel *model, const TnSetting *setting, double value)
@@ -187,8 +213,8 @@ void tn_model_set(TnModel *model, const TnSetting *setting, double value)
     bool slides = setting->kind == TN_KIND_NUMBER || setting->kind == TN_KIND_WHOLE;
     g_autoptr(GError) refusal = NULL;
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
-    tn_recipe_set(recipe, tn_model_edited(model), setting, value, &refusal);
-    settle(model, recipe, slides ? setting : NULL, refusal);
+    tn_set_keeping_links(recipe, tn_model_edited(model), setting, value, &refusal);
+    tn_model_take(model, recipe, slides ? setting : NULL, refusal);
 }
 
 /* Both distances default to 0, so a signal that was just picked would seem to do nothing. */
@@ -209,19 +235,20 @@ void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void 
         return;
     g_autoptr(GError) refusal = NULL;
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
-    tn_recipe_set_compound(recipe, tn_model_edited(model), setting, value, &refusal);
-    if (setting->kind == TN_KIND_GRADIENT && would_color(model))
+    tn_set_compound_keeping_links(recipe, tn_model_edited(model), setting, value, &refusal);
+    if ((setting->kind == TN_KIND_GRADIENT || setting->kind == TN_KIND_TINT) && would_color(model))
         tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_COLOR, NULL);
     if (setting == TN_SETTING(WARP_BY) && ((const TnSignal *)value)->kind != TN_SIGNAL_NONE)
         start_warp(recipe, tn_model_edited(model));
-    settle(model, recipe, undo_key, refusal);
+    tn_model_take(model, recipe, undo_key, refusal);
 }
 
 void tn_model_select(TnModel *model, int layer)
 {
-    if (model->refreshing || layer == model->layer)
+    if (model->refreshing || (layer == model->layer && !model->on_dials))
         return;
     model->layer = layer;
+    model->on_dials = false;
     model->last_edit = NULL;
     tn_model_changed(model);
 }
@@ -245,6 +272,7 @@ void tn_model_load(TnModel *model, const TnRecipe *recipe)
 {
     model->channel = TN_WHOLE_RECIPE;
     model->solo = TN_SOLO_NONE;
+    model->on_dials = true;
     tn_model_replace(model, recipe, tn_recipe_main_layer(recipe));
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     TnRecipe *chosen;
     int channel; /* the one of four noises that the controls edit, or TN_WHOLE_RECIPE */
     int layer;   /* the recipe's layer that they edit, counted from the bottom; 0 if it is plain */
+    bool on_dials; /* the recipe's dials are shown, in place of that layer's settings */
     TnSolo solo;
     bool lit;          /* the preview shows a surface, so its relief and colors matter */
     bool playing;      /* the preview is running through a loop */
@@ -22,6 +23,7 @@ typedef struct {
     guint inputs_read; /* how often they were */
 
     /* Worked out at each change. */
+    guint layout; /* counts the changes that are more than a further move of one slider */
     TnDestination destination;
     TnFrame frame;
     bool packed, layered;
@@ -60,6 +62,8 @@ void tn_model_set(TnModel *model, const TnSetting *setting, double value);
 void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void *value,
                            const void *undo_key);
 void tn_model_select(TnModel *model, int layer);
+/* Takes a changed copy of `chosen` and frees it, or shows the refusal if there is one. */
+void tn_model_take(TnModel *model, TnRecipe *changed, const void *undo_key, const GError *refusal);
 void tn_model_unset(TnModel *model, const TnSetting *setting);
 /* Takes a changed copy of `chosen`, and selects one of its layers. */
 void tn_model_replace(TnModel *model, const TnRecipe *recipe, int layer);

@@ -5,7 +5,7 @@
 
 enum { TITLE_CHARACTERS = 32, TEXT_WIDTH = 360 };
 
-static GtkWidget *question_new(GtkWidget *parent, const char *title, const char *accept)
+GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept)
 {
     GtkWidget *dialog = gimp_dialog_new(
         title, "tilenoise-question", gtk_widget_get_toplevel(parent), GTK_DIALOG_MODAL, NULL, NULL,
@@ -28,7 +28,7 @@ static GtkWidget *add_text(GtkWidget *dialog, const char *text)
 
 bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text)
 {
-    GtkWidget *dialog = question_new(parent, heading, accept);
+    GtkWidget *dialog = tn_question_new(parent, heading, accept);
     add_text(dialog, text);
     gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_CANCEL);
     gtk_widget_show_all(dialog);
@@ -40,7 +40,7 @@ bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, cons
 char *tn_ask_for_title(GtkWidget *parent, const TnQuestion *question, TnTitleHandler use,
                        void *data)
 {
-    GtkWidget *dialog = question_new(parent, question->heading, question->accept);
+    GtkWidget *dialog = tn_question_new(parent, question->heading, question->accept);
     GtkWidget *box = add_text(dialog, question->prompt);
     GtkWidget *entry = tn_pack(box, tn_describe(gtk_entry_new(), "title", NULL));
     gtk_entry_set_text(GTK_ENTRY(entry), question->title);

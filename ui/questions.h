@@ -4,6 +4,9 @@
 
 #include "ui/widgets.h"
 
+/* An empty one, with Cancel and `accept`. */
+GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept);
+
 bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text);
 
 typedef struct {

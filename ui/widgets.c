@@ -174,34 +174,42 @@ static void *keep_with(GtkWidget *widget, void *block)
     return block;
 }
 
+static void destroy_menu(gpointer menu)
+{
+    gtk_widget_destroy(menu);
+    g_object_unref(menu);
+}
+
+GtkWidget *tn_menu_new_for(GtkWidget *widget)
+{
+    GtkWidget *menu = gtk_menu_new();
+    gtk_menu_attach_to_widget(GTK_MENU(menu), widget, NULL);
+    g_object_set_data_full(G_OBJECT(widget), "tilenoise-menu", g_object_ref(menu), destroy_menu);
+    g_signal_connect_object(widget, "destroy", G_CALLBACK(gtk_widget_destroy), menu,
+                            G_CONNECT_SWAPPED);
+    return menu;
+}
+
 typedef struct {
     TnFillMenu fill;
     TnModel *model;
-    GtkWidget *button, *menu;
 } MenuButton;
 
-static void close_menu(MenuButton *opener)
+static void open_menu(const MenuButton *opener, GtkWidget *button)
 {
-    g_clear_pointer(&opener->menu, gtk_widget_destroy);
-}
-
-static void open_menu(MenuButton *opener)
-{
-    close_menu(opener);
-    opener->menu = gtk_menu_new();
-    gtk_menu_attach_to_widget(GTK_MENU(opener->menu), opener->button, NULL);
-    opener->fill(opener->menu, opener->model);
-    gtk_widget_show_all(opener->menu);
-    tn_menu_open(opener->menu, opener->button);
+    GtkWidget *menu = tn_menu_new_for(button);
+    opener->fill(menu, opener->model);
+    gtk_widget_show_all(menu);
+    tn_menu_open(menu, button);
 }
 
 GtkWidget *tn_menu_button_new(const char *label, const char *name, const char *tooltip,
                               TnFillMenu fill, TnModel *model)
 {
     MenuButton *opener = g_new(MenuButton, 1);
+    *opener = (MenuButton){fill, model};
     GtkWidget *button = tn_button_new(label, name, tooltip, G_CALLBACK(open_menu), opener);
-    *opener = (MenuButton){.fill = fill, .model = model, .button = button};
-    g_signal_connect_swapped(button, "destroy", G_CALLBACK(close_menu), keep_with(button, opener));
+    keep_with(button, opener);
     return button;
 }
 
@@ -237,7 +245,7 @@ void tn_menu_add_rule(GtkWidget *menu)
 static gboolean turn_by_key(GtkWidget *page, const GdkEventKey *event)
 {
     guint key = GPOINTER_TO_UINT(g_object_get_data(G_OBJECT(page), "tilenoise-key"));
-    if (event->keyval != key || !tn_has_command_key(event) || !gtk_widget_get_visible(page))
+    if (!key || event->keyval != key || !tn_has_command_key(event) || !gtk_widget_get_visible(page))
         return FALSE;
     tn_notebook_reveal(page);
     gtk_window_set_focus(GTK_WINDOW(gtk_widget_get_toplevel(page)), NULL);
@@ -247,6 +255,8 @@ static gboolean turn_by_key(GtkWidget *page, const GdkEventKey *event)
 
 static void listen_for_keys(GtkWidget *notebook)
 {
+    if (!gtk_widget_is_toplevel(gtk_widget_get_toplevel(notebook)))
+        return;
     for (int i = 0; i < gtk_notebook_get_n_pages(GTK_NOTEBOOK(notebook)); i++)
         g_signal_connect_swapped(gtk_widget_get_toplevel(notebook), "key-press-event",
                                  G_CALLBACK(turn_by_key),
@@ -256,7 +266,7 @@ static void listen_for_keys(GtkWidget *notebook)
 GtkWidget *tn_notebook_new(void)
 {
     GtkWidget *notebook = g_object_new(GTK_TYPE_NOTEBOOK, "scrollable", TRUE, NULL);
-    g_signal_connect(notebook, "realize", G_CALLBACK(listen_for_keys), NULL);
+    g_signal_connect(notebook, "hierarchy-changed", G_CALLBACK(listen_for_keys), NULL);
     return notebook;
 }
 
@@ -265,19 +275,20 @@ GtkWidget *tn_notebook_add(GtkWidget *notebook, GtkWidget *page, const char *nam
 {
     /* Translators: what a tab holds, and its key. */
     g_autofree char *with_key = g_strdup_printf(_("%s (Ctrl+%d)"), tooltip, digit);
-    GtkWidget *tab = tn_describe(gtk_label_new(label), name, with_key);
-    g_object_set_data(G_OBJECT(page), "tilenoise-key", GUINT_TO_POINTER(GDK_KEY_0 + digit));
+    GtkWidget *tab =
+        tn_describe(gtk_label_new(label), name, digit == TN_NO_KEY ? tooltip : with_key);
+    if (digit != TN_NO_KEY)
+        g_object_set_data(G_OBJECT(page), "tilenoise-key", GUINT_TO_POINTER(GDK_KEY_0 + digit));
     gtk_notebook_append_page(GTK_NOTEBOOK(notebook), page, tab);
     return tab;
 }
 
 void tn_notebook_reveal(GtkWidget *widget)
 {
-    GtkWidget *notebook = gtk_widget_get_ancestor(widget, GTK_TYPE_NOTEBOOK);
-    while (gtk_widget_get_parent(widget) != notebook)
-        widget = gtk_widget_get_parent(widget);
-    gtk_notebook_set_current_page(GTK_NOTEBOOK(notebook),
-                                  gtk_notebook_page_num(GTK_NOTEBOOK(notebook), widget));
+    for (GtkWidget *parent; (parent = gtk_widget_get_parent(widget)); widget = parent)
+        if (GTK_IS_NOTEBOOK(parent))
+            gtk_notebook_set_current_page(GTK_NOTEBOOK(parent),
+                                          gtk_notebook_page_num(GTK_NOTEBOOK(parent), widget));
 }
 
 bool tn_has_command_key(const GdkEventKey *event)

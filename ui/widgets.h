@@ -67,13 +67,18 @@ GtkWidget *tn_menu_add(GtkWidget *menu, const char *label, TnMenuAction chosen, 
                        const char *word);
 void tn_menu_add_rule(GtkWidget *menu);
 
+/* An empty menu that belongs to the widget, and takes the place of its last one. */
+GtkWidget *tn_menu_new_for(GtkWidget *widget);
+
 GtkWidget *tn_notebook_new(void);
 
-/* Ctrl and `digit` turn to the page. Returns the tab's label. */
+enum { TN_NO_KEY = -1 };
+
+/* Ctrl and `digit` turn to the page, unless that is TN_NO_KEY. Returns the tab's label. */
 GtkWidget *tn_notebook_add(GtkWidget *notebook, GtkWidget *page, const char *name,
                            const char *label, const char *tooltip, int digit);
 
-/* Turns the notebook that holds the widget to its page. */
+/* Turns the notebooks that hold the widget to its page. */
 void tn_notebook_reveal(GtkWidget *widget);
 
 /* Whether Ctrl is held, or a Mac's Command. */

@@ -2,7 +2,11 @@
 editing_dep = declare_dependency(
   link_with: static_library(
     'editing',
+    'color-shift.c',
+    'dial-links.c',
     'gradient-stops.c',
+    'grips.c',
+    'layer-edits.c',
     'painted-mask.c',
     dependencies: [recipe_dep, glib_dep, libm_dep],
     pic: true,

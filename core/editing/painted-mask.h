@@ -9,4 +9,7 @@
  * in the mask already are replaced. A mask with no room for another signal is refused. */
 bool tn_mask_steer_by(TnRecipe *recipe, int layer, int strokes, GError **error);
 
+/* Puts the signal in that slot of the layer's mask, or with -1 in the first free one. */
+bool tn_mask_put(TnRecipe *recipe, int layer, int slot, TnSignal signal, GError **error);
+
 #endif

@@ -92,7 +92,9 @@ static bool render_material(TnRenderResult *result, const TnRenderRequest *reque
         request->box.width == request->frame.width && request->box.height == request->frame.height;
     material->is_globe = view->settings->projection == TN_PROJECTION_SPHERE;
     material->relief = (float)view->settings->relief;
-    void *arrays[TN_MAX_MAPS] = {[TN_TEXTURE_PACKS] = material->heights};
+    if (view->passes[TN_PASS_MAIN].map_count > TN_TEXTURE_PACKS + 1)
+        material->opacities = g_malloc(count_pixels(request));
+    void *arrays[TN_MAX_MAPS] = {[TN_TEXTURE_PACKS] = material->heights, material->opacities};
     for (int pack = 0; pack < TN_TEXTURE_PACKS; pack++)
         arrays[pack] = material->packs[pack];
     if (!render_maps(request, plans->passes[TN_PASS_MAIN], arrays, job, error))

@@ -4,6 +4,7 @@
 #include "core/noise/sources/table.h"
 #include "core/preview/scene/lighting.h"
 #include "core/recipe/model/layers.h"
+#include "core/surface/plan/dependencies.h"
 
 #include <string.h>
 
@@ -89,6 +90,8 @@ static bool set_material(TnResolvedView *view, const TnViewRequest *view_request
     maps[TN_PACK_EMISSION_OCCLUSION] = pack_of(TN_OUTPUT_EMISSION, TN_OUTPUT_OCCLUSION);
     maps[TN_TEXTURE_PACKS].output = TN_OUTPUT_HEIGHT;
     view->passes[TN_PASS_MAIN].map_count = TN_TEXTURE_PACKS + 1;
+    if (tn_needs_met(view->settings) & TN_NEEDS_ALPHA)
+        maps[view->passes[TN_PASS_MAIN].map_count++].output = TN_OUTPUT_OPACITY;
     if (view->pass_count > 1)
         show_signal(view, TN_PASS_TINT, TN_SIGNAL_MASK, view_request->layer);
     return true;

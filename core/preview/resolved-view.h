@@ -25,7 +25,8 @@ typedef struct {
     TnInputs *inputs; /* NULL if no layer reads one */
     TnSettings *settings;
     int pass_count;
-    TnPlanOptions passes[TN_MAX_PASSES]; /* a material's maps are its packs, then its height */
+    /* A material's maps are its packs, its height, and its opacity if it has holes. */
+    TnPlanOptions passes[TN_MAX_PASSES];
 } TnResolvedView;
 
 /* On the main thread. */

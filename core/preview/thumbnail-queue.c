@@ -43,6 +43,7 @@ static void free_item(void *data)
 {
     Item *item = data;
     tn_recipe_free(item->recipe);
+    tn_settings_unref(item->view_request.settings);
     g_clear_pointer(&item->view_request.inputs, tn_inputs_unref);
     tn_render_request_clear(&item->request);
     g_clear_pointer(&item->cache, tn_preview_cache_unref);
@@ -149,6 +150,8 @@ void tn_thumbnail_queue_add(TnThumbnailQueue *queue, int index, const TnViewRequ
     *item =
         (Item){queue, index, tn_recipe_copy(view_request->recipe), *view_request, .tile = *tile};
     item->view_request.recipe = item->recipe;
+    if (view_request->settings)
+        tn_settings_ref(view_request->settings);
     if (view_request->inputs)
         tn_inputs_ref(view_request->inputs);
     GList *older = find_item(queue, index);

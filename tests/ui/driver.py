@@ -182,6 +182,57 @@ class Dialog:
         end = start[0] + dx, start[1] + dy
         self.screen.xdotool("mousemove", *start, "mousedown", 1, "mousemove", *end, "mouseup", 1)
 
+    def slide(self, name, share):
+        """One click that takes a slider to about this share of its length."""
+        slider = self.reach(f"{name}-slider")
+        self.click_along(slider, share, JUMP)
+
+    def slide_to(self, name, value):
+        """One drag of a slider, which ends as near to the value as it can."""
+        slider = self.reach(f"{name}-slider")
+        left, right, y = slider.x, slider.x + slider.width, slider.middle[1]
+        self.screen.xdotool("mousemove", *slider.middle, "mousedown", JUMP)
+        while right - left > 1:
+            x = (left + right) // 2
+            self.screen.xdotool("mousemove", x, y)
+            self.widgets()
+            shown = float(self.wait(name).text)
+            if shown == value:
+                break
+            left, right = (x, right) if shown < value else (left, x)
+        self.screen.xdotool("mouseup", JUMP)
+
+    def click_along(self, widget, share, button=1):
+        self.click_at(widget.x + 2 + round(share * (widget.width - 5)), widget.middle[1], button)
+
+    @contextmanager
+    def counting(self):
+        """Lists each click and drag, and each run of the wheel. A key fails."""
+        actions, send = [], self.screen.xdotool
+
+        def count(*words):
+            assert not {"key", "type"} & set(words)
+            is_wheel = "click" in words and words[-1] in (4, 5)
+            if is_wheel and actions[-1:] != ["wheel"]:
+                actions.append("wheel")
+            elif not is_wheel:
+                actions.extend(word for word in words if word in ("click", "mousedown"))
+            return send(*words)
+
+        self.screen.xdotool = count
+        try:
+            yield actions
+        finally:
+            del self.screen.xdotool
+
+    def take_preset(self, button, window, title):
+        """Open a grid of presets, and click one."""
+        if button:
+            self.click(button)
+        self.wait(f"window/{window}")
+        self.pick("offered", title)
+        self.wait_gone(f"window/{window}")
+
     def drag_row(self, name, y):
         """Drag and drop, which needs each move to be seen before the next."""
         x, start = self.reach(name).middle
@@ -228,6 +279,19 @@ class Dialog:
         self.wait("menu")
         self.screen.xdotool("key", "--delay", 1, "Home", *["Down"] * index, "Return")
         self.wait_gone("menu")
+        self.wait_text(name, label)
+
+    def choose_by_mouse(self, name, label):
+        self.click(name)
+        x, y = self.wait("menu").middle
+        while True:
+            menu, choice = self.wait("menu"), self.wait(f"choice/{label}")
+            if menu.y + 4 < choice.middle[1] < menu.y + menu.height - 4:
+                break
+            wheel = 5 if choice.middle[1] > y else 4
+            self.screen.xdotool("mousemove", x, y, "click", "--repeat", 3, "--delay", 0, wheel)
+        self.screen.xdotool("mousemove", choice.middle[0] - 2, choice.middle[1])
+        self.click(f"choice/{label}")
         self.wait_text(name, label)
 
     def pick(self, listing, label):

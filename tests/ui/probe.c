@@ -100,6 +100,18 @@ static void describe_page(GKeyFile *out, const char *name, GtkWidget *widget)
     describe_box(out, name, "page", page, (GdkRectangle){0, 0, size.width, size.height});
 }
 
+/* An item of a drop-down list's menu. */
+static char *name_of_choice(GtkCellView *cells)
+{
+    GtkTreeModel *model = gtk_cell_view_get_model(cells);
+    GtkTreePath *path = gtk_cell_view_get_displayed_row(cells);
+    GtkTreeIter row;
+    g_autofree char *label =
+        path && gtk_tree_model_get_iter(model, &row, path) ? text_of_row(model, &row) : NULL;
+    gtk_tree_path_free(path);
+    return label ? g_strdelimit(g_strconcat("choice/", label, NULL), "[]\n", '_') : NULL;
+}
+
 static char *name_of(GtkWidget *widget)
 {
     const char *name = gtk_widget_get_name(widget);
@@ -107,6 +119,8 @@ static char *name_of(GtkWidget *widget)
         return g_strconcat("window/", gtk_window_get_title(GTK_WINDOW(widget)), NULL);
     if (GTK_IS_MENU(widget))
         return g_strdup("menu");
+    if (GTK_IS_MENU_ITEM(widget) && GTK_IS_CELL_VIEW(gtk_bin_get_child(GTK_BIN(widget))))
+        return name_of_choice(GTK_CELL_VIEW(gtk_bin_get_child(GTK_BIN(widget))));
     if (GTK_IS_MENU_ITEM(widget) && GTK_IS_LABEL(gtk_bin_get_child(GTK_BIN(widget))))
         return g_strdelimit(
             g_strconcat("item/", gtk_menu_item_get_label(GTK_MENU_ITEM(widget)), NULL), "[]\n",

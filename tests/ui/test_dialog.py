@@ -90,13 +90,15 @@ def test_controls_follow_the_type_and_can_be_reset_and_undone(dialog):
     dialog.wait("frequency", lambda spin: 14 < float(spin.text) < 18)
     dialog.drag(slider.middle, slider.width, 0)
     dialog.wait_text("frequency", "256")
+    dialog.slide_to("frequency", 4096)  # from its end, it reaches twice as far
+    dialog.wait("frequency", lambda spin: 480 < float(spin.text) <= 512)
     dialog.cancel()
 
 
 def tab_of(group, scope):
     if group != "Noise" and scope == "picture":
         return "output"
-    own_tabs = ("Noise", "Space", "Tone", "Color", "Surface", "Mask", "Output")
+    own_tabs = ("Noise", "Space", "Tone", "Color", "Surface", "Mask", "Filters", "Output")
     return group.lower() if group in own_tabs else "shape"
 
 
@@ -110,43 +112,52 @@ def test_every_setting_has_a_control_with_a_tooltip_on_its_tab(dialog, build_dir
 
     layers = {
         "ridges": ("type=ridged basis=worley combine=custom points=poisson", "c4"),
-        "soft": ("combine=smooth warp-by=ridges warp-x=0.1", "smoothness"),
+        "soft": ("combine=smooth metric=minkowski warp-by=ridges warp-x=0.1", "smoothness"),
         "bricks": ("type=tiles bond=random", "bond"),
-        "stamps": ("type=scatter stamp=stroke", "stamp-length"),
+        "stamps": ("type=scatter stamp=star stamp-bend=0.5", "stamp-sides"),
         "ripples": ("type=waves", "profile"),
         "cloth": ("type=weave", "weave"),
         "land": ("type=eroded", "erosion"),
+        "fade": ("type=ramp in-cell=bricks", "ramp"),
         "logo": ("type=input", "picture-channel"),
+        "coat": ("material=clouds blur=0.01 drip=0.01 slope-blur=0.01", "material-seed"),
     }
     image, layer = dialog.gimp.new_image(WIDTH, HEIGHT)
     dialog.gimp.add_channel(image, WIDTH, HEIGHT, "logo")
     recipe = " ".join(f"[{name}] {pairs} height=0..0.1" for name, (pairs, _) in layers.items())
-    dialog.begin(f"output=pack pack=normal,height {recipe}", on=(image, layer))
+    dialog.begin(f"output=pack pack=normal,height dimensions=3 {recipe}", on=(image, layer))
     controls = dialog.widgets(on_all_tabs=True)
     found = {key: controls[key].text for key in tabs if key in controls and controls[key].tooltip}
     assert found == {key: f"tab-{tab}" for key, tab in tabs.items()}
 
-    dialog.click("layers/soft")
     seen = {}
-    for digit, key in enumerate(["type", "points", "warp", "curve", "gradient", "glow", "mask"], 1):
-        dialog.screen.keys(f"ctrl+{digit}")
-        dialog.wait(key)
-        seen |= dialog.widgets()
+    for name, keys in [
+        ("soft", ["type", "points", "warp", "curve", "gradient", "glow", "mask"]),
+        ("coat", ["level", "material-seed", "material-scale-z", "curve", "tint", "glow", "mask"]),
+    ]:
+        dialog.choose("layer", name)
+        for digit, key in enumerate(keys, 1):
+            dialog.screen.keys(f"ctrl+{digit}")
+            dialog.wait(key)
+            seen |= dialog.widgets()
+    dialog.tab("filters")
+    dialog.wait("blur")
+    seen |= dialog.widgets()
 
     # Shape shows a type's own settings for that type alone.
-    dialog.tab("shape")
     own_keys = {key for _, key in layers.values()}
     for name, (_, key) in layers.items():
-        dialog.click(f"layers/{name}")
-        dialog.wait_text("layer", name)
-        assert own_keys & set(dialog.widgets()) == {key}
+        dialog.choose("layer", name)
+        dialog.screen.keys("ctrl+2")
+        seen |= (shown := dialog.widgets())
+        assert own_keys & set(shown) == {key}
     dialog.screen.keys("ctrl+0")
     dialog.wait("output")
     dialog.choose("into", "New volume")
     seen |= dialog.widgets()
     dialog.cancel()
 
-    assert [key for key, tab in tabs.items() if tab != "shape" and key not in seen] == []
+    assert [key for key in tabs if key not in seen] == []
     assert_fits_a_laptop(seen["window/Tileable Noise"])
 
 

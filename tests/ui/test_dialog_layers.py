@@ -87,6 +87,7 @@ def test_a_plain_noise_has_a_simple_window_until_it_gains_a_layer(dialog, render
     assert (chips != noise).mean() > 0.9
 
     dialog.menu("add-layer", "Moss")
+    dialog.click("layers/moss")
     dialog.wait_text("layer", "moss")
     dialog.wait("tab-mask")
     green = render(dialog.copy()).astype(int)
@@ -106,7 +107,7 @@ def test_signals_spans_and_packs_are_picked(dialog, render):
     dialog.tab("mask")
     choices = dialog.wait("mask").choices
     assert not [choice for choice in choices if "last" in choice]
-    assert len([choice for choice in choices if "stones" in choice]) == 5
+    assert len([choice for choice in choices if "stones" in choice]) == 6
     dialog.choose("mask", next(c for c in choices if "stones" in c and "mortar" in c.lower()))
     dialog.click("mask-invert")
     dialog.choose("mask-2", next(choice for choice in choices if "crests" in choice.lower()))
@@ -125,11 +126,13 @@ def test_signals_spans_and_packs_are_picked(dialog, render):
     dialog.choose("output", next(c for c in dialog.wait("output").choices if "ack" in c))
     dialog.choose("pack-4", "Roughness")
     dialog.click("pack-4-invert")
+    dialog.choose("pack", "top: where it acts")
+    dialog.click("pack-2-invert")
 
     pairs = dialog.pairs()
     assert pairs["top.mask"] == "-stones:mortar*crests"
     assert (pairs["top.roughness"], pairs["top.metallic"]) == ("0.25..0.8", "0.5")
-    assert pairs["pack"].endswith(",-roughness")
+    assert pairs["pack"] == "top:mask,-roughness,metallic,-roughness"
     dialog.cancel()
 
 
@@ -185,6 +188,13 @@ def test_stops_and_knots_are_added_dragged_and_removed(dialog, render):
     knots = points("curve")
     assert np.abs(np.array(knots, float) - [[0, 0], [0.5, 0.8], [1, 1]]).max() < 0.02
     dialog.wait_picture(render(f"{colored} curve={','.join(map(':'.join, knots))}"))
+    dialog.wait_text("point-output", knots[1][1])
+    dialog.type("point-input", 0.25)
+    dialog.type("point-output", "0,625")
+    assert points("curve")[1] == ["0.25", "0.625"]
+    dialog.click("undo")
+    dialog.click("undo")
+    assert points("curve") == knots
     dialog.click_at(*at(pad, 0.5, 0.2), button=3)
     assert len(points("curve")) == 2
     dialog.click("undo")

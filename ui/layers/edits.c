@@ -1,12 +1,10 @@
 /* Adds, duplicates, moves, renames, hides and deletes the layers of the dialog's recipe. */
 #include "ui/layers/edits.h"
 
+#include "core/recipe/model/dials.h"
 #include "core/recipe/model/layers.h"
-#include "core/recipe/presets/presets.h"
 
-/* A new layer that visibly changes the color and height, without covering what is beneath. */
-static const char FRESH_NOISE[] = "[noise] type=perlin frequency=24 gain=0.65 height=-0.04..0.04 "
-                                  "gradient=0:#606060,1:#a0a0a0 color-blend=overlay";
+#include <glib/gi18n-lib.h>
 
 static void finish(TnModel *model, const TnRecipe *recipe, int layer, const GError *refusal)
 {
@@ -16,60 +14,31 @@ static void finish(TnModel *model, const TnRecipe *recipe, int layer, const GErr
         tn_model_replace(model, recipe, layer);
 }
 
-static TnRecipe *ready_layer(const char *name)
-{
-    g_autoptr(GPtrArray) ready = tn_ready_layers_list();
-    for (guint i = 0; i < ready->len; i++) {
-        const TnPreset *preset = ready->pdata[i];
-        if (g_strcmp0(preset->name, name) == 0)
-            return tn_recipe_copy(preset->recipe);
-    }
-    return tn_recipe_parse(FRESH_NOISE, -1, NULL);
-}
-
-bool tn_layers_begin(TnRecipe *recipe, GError **error)
-{
-    const TnSetting *output = tn_setting_find("output");
-    bool was_gray = tn_recipe_is_plain(recipe) &&
-                    tn_recipe_get(recipe, TN_WHOLE_RECIPE, output) == TN_OUTPUT_HEIGHT;
-    if (!tn_recipe_make_layered(recipe, error))
-        return false;
-    if (was_gray)
-        tn_recipe_unset(recipe, TN_WHOLE_RECIPE, output);
-    return true;
-}
-
-/* A renamed layer keeps the variation of its old name, which a new layer may now be given. */
-static void give_own_pattern(TnRecipe *recipe, int layer)
-{
-    const TnSetting *variation = tn_setting_find("variation");
-    for (int other = 0; other < layer; other++) {
-        double value = tn_recipe_get(recipe, layer, variation);
-        if (value == tn_recipe_get(recipe, other, variation)) {
-            /* Far off, since a variation is added to the seed, and users step through seeds. */
-            tn_recipe_set(recipe, layer, variation, (guint32)value + 0x9e3779b9U, NULL);
-            other = -1;
-        }
-    }
-}
-
-int tn_layer_add_to(TnRecipe *recipe, const char *name, GError **error)
-{
-    if (!tn_layers_begin(recipe, error))
-        return -1;
-    g_autoptr(TnRecipe) added = ready_layer(name);
-    int first = tn_recipe_n_layers(recipe);
-    int top = tn_recipe_add_layers_of(recipe, added, error);
-    for (int layer = first; layer <= top; layer++)
-        give_own_pattern(recipe, layer);
-    return top;
-}
-
 void tn_layer_add(TnModel *model, const char *name)
 {
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) refusal = NULL;
-    int layer = tn_layer_add_to(recipe, name, &refusal);
+    int layer = tn_add_ready_layer(recipe, name, &refusal);
+    if (!refusal)
+        model->on_dials = tn_recipe_dial_count(recipe, TN_WHOLE_RECIPE) >
+                          tn_recipe_dial_count(model->chosen, TN_WHOLE_RECIPE);
+    finish(model, recipe, layer, refusal);
+}
+
+void tn_layer_add_material(TnModel *model, const TnPreset *preset)
+{
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
+    g_autoptr(GError) refusal = NULL;
+    int layer = tn_add_material(recipe, preset, &refusal);
+    model->on_dials &= refusal != NULL;
+    finish(model, recipe, layer, refusal);
+}
+
+void tn_layer_mask_by(TnModel *model, const TnPreset *preset, bool inverted)
+{
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
+    g_autoptr(GError) refusal = NULL;
+    int layer = tn_mask_by_preset(&recipe, model->layer, preset, inverted, &refusal);
     finish(model, recipe, layer, refusal);
 }
 
@@ -89,28 +58,45 @@ void tn_layer_delete(TnModel *model)
         return;
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) refusal = NULL;
-    tn_recipe_delete_layer(recipe, model->layer, &refusal);
-    finish(model, recipe, model->layer - 1, refusal);
+    int next = tn_delete_layer(recipe, model->layer, &refusal);
+    finish(model, recipe, next, refusal);
 }
 
-void tn_layer_move(TnModel *model, int to)
+/* The layer takes the place of `to`. */
+static void move(TnModel *model, int to)
 {
-    if (to == model->layer || to < 0 || to >= tn_recipe_n_layers(model->chosen))
+    if (to == model->layer || to < 0)
         return;
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) refusal = NULL;
+    int id = tn_recipe_layer_id(recipe, model->layer);
     tn_recipe_move_layer(recipe, model->layer, to, &refusal);
-    finish(model, recipe, to, refusal);
+    finish(model, recipe, tn_layer_with_id(recipe, id), refusal);
+}
+
+void tn_layer_drop(TnModel *model, int onto, bool above)
+{
+    const TnRecipe *recipe = model->chosen;
+    int group = tn_recipe_layer_group(recipe, model->layer);
+    while (onto >= 0 && tn_recipe_layer_group(recipe, onto) != group) {
+        onto = tn_recipe_layer_group(recipe, onto);
+        above = false;
+    }
+    if (onto < 0)
+        tn_model_warn(model, _("A layer moves only within its own material."));
+    else if (onto != model->layer)
+        move(model,
+             above == (onto > model->layer) ? onto : tn_recipe_layer_beside(recipe, onto, above));
 }
 
 void tn_layer_raise(TnModel *model)
 {
-    tn_layer_move(model, model->layer + 1);
+    move(model, tn_recipe_layer_beside(model->chosen, model->layer, true));
 }
 
 void tn_layer_lower(TnModel *model)
 {
-    tn_layer_move(model, model->layer - 1);
+    move(model, tn_recipe_layer_beside(model->chosen, model->layer, false));
 }
 
 bool tn_layer_rename(TnModel *model, const char *name, GError **error)
@@ -127,7 +113,7 @@ void tn_layer_toggle(TnModel *model, int layer)
 {
     if (!model->layered)
         return;
-    const TnSetting *enabled = tn_setting_find("enabled");
+    const TnSetting *enabled = TN_SETTING(ENABLED);
     TnRecipe *recipe = tn_model_edit(model, NULL);
     if (tn_recipe_get(recipe, layer, enabled))
         tn_recipe_set(recipe, layer, enabled, false, NULL);

@@ -13,7 +13,7 @@ typedef struct {
 } Picture;
 
 /* Makes the recipe read the picture. Returns the layer to select, or -1. */
-typedef int (*Use)(const TnModel *model, TnRecipe *recipe, const Picture *picture, GError **error);
+typedef int (*Use)(const TnModel *model, TnRecipe **recipe, const Picture *picture, GError **error);
 
 /* The name that GIMP shows, or NULL if the image has no such picture. */
 static char *name_in_gimp(const TnModel *model, const char *picture)
@@ -53,7 +53,7 @@ static void apply(TnModel *model, Use use, const char *id, const char *stem)
     Picture picture = {name, id && is_dark_shape(model, name)};
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
     g_autoptr(GError) error = NULL;
-    int layer = use(model, recipe, &picture, &error);
+    int layer = use(model, &recipe, &picture, &error);
     if (layer < 0 || (!id && !picker->add_channel(picker->data, name, &error))) {
         tn_model_warn(model, error->message);
         return;
@@ -105,8 +105,9 @@ static void fill(GtkWidget *menu, TnModel *model, TnMenuAction chosen)
 static char *picture_of(const TnRecipe *recipe, int layer)
 {
     const TnSetting *picture = tn_setting_find("picture");
-    return tn_recipe_is_set(recipe, layer, picture) ? tn_recipe_get_text(recipe, layer, picture)
-                                                    : g_strdup(tn_recipe_layer_name(recipe, layer));
+    return tn_recipe_is_set(recipe, layer, picture)
+               ? tn_recipe_get_text(recipe, layer, picture)
+               : g_strdup(tn_recipe_layer_short_name(recipe, layer));
 }
 
 static bool is_input(const TnRecipe *recipe, int layer)
@@ -120,7 +121,7 @@ static bool read_picture(TnRecipe *recipe, int layer, const Picture *picture, GE
     tn_recipe_unset(recipe, layer, name);
     if (picture->by_shape)
         tn_recipe_set(recipe, layer, tn_setting_find("picture-channel"), TN_PICTURE_ALPHA, NULL);
-    return g_str_equal(tn_recipe_layer_name(recipe, layer), picture->name) ||
+    return g_str_equal(tn_recipe_layer_short_name(recipe, layer), picture->name) ||
            tn_recipe_set_text(recipe, layer, name, picture->name, error);
 }
 
@@ -131,10 +132,11 @@ static bool name_and_read(TnRecipe *recipe, int layer, const Picture *picture, G
     return read_picture(recipe, layer, picture, error);
 }
 
-static int add_on_top(G_GNUC_UNUSED const TnModel *model, TnRecipe *recipe, const Picture *picture,
-                      GError **error)
+static int add_on_top(G_GNUC_UNUSED const TnModel *model, TnRecipe **changed,
+                      const Picture *picture, GError **error)
 {
-    int top = tn_layer_add_to(recipe, TN_PAINTED_LAYER, error);
+    TnRecipe *recipe = *changed;
+    int top = tn_add_ready_layer(recipe, TN_PAINTED_LAYER, error);
     int reader = top;
     while (reader > 0 && !is_input(recipe, reader))
         reader--;
@@ -151,52 +153,36 @@ void tn_painted_layer_menu_fill(GtkWidget *menu, TnModel *model)
     fill(menu, model, on_layer_chosen);
 }
 
-static bool only_serves_others(const TnRecipe *recipe, int layer)
+/* The layer beneath the selected one that reads the picture. It is added, unless there is one. */
+static int reader_for(TnRecipe **recipe, int layer, const Picture *picture, GError **error)
 {
-    static const char *const SPANS[] = {"height", "roughness", "metallic", "glow"};
-    const TnGradient *gradient = tn_recipe_get_compound(recipe, layer, tn_setting_find("gradient"));
-    bool acts = gradient->count > 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(SPANS); i++) {
-        const TnSpan *span = tn_recipe_get_compound(recipe, layer, tn_setting_find(SPANS[i]));
-        acts |= span->set;
+    for (int other = 0; other < tn_recipe_n_layers(*recipe); other++) {
+        g_autofree char *name = picture_of(*recipe, other);
+        if (!is_input(*recipe, other) || !g_str_equal(name, picture->name) ||
+            tn_recipe_layer_group(*recipe, other) != tn_recipe_layer_group(*recipe, layer))
+            continue;
+        int id = tn_recipe_layer_id(*recipe, other);
+        return other <= layer || tn_recipe_move_layer(*recipe, other, layer, error)
+                   ? tn_layer_with_id(*recipe, id)
+                   : -1;
     }
-    return !acts;
+    int reader = tn_add_beneath(recipe, layer, "painting", "type=input", error);
+    return reader >= 0 && name_and_read(*recipe, reader, picture, error) ? reader : -1;
 }
 
-/* The layer that reads the picture, which is added on top unless there is one; or -1. */
-static int reader_for(TnRecipe *recipe, const Picture *picture, GError **error)
+static int make_mask(const TnModel *model, TnRecipe **recipe, const Picture *picture,
+                     GError **error)
 {
-    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
-        g_autofree char *name = picture_of(recipe, layer);
-        if (is_input(recipe, layer) && g_str_equal(name, picture->name))
-            return layer;
-    }
-    int reader = tn_recipe_add_layer(recipe, "painting", error);
+    int reader =
+        tn_layers_begin(*recipe, error) ? reader_for(recipe, model->layer, picture, error) : -1;
     if (reader < 0)
         return -1;
-    tn_recipe_rename_layer(recipe, reader, picture->name, NULL);
-    tn_recipe_set(recipe, reader, tn_setting_find("type"), TN_TYPE_INPUT, NULL);
-    return read_picture(recipe, reader, picture, error) ? reader : -1;
-}
-
-/* The layer that reads the picture goes beneath the selected one. */
-static int make_mask(const TnModel *model, TnRecipe *recipe, const Picture *picture, GError **error)
-{
-    int layer = model->layer;
-    int reader = tn_layers_begin(recipe, error) ? reader_for(recipe, picture, error) : -1;
-    if (reader < 0)
-        return -1;
-    if (reader > layer) {
-        if (!tn_recipe_move_layer(recipe, reader, layer, error))
-            return -1;
-        reader = layer++;
-    }
-    TnSignal painting[TN_MAX_MASK_SIGNALS] = {{.kind = TN_SIGNAL_VALUE, .layer = reader}};
+    int layer = tn_layer_with_id(*recipe, tn_recipe_layer_id(model->chosen, model->layer));
+    TnSignal painting = {.kind = TN_SIGNAL_VALUE, .layer = reader};
     /* Others read a helper layer's value, and not its mask. */
-    bool done =
-        only_serves_others(recipe, layer)
-            ? tn_recipe_set_compound(recipe, layer, tn_setting_find("source"), painting, error)
-            : tn_mask_steer_by(recipe, layer, reader, error);
+    bool done = tn_layer_is_helper(*recipe, layer)
+                    ? tn_recipe_set_compound(*recipe, layer, TN_SETTING(SOURCE), &painting, error)
+                    : tn_mask_steer_by(*recipe, layer, reader, error);
     return done ? layer : -1;
 }
 
@@ -219,11 +205,11 @@ GtkWidget *tn_mask_painter_new(TnModel *model)
                               fill_for_mask, model);
 }
 
-static int read_in_selected(const TnModel *model, TnRecipe *recipe, const Picture *picture,
+static int read_in_selected(const TnModel *model, TnRecipe **recipe, const Picture *picture,
                             GError **error)
 {
     bool done =
-        tn_layers_begin(recipe, error) && name_and_read(recipe, model->layer, picture, error);
+        tn_layers_begin(*recipe, error) && name_and_read(*recipe, model->layer, picture, error);
     return done ? model->layer : -1;
 }
 

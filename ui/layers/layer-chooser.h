@@ -1,4 +1,4 @@
-/* The drop-down lists that choose which layer, or which of four noises, the settings edit. */
+/* Chooses what the middle of the dialog edits: the dials, a layer, or one of four noises. */
 #ifndef TN_LAYER_CHOOSER_H
 #define TN_LAYER_CHOOSER_H
 

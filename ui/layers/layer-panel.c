@@ -2,7 +2,7 @@
 #include "ui/layers/layer-panel.h"
 
 #include "core/recipe/model/layers.h"
-#include "core/recipe/presets/presets.h"
+#include "ui/layers/add-buttons.h"
 #include "ui/layers/edits.h"
 #include "ui/layers/input-menus.h"
 #include "ui/layers/layer-list.h"
@@ -28,26 +28,6 @@ typedef struct {
     GtkWidget *list, *raise, *lower, *delete, *views, *solos[G_N_ELEMENTS(SOLOS)];
 } Panel;
 
-static void fill_add_menu(GtkWidget *menu, TnModel *model)
-{
-    g_autoptr(GPtrArray) ready = tn_ready_layers_list();
-    for (guint i = 0; i < ready->len; i++) {
-        const TnPreset *preset = ready->pdata[i];
-        bool painted = g_str_equal(preset->name, TN_PAINTED_LAYER);
-        GtkWidget *item =
-            tn_menu_add(menu, preset->title, painted ? NULL : tn_layer_add, model, preset->name);
-        gtk_widget_set_tooltip_text(item, preset->help);
-        if (painted) {
-            GtkWidget *paintings = gtk_menu_new();
-            tn_painted_layer_menu_fill(paintings, model);
-            gtk_menu_item_set_submenu(GTK_MENU_ITEM(item), paintings);
-        }
-    }
-    tn_menu_add_rule(menu);
-    gtk_widget_set_tooltip_text(tn_menu_add(menu, _("Plain noise"), tn_layer_add, model, NULL),
-                                _("Fine detail in the height and the color, to make your own"));
-}
-
 static char *rename_to(void *model, G_GNUC_UNUSED GtkWidget *dialog, const char *name,
                        GError **error)
 {
@@ -57,7 +37,7 @@ static char *rename_to(void *model, G_GNUC_UNUSED GtkWidget *dialog, const char 
 static void on_rename(Panel *panel)
 {
     TnModel *model = panel->model;
-    g_autofree char *name = g_strdup(tn_model_layer_name(model, model->layer));
+    g_autofree char *name = g_strdup(tn_recipe_layer_short_name(model->chosen, model->layer));
     TnQuestion question = {_("Rename Layer"),
                            _("The layer's name, in letters, digits and hyphens:"), _("_Rename"),
                            name};
@@ -78,10 +58,11 @@ static void refresh(gpointer data)
 {
     const Panel *panel = data;
     const TnModel *model = panel->model;
-    int count = tn_recipe_n_layers(model->chosen);
-    gtk_widget_set_sensitive(panel->raise, model->layer + 1 < count);
-    gtk_widget_set_sensitive(panel->lower, model->layer > 0);
-    gtk_widget_set_sensitive(panel->delete, count > 1);
+    bool above = tn_recipe_layer_beside(model->chosen, model->layer, true) >= 0;
+    bool beneath = tn_recipe_layer_beside(model->chosen, model->layer, false) >= 0;
+    gtk_widget_set_sensitive(panel->raise, above);
+    gtk_widget_set_sensitive(panel->lower, beneath);
+    gtk_widget_set_sensitive(panel->delete, above || beneath);
     gtk_widget_set_sensitive(panel->views, model->layered);
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(panel->solos[model->solo]), TRUE);
 }
@@ -90,9 +71,7 @@ static GtkWidget *tools_new(Panel *panel)
 {
     TnModel *model = panel->model;
     GtkWidget *tools = tn_row_new(0);
-    tn_pack_wide(tools, tn_menu_button_new(_("Add…"), "add-layer",
-                                           _("Lay dirt, moss, wear or your own paint on top"),
-                                           fill_add_menu, model));
+    tn_pack_wide(tools, tn_add_button_new(model, "add-layer"));
     panel->raise = tn_pack(tools, tn_icon_button_new(GIMP_ICON_GO_UP, "raise-layer",
                                                      _("Raise the layer (Ctrl+Up)"),
                                                      G_CALLBACK(tn_layer_raise), model));
@@ -127,13 +106,14 @@ GtkWidget *tn_layer_panel_new(TnModel *model)
 {
     Panel *panel = g_new0(Panel, 1);
     panel->model = model;
-    panel->list = tn_layer_list_new(model);
+    GtkWidget *window = NULL;
+    panel->list = tn_layer_list_new(model, &window);
     g_signal_connect_swapped(panel->list, "row-activated", G_CALLBACK(on_rename), panel);
 
     GtkWidget *box = tn_column_new(TN_GAP);
     gtk_container_set_border_width(GTK_CONTAINER(box), TN_GAP);
     tn_pack(box, tools_new(panel));
-    tn_pack_wide(box, tn_scrolled(panel->list));
+    tn_pack_wide(box, window);
     panel->views = tn_pack(box, views_new(panel));
     GtkWidget *explanation = tn_pack(box, tn_long_remark_new("about-layers", EXPLANATION_WIDTH));
     gtk_label_set_text(GTK_LABEL(explanation),

@@ -210,6 +210,14 @@ void tn_preset_browser_reload(TnPresetBrowser *browser, const char *name)
         reveal(browser, name);
 }
 
+void tn_preset_browser_show_category(TnPresetBrowser *browser, const char *name)
+{
+    const TnCategory *categories = tn_preset_categories();
+    for (int i = 0; categories[i].name; i++)
+        if (g_str_equal(categories[i].name, name))
+            tn_combo_set(browser->category, i);
+}
+
 const GPtrArray *tn_preset_browser_presets(const TnPresetBrowser *browser)
 {
     return browser->presets;
@@ -277,7 +285,6 @@ static GtkWidget *icons_new(TnPresetBrowser *browser)
 {
     GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(browser->store));
     browser->icons = GTK_ICON_VIEW(icons);
-    gtk_widget_set_name(icons, "presets");
     g_object_set(icons, "tooltip-column", COLUMN_TOOLTIP, "item-padding", 1, "column-spacing", 0,
                  "row-spacing", TN_GAP, "margin", 2, NULL);
     GtkCellRenderer *thumbnail = gtk_cell_renderer_pixbuf_new();
@@ -300,7 +307,8 @@ static GtkWidget *icons_new(TnPresetBrowser *browser)
     return window;
 }
 
-TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, GCallback selected, void *data)
+TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, const char *name, GCallback selected,
+                                       void *data)
 {
     TnPresetBrowser *browser = g_new0(TnPresetBrowser, 1);
     browser->store = gtk_list_store_new(COLUMNS, GDK_TYPE_PIXBUF, G_TYPE_STRING, G_TYPE_STRING);
@@ -311,6 +319,7 @@ TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, GCallback selected, vo
     browser->nothing = tn_pack(column, gtk_label_new(_("No preset matches.")));
     gtk_widget_set_no_show_all(browser->nothing, TRUE);
     tn_pack_wide(column, icons_new(browser));
+    gtk_widget_set_name(GTK_WIDGET(browser->icons), name);
     tn_preset_browser_reload(browser, NULL);
     g_signal_connect_swapped(browser->icons, "selection-changed", selected, data);
     g_signal_connect_swapped(column, "destroy", G_CALLBACK(on_destroy), browser);

@@ -9,7 +9,10 @@ typedef struct TnPresetBrowser TnPresetBrowser;
 
 /* Adds it to a column, which then owns it. `selected` is called with `data` when the selection
  * has changed. */
-TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, GCallback selected, void *data);
+TnPresetBrowser *tn_preset_browser_new(GtkWidget *column, const char *name, GCallback selected,
+                                       void *data);
+
+void tn_preset_browser_show_category(TnPresetBrowser *browser, const char *name);
 
 /* Reads the user's folder again, and selects the preset called `name`, which may be NULL. */
 void tn_preset_browser_reload(TnPresetBrowser *browser, const char *name);

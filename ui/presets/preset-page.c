@@ -118,7 +118,7 @@ GtkWidget *tn_preset_page_new(TnModel *model)
     page->model = model;
     GtkWidget *box = page->box = tn_column_new(TN_GAP);
     gtk_container_set_border_width(GTK_CONTAINER(box), TN_GAP);
-    page->browser = tn_preset_browser_new(box, G_CALLBACK(on_selected), page);
+    page->browser = tn_preset_browser_new(box, "presets", G_CALLBACK(on_selected), page);
     GtkWidget *buttons = tn_pack(box, tn_row_new(TN_GAP / 2));
     tn_pack_wide(buttons, tn_button_new(_("Save…"), "save-preset",
                                         _("Keep these settings as a preset of your own"),

@@ -1,14 +1,16 @@
 /* Paints the preview's framebuffer, and handles drags on it. */
 #include "ui/preview/preview-area.h"
 
+#include "core/editing/dial-links.h"
 #include "ui/preview/light-gizmo.h"
+#include "ui/preview/shape-gizmo.h"
 
 enum { MIN_SIDE = 256 };
 
 /* Radians for a drag across the whole picture. */
 static const double TURN = 2.6;
 
-typedef enum { DRAG_NONE, DRAG_PAN, DRAG_TURN, DRAG_LIGHT } Drag;
+typedef enum { DRAG_NONE, DRAG_PAN, DRAG_TURN, DRAG_LIGHT, DRAG_SHAPE } Drag;
 
 struct TnPreviewArea {
     TnModel *model;
@@ -24,6 +26,7 @@ struct TnPreviewArea {
     TnLayout layout;
     int scale; /* the scene and the layout are in device pixels, this many to a widget unit */
 
+    TnShapeGizmo gizmo;
     Drag drag;
     double grip[2], gripped_pan[2];
     TnPose gripped_pose;
@@ -46,6 +49,23 @@ static void show_scene(TnPreviewArea *area)
     if (area->request.view)
         tn_preview_show(area->preview, &area->request, &area->scene, area->view.playback);
     on_preview_changed(NULL, area);
+}
+
+static void place_gizmo(TnPreviewArea *area)
+{
+    const TnLayout *layout = &area->layout;
+    const TnRenderRequest *request = &area->request;
+    area->gizmo.grips.count = 0;
+    if (!request->view || area->scene.shape != TN_SCENE_FLAT)
+        return;
+    double left = floor((area->scene.width - layout->width) / 2.0) -
+                  (double)request->box.x / request->frame.width * layout->tile_width;
+    double top = floor((area->scene.height - layout->height) / 2.0) -
+                 (double)request->box.y / request->frame.height * layout->tile_height;
+    double scale = area->scale;
+    tn_shape_gizmo_place(&area->gizmo, area->model, (double[]){left / scale, top / scale},
+                         layout->tile_width / scale,
+                         (double[]){area->scene.width / scale / 2, area->scene.height / scale / 2});
 }
 
 static void update(TnPreviewArea *area)
@@ -73,6 +93,7 @@ static void update(TnPreviewArea *area)
         area->request.view = tn_resolved_view_new(&view_request, NULL);
     if (area->request.view)
         tn_render_request_fit(&area->request, &model->frame, view->slice, &viewport);
+    place_gizmo(area);
     show_scene(area);
 }
 
@@ -138,6 +159,7 @@ static void draw(void *data, cairo_t *cr)
     paint_image(area, image, cr);
     cairo_restore(cr);
     TnScene scene = scene_in_widget_units(area);
+    tn_shape_gizmo_draw(&area->gizmo, cr);
     if (is_lit(area))
         tn_light_gizmo_draw(&scene, cr);
 }
@@ -150,8 +172,8 @@ static void pan(TnPreviewArea *area, const double moved[2])
     for (int axis = 0; axis < 2; axis++) {
         const TnSetting *setting = tn_setting_find(PAN_KEYS[axis]);
         double value = area->gripped_pan[axis] - moved[axis] / tile[axis];
-        tn_recipe_set(recipe, tn_model_edited(model), setting, round(value * 1e5) / 1e5 + 0.0,
-                      NULL);
+        tn_set_keeping_links(recipe, tn_model_edited(model), setting,
+                             round(value * 1e5) / 1e5 + 0.0, NULL);
     }
     tn_model_changed(model);
 }
@@ -169,8 +191,11 @@ static void turn(TnPreviewArea *area, const double moved[2])
 static Drag drag_from(const TnPreviewArea *area, double x, double y)
 {
     TnScene scene = scene_in_widget_units(area);
-    if (is_lit(area) && tn_light_gizmo_is_at(&scene, x, y))
+    bool on_grip = tn_shape_gizmo_grip_at(&area->gizmo, x, y) != TN_GRIP_MIDDLE;
+    if (!on_grip && is_lit(area) && tn_light_gizmo_is_at(&scene, x, y))
         return DRAG_LIGHT;
+    if (area->gizmo.grips.count)
+        return DRAG_SHAPE;
     return area->scene.shape == TN_SCENE_FLAT ? DRAG_PAN : DRAG_TURN;
 }
 
@@ -190,6 +215,8 @@ static gboolean on_press(TnPreviewArea *area, const GdkEventButton *event)
         show_scene(area);
     }
     area->drag = drag_from(area, event->x, event->y);
+    if (area->drag == DRAG_SHAPE)
+        tn_shape_gizmo_start(&area->gizmo, area->model, event->x, event->y);
     area->grip[0] = event->x;
     area->grip[1] = event->y;
     area->gripped_pose = area->scene.pose;
@@ -208,13 +235,17 @@ static gboolean on_motion(TnPreviewArea *area, const GdkEventMotion *event)
         tn_light_gizmo_move(&scene, event->x, event->y);
         area->scene.light = scene.light;
         show_scene(area);
+    } else if (area->drag == DRAG_SHAPE) {
+        tn_shape_gizmo_drag(&area->gizmo, area->model, moved[0] / area->scale,
+                            moved[1] / area->scale);
     } else if (area->drag == DRAG_PAN) {
         pan(area, moved);
     } else if (area->drag == DRAG_TURN) {
         turn(area, moved);
     } else {
-        bool on_light = drag_from(area, event->x, event->y) == DRAG_LIGHT;
-        tn_set_cursor(area->widget, on_light ? GDK_HAND2 : GDK_FLEUR);
+        bool on_grip = drag_from(area, event->x, event->y) == DRAG_LIGHT ||
+                       tn_shape_gizmo_grip_at(&area->gizmo, event->x, event->y) != TN_GRIP_MIDDLE;
+        tn_set_cursor(area->widget, on_grip ? GDK_HAND2 : GDK_FLEUR);
     }
     return TRUE;
 }
@@ -222,6 +253,7 @@ static gboolean on_motion(TnPreviewArea *area, const GdkEventMotion *event)
 static gboolean on_release(TnPreviewArea *area)
 {
     area->drag = DRAG_NONE;
+    tn_shape_gizmo_end(&area->gizmo);
     return FALSE;
 }
 
@@ -233,6 +265,7 @@ static gboolean on_configure(TnPreviewArea *area)
 
 static void on_destroy(TnPreviewArea *area)
 {
+    tn_shape_gizmo_end(&area->gizmo);
     g_clear_pointer(&area->preview, tn_preview_free);
     tn_render_request_clear(&area->request);
 }

@@ -1,5 +1,5 @@
-/* The widget that displays the preview. Dragging it pans the noise, turns a shape or moves the
- * light. */
+/* The widget that displays the preview. Dragging it pans the noise, places a shape or a ramp, turns
+ * a solid or moves the light. */
 #ifndef TN_PREVIEW_AREA_H
 #define TN_PREVIEW_AREA_H
 

@@ -2,7 +2,9 @@
 #include "ui/settings/editors.h"
 
 #include "core/noise/spline.h"
+#include "ui/dials/link-editor.h"
 #include "ui/settings/handle-editor.h"
+#include "ui/settings/number-field.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -13,13 +15,17 @@ enum { HEIGHT = 140, KNOT_RADIUS = 4, GRID_CELLS = 4 };
 /* Knots must rise strictly, and stay far enough apart to be told from each other. */
 static const double MIN_SPACING = 0.01;
 
+static const TnSetting FRACTION = {.kind = TN_KIND_NUMBER, .max = 1, .slider_max = 1};
+
 static const TnCurve STRAIGHT = {2, {{0, 0}, {1, 1}}};
 
 typedef struct {
     TnModel *model;
     const TnSetting *setting;
     TnHandleEditor handles;
-    TnCurve curve; /* the layer's, or STRAIGHT if it has none */
+    TnCurve curve;               /* the layer's, or STRAIGHT if it has none */
+    TnNumberField input, output; /* of the selected point */
+    TnLinkEditor *link;
 } Editor;
 
 static int count_knots(void *data)
@@ -80,11 +86,43 @@ static void remove_knot(void *data, int knot)
     tn_model_set_compound(editor->model, editor->setting, curve, NULL);
 }
 
+static void show_selected(void *data)
+{
+    Editor *editor = data;
+    editor->handles.selected = MIN(editor->handles.selected, editor->curve.count - 1);
+    TnHandlePosition position = position_of_knot(editor, editor->handles.selected);
+    bool was_refreshing = editor->model->refreshing;
+    editor->model->refreshing = true;
+    tn_number_field_show(&editor->input, position.x);
+    tn_number_field_show(&editor->output, position.y);
+    editor->model->refreshing = was_refreshing;
+    tn_link_editor_set_part(editor->link, 2 * editor->handles.selected + 1);
+}
+
+static void set_input(void *data, double value)
+{
+    Editor *editor = data;
+    TnHandlePosition position = position_of_knot(editor, editor->handles.selected);
+    editor->model->last_edit = NULL;
+    if (value != position.x)
+        move_knot(editor, editor->handles.selected, (TnHandlePosition){value, position.y});
+}
+
+static void set_output(void *data, double value)
+{
+    Editor *editor = data;
+    TnHandlePosition position = position_of_knot(editor, editor->handles.selected);
+    editor->model->last_edit = NULL;
+    if (value != position.y)
+        put_knot(editor, editor->handles.selected, (TnHandlePosition){position.x, value});
+}
+
 static const TnHandleOps KNOTS = {.count = count_knots,
                                   .position_of = position_of_knot,
                                   .add = add_knot,
                                   .move = move_knot,
-                                  .remove = remove_knot};
+                                  .remove = remove_knot,
+                                  .selected = show_selected};
 
 static void draw(void *data, cairo_t *cr)
 {
@@ -124,7 +162,7 @@ static void refresh(gpointer data)
     editor->curve = *(const TnCurve *)tn_model_get_compound(editor->model, editor->setting);
     if (!editor->curve.count)
         editor->curve = STRAIGHT;
-    editor->handles.selected = MIN(editor->handles.selected, editor->curve.count - 1);
+    show_selected(editor);
     gtk_widget_queue_draw(editor->handles.area);
 }
 
@@ -140,6 +178,20 @@ TnEditor tn_curve_editor_new(TnModel *model, const TnSetting *setting)
                                     "right-click to remove it."));
     gtk_widget_set_size_request(area, -1, HEIGHT);
     tn_on_draw(area, draw, editor);
-    tn_bind_in_sight(area, model, refresh, editor);
-    return (TnEditor){area, area};
+    editor->curve = STRAIGHT;
+
+    GtkWidget *box = tn_column_new(TN_GAP / 2);
+    tn_pack(box, area);
+    GtkWidget *fields = tn_pack(box, tn_row_new(TN_GAP));
+    editor->input = (TnNumberField){model, &FRACTION, set_input, editor, .no_slider = true};
+    editor->output = (TnNumberField){model, &FRACTION, set_output, editor, .no_slider = true};
+    tn_pack(fields, gtk_label_new(_("Input:")));
+    tn_number_field_build(&editor->input, fields, "point-input",
+                          _("The value that the selected point changes"));
+    tn_pack(fields, gtk_label_new(_("Output:")));
+    tn_number_field_build(&editor->output, fields, "point-output",
+                          _("What the selected point changes it to"));
+    editor->link = tn_link_editor_add(fields, box, model, setting, 1, "point-output");
+    tn_bind_in_sight(box, model, refresh, editor);
+    return (TnEditor){box, area};
 }

@@ -15,6 +15,6 @@ typedef TnEditor TnEditorNew(TnModel *model, const TnSetting *setting);
 
 TnEditorNew tn_number_editor_new, tn_seed_editor_new, tn_boolean_editor_new, tn_choice_editor_new,
     tn_gradient_editor_new, tn_curve_editor_new, tn_span_editor_new, tn_signal_editor_new,
-    tn_pack_editor_new;
+    tn_pack_editor_new, tn_tint_editor_new;
 
 #endif

@@ -2,6 +2,7 @@
 #include "ui/settings/editors.h"
 
 #include "core/editing/gradient-stops.h"
+#include "ui/dials/link-editor.h"
 #include "ui/settings/handle-editor.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +19,7 @@ typedef struct {
     int layer;           /* whose it is */
     bool refreshing;
     GtkWidget *tools, *color, *position, *remove;
+    TnLinkEditor *link; /* of the selected stop's color */
 } Editor;
 
 static void commit(Editor *editor, const void *undo_key)
@@ -71,6 +73,7 @@ static void show_selected(void *data)
     if (!editor->gradient.count)
         return;
     editor->handles.selected = MIN(editor->handles.selected, editor->gradient.count - 1);
+    tn_link_editor_set_part(editor->link, 2 * editor->handles.selected + 1);
     const TnStop *stop = &editor->gradient.stops[editor->handles.selected];
     editor->refreshing = true;
     /* Setting the chooser's own color again would lose the hue of a gray. */
@@ -230,6 +233,7 @@ TnEditor tn_gradient_editor_new(TnModel *model, const TnSetting *setting)
     GtkWidget *box = tn_column_new(TN_GAP / 2);
     tn_pack(box, bar);
     editor->tools = tn_pack(box, tools_new(editor));
+    editor->link = tn_link_editor_add(editor->tools, box, model, setting, 1, "stop-color");
     tn_bind_in_sight(box, model, refresh, editor);
     return (TnEditor){box, bar};
 }

@@ -19,7 +19,7 @@ static void set(void *data, double value)
 
 static void refresh(gpointer data)
 {
-    const Editor *editor = data;
+    Editor *editor = data;
     const TnSetting *setting = editor->field.setting;
     double value = tn_model_get(editor->field.model, setting);
     if (editor->field.model->destination.stack && strcmp(setting->key, "dimensions") == 0)

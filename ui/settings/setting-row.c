@@ -1,6 +1,8 @@
 /* Builds a setting's row from its kind, and shows, grays or hides it. */
 #include "ui/settings/setting-row.h"
 
+#include "core/recipe/model/dials.h"
+#include "ui/dials/link-editor.h"
 #include "ui/settings/editors.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,6 +30,7 @@ static const struct {
     [TN_KIND_SIGNAL] = {tn_signal_editor_new, LABEL_BESIDE},
     [TN_KIND_MASK] = {tn_signal_editor_new, LABEL_ABOVE},
     [TN_KIND_CELLS] = {tn_signal_editor_new, LABEL_BESIDE},
+    [TN_KIND_TINT] = {tn_tint_editor_new, LABEL_WITHIN},
     [TN_KIND_PACK] = {tn_pack_editor_new, LABEL_ABOVE},
 };
 
@@ -123,20 +126,23 @@ static void lay_out(Row *row, GtkWidget *table)
     }
     tn_pack_wide(top, row->editor);
     GtkWidget *margin = tn_pack(top, tn_column_new(0));
-    gtk_box_pack_start(GTK_BOX(margin), row->reset, setting->kind != TN_KIND_SPAN, FALSE, 0);
-    if (setting->kind == TN_KIND_SPAN) {
+    bool is_block = setting->kind == TN_KIND_SPAN || setting->kind == TN_KIND_TINT;
+    gtk_box_pack_start(GTK_BOX(margin), row->reset, !is_block, FALSE, 0);
+    if (is_block) {
         row->line = tn_pack(table, top);
         return;
     }
+    row->line = tn_table_nest(table);
     row->label =
-        tn_table_add(table, KINDS[setting->kind].label == LABEL_BESIDE ? caption : "", top);
-    row->line = gtk_widget_get_parent(row->label);
+        tn_table_add(row->line, KINDS[setting->kind].label == LABEL_BESIDE ? caption : "", top);
+    if (tn_setting_can_follow(setting))
+        tn_link_editor_add(row->editor, row->line, row->model, setting, 0, setting->key);
 }
 
 void tn_row_add(GtkWidget *table, TnModel *model, const TnSetting *setting, bool hides_when_unused)
 {
     /* A picture is picked from the image, in a row of its own. */
-    if (setting->kind == TN_KIND_NAME || setting->kind == TN_KIND_TINT)
+    if (setting->kind == TN_KIND_NAME)
         return;
     Row *row = g_new0(Row, 1);
     row->model = model;

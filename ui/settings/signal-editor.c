@@ -16,6 +16,7 @@ typedef struct {
         GtkWidget *box, *combo, *invert;
     } lines[TN_MAX_MASK_SIGNALS];
     GPtrArray *choices; /* TnSignalChoices, as the lists have them */
+    guint layout;       /* the model's, when they were listed */
 } Editor;
 
 static const TnSignalChoice *choice_at(const GPtrArray *choices, guint index)
@@ -56,6 +57,9 @@ static bool are_alike(const GPtrArray *a, const GPtrArray *b)
 static void refresh_choices(Editor *editor)
 {
     const TnModel *model = editor->model;
+    if (editor->choices && editor->layout == model->layout)
+        return;
+    editor->layout = model->layout;
     g_autoptr(GPtrArray) old = editor->choices;
     editor->choices =
         tn_recipe_signal_choices(model->request.recipe, tn_model_edited(model), editor->setting);

@@ -1,6 +1,7 @@
 /* The editor of a span: a check box, and the values where the noise is dark and light. */
 #include "ui/settings/editors.h"
 
+#include "ui/dials/link-editor.h"
 #include "ui/settings/number-field.h"
 
 #include <glib/gi18n-lib.h>
@@ -87,6 +88,7 @@ static void add_end(Editor *editor, GtkWidget *table, int end)
                           end == DARK ? _("The value where the layer's noise is black")
                                       : _("The value where the layer's noise is white"));
     tn_table_add(table, end == DARK ? _("Where dark:") : _("Where light:"), box);
+    tn_link_editor_add(box, table, editor->model, editor->setting, end, name);
 }
 
 TnEditor tn_span_editor_new(TnModel *model, const TnSetting *setting)

@@ -64,6 +64,16 @@ static void cast_shadows(const Flat *flat, int x, int y, float *restrict sunligh
         sunlight[i] = tn_sunlight(flat->lighting.sun, horizon[i]);
 }
 
+static void cut_holes(const guint8 *opacities, int count, guint32 *pixels)
+{
+    for (int i = 0; i < count; i++) {
+        guint32 pixel = 0;
+        for (int shift = 0; shift < 32; shift += 8)
+            pixel |= ((pixels[i] >> shift & 255) * opacities[i] + 127) / 255 << shift;
+        pixels[i] = pixel;
+    }
+}
+
 TN_AVX2_CLONE static bool draw_box(const TnBox *box, void *data)
 {
     const Flat *flat = data;
@@ -81,6 +91,8 @@ TN_AVX2_CLONE static bool draw_box(const TnBox *box, void *data)
             cast_shadows(flat, x, y, geometry.sunlight);
             tn_shade(&flat->lighting, &maps, &geometry, &radiance);
             tn_encode(&radiance, count, flat->out->pixels + at);
+            if (flat->material->opacities)
+                cut_holes(flat->material->opacities + at, count, flat->out->pixels + at);
         }
     }
     return true;
@@ -91,6 +103,7 @@ TnFramebuffer *tn_draw_flat(const TnTextures *material, TnLight light, const TnJ
     Flat flat = {.material = material,
                  .lighting = {tn_light_direction(light), ZENITH},
                  .out = tn_framebuffer_new(material->width, material->height)};
+    flat.out->has_alpha = material->opacities != NULL;
     aim_at_sun(&flat);
     return tn_framebuffer_fill(flat.out, draw_box, &flat, job);
 }

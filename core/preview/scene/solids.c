@@ -143,7 +143,9 @@ TN_AVX2_CLONE static void add_samples(const Solid *solid, float x, float y,
         tn_textures_sample(solid->material, &lookups, &maps);
         tn_shade(&solid->lighting, &maps, &geometry, &shaded);
     }
-    if (whole < TN_RUN)
+    if (covered && solid->material->opacities)
+        tn_textures_cut_holes(solid->material, &lookups, cover);
+    if (whole < TN_RUN || solid->material->opacities)
         tn_shade_backdrop(&solid->lighting, &geometry.eye, !round, &backdrop);
     int samples = QUALITIES[solid->quality].samples;
     float weight = 1.0F / (float)(samples * samples);

@@ -21,6 +21,7 @@ void tn_textures_free(TnTextures *material)
     for (int pack = 0; pack < TN_TEXTURE_PACKS; pack++)
         g_free(material->packs[pack]);
     g_free(material->heights);
+    g_free(material->opacities);
     g_free(material->texels);
     g_free(material);
 }
@@ -55,6 +56,12 @@ static void halve(TnTextures *material, int level)
         const TnTexel *lower = from + (top + 1) % from_height * from_width;
         for (int x = 0; x < width; x++) {
             int left = x * from_width / width, right = left + 1 < from_width ? left + 1 : 0;
+            if (material->opacities) {
+                const guint8 *above = material->opacities + (upper - material->texels);
+                const guint8 *below = material->opacities + (lower - material->texels);
+                material->opacities[to - material->texels] =
+                    (guint8)((above[left] + above[right] + below[left] + below[right] + 2) / 4);
+            }
             *to++ = average((TnTexel[]){upper[left], upper[right], lower[left], lower[right]});
         }
     }
@@ -89,6 +96,8 @@ TN_AVX2_CLONE void tn_textures_make_levels(TnTextures *material)
             break;
     }
     material->texels = g_new(TnTexel, total);
+    if (material->opacities)
+        material->opacities = g_realloc(material->opacities, total);
     guint32 *const *packs = material->packs;
     for (int i = 0; i < material->width * material->height; i++)
         material->texels[i] =
@@ -152,6 +161,21 @@ TN_AVX2_CLONE void tn_textures_heights(const TnTextures *material, const TnLooku
         float upper = tn_mix(tn_byte(corners[i], 0), tn_byte(corners[i], 1), across[i]);
         float lower = tn_mix(tn_byte(corners[i], 2), tn_byte(corners[i], 3), across[i]);
         heights[i] = tn_mix(upper, lower, down[i]) * (1.0F / 255);
+    }
+}
+
+void tn_textures_cut_holes(const TnTextures *material, const TnLookups *lookups, float *cover)
+{
+    for (int i = 0; i < TN_RUN; i++) {
+        int width = (int)lookups->width[i], height = (int)lookups->height[i];
+        float x = wrap(lookups->u[i], lookups->width[i]),
+              y = wrap(lookups->v[i], lookups->height[i]);
+        int left = (int)x, right = (left + 1) % width, top = (int)y;
+        const guint8 *upper = material->opacities + lookups->first[i] + top * width;
+        const guint8 *lower = material->opacities + lookups->first[i] + (top + 1) % height * width;
+        cover[i] *= tn_mix(tn_mix(upper[left], upper[right], x - left),
+                           tn_mix(lower[left], lower[right], x - left), y - top) /
+                    255;
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct {
     float relief;   /* the height of white over black, in widths */
     guint32 *packs[TN_TEXTURE_PACKS];
     guint8 *heights;
+    guint8 *opacities; /* NULL if it is solid. It gains the coarser levels, as `texels` has them */
 
     int level_count; /* 0 until tn_textures_make_levels() */
     struct {
@@ -46,6 +47,9 @@ void tn_textures_choose_levels(const TnTextures *material, TnLookups *lookups);
 /* Heights from 0 to 1, at `reach` times (du, dv) from each lookup. */
 void tn_textures_heights(const TnTextures *material, const TnLookups *lookups, const float *du,
                          const float *dv, float reach, float *restrict heights);
+
+/* Multiplies `cover` by the opacity, which the material must have. */
+void tn_textures_cut_holes(const TnTextures *material, const TnLookups *lookups, float *cover);
 
 /* Filters between texels and between levels. */
 void tn_textures_sample(const TnTextures *material, const TnLookups *lookups, TnPackRun *out);
