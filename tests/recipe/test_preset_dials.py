@@ -15,7 +15,7 @@ LAYERED = [
 ]
 READY = sorted(FOLDER.glob("ready-layers/*.tilenoise"))
 WALL = "relief=0.03 [wall] type=tiles frequency=3 bevel=0.05 height=0..0.8 gradient=0:#444,1:#b64"
-MAPS = "output=pack pack=color:r,color:b,height,roughness"
+MAPS = "output=pack pack=color:r,height,roughness,opacity"
 ONE_STEP = 1 / 255
 
 
