@@ -27,7 +27,6 @@ typedef struct {
 /* That of an upright render into the drawable as it is now. */
 TnPlacement tn_placement_of(TnItem drawable);
 
-/* The drawable must be in its image by now. */
 void tn_render_record_attach(TnItem drawable, const TnPlacement *placement, bool is_color,
                              const GArray *hashes);
 void tn_render_record_detach(TnItem drawable);

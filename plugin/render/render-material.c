@@ -119,11 +119,11 @@ static void insert_maps(const Build *build, TnItem group)
     int position = 0;
     for (guint i = 0; i < build->layers->len; i++) {
         const MapLayer *map = &g_array_index(build->layers, MapLayer, i);
+        tn_mark_map(map->layer, map->role);
         if (map->was_deleted)
             position = pass_orphans(build, group, position, map);
         if (map->is_new)
             gimp_image_insert_layer(image, map->layer, group, position);
-        tn_mark_map(map->layer, map->role);
         position = gimp_image_get_item_position(image, map->layer) + 1;
     }
 }
@@ -148,10 +148,12 @@ static TnItem commit(const Build *build, GError **error)
     tn_transaction_begin_commit(build->transaction);
     if (group == TN_NONE) {
         group = gimp_group_layer_new(image, _("Material"));
+        tn_attach_recipe(image, group, build->recipe);
         tn_insert_above_active(image, group);
         g_array_append_vals(g_array_set_size(active, 0), &group, 1);
+    } else {
+        tn_attach_recipe(image, group, build->recipe);
     }
-    tn_attach_recipe(image, group, build->recipe);
     insert_maps(build, group);
     if (build->present->group != TN_NONE)
         settle_user_layers(build, group);

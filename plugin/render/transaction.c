@@ -226,10 +226,25 @@ bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GEr
     return true;
 }
 
+static void attach_record(const TnTransaction *transaction, const Target *target)
+{
+    TnPlacement placement = tn_placement_of(target->drawable);
+    placement.orientation = transaction->orientation;
+    if (transaction->data_transfer != TN_TRANSFER_STORED)
+        placement.data = transaction->data_transfer;
+    tn_attach_recipe(transaction->options.image, target->drawable, target->recipe);
+    tn_render_record_attach(target->drawable, &placement, target->is_color, target->painted.hashes);
+}
+
 void tn_transaction_begin_commit(TnTransaction *transaction)
 {
     TnImage image = transaction->options.image;
     transaction->committed = true;
+    /* Before they are inserted, since GIMP 3.2 complains when it redoes attaching a parasite. */
+    for (guint i = 0; i < transaction->targets->len; i++) {
+        if (target_at(transaction, i)->age == TN_TARGET_NEW)
+            attach_record(transaction, target_at(transaction, i));
+    }
     gimp_image_undo_group_start(image);
     if (transaction->kept->len == 0)
         return;
@@ -323,13 +338,8 @@ static void attach_records(const TnTransaction *transaction, TnItem owner)
         /* What the user renders into one map of a material counts as their paint on it. */
         if (target->drawable == owner && tn_lies_as_map(owner))
             return;
-        TnPlacement placement = tn_placement_of(target->drawable);
-        placement.orientation = transaction->orientation;
-        if (transaction->data_transfer != TN_TRANSFER_STORED)
-            placement.data = transaction->data_transfer;
-        tn_attach_recipe(options->image, target->drawable, target->recipe);
-        tn_render_record_attach(target->drawable, &placement, target->is_color,
-                                target->painted.hashes);
+        if (target->age != TN_TARGET_NEW)
+            attach_record(transaction, target);
     }
     tn_attach_inputs(options->image, owner, transaction->inputs);
 }

@@ -88,7 +88,9 @@ def test_one_undo_takes_back_pixels_alpha_and_recipe(desktop, screen, procedure,
     desktop.call("plug-in-tilenoise" + procedure, NONINTERACTIVE, image, layer, recipe)
     after = state(desktop, image)
     assert after != before
+    desktop.messages()
     assert_one_step(desktop, screen, image, before, after)
+    assert procedure != "-material" or "group_count" not in desktop.messages()
 
 
 def assert_one_step(desktop, screen, image, before, after):

@@ -232,6 +232,8 @@ static GtkWidget *into_new(const TnCanvas *canvas)
     GtkWidget *into = tn_combo_new(
         "into", _("Where the noise goes. A material is a group of aligned maps. A volume or an "
                   "animation is a new image, with a layer for each slice."));
+    /* Near the foot of the screen, a list that opens over its choice has to scroll. */
+    gtk_combo_box_set_wrap_width(GTK_COMBO_BOX(into), 1);
     TnInto owner = canvas->owner.kind;
     if (owner != TN_INTO_DRAWABLE)
         tn_combo_add(into, IN_PLACE,
