@@ -27,7 +27,7 @@ def refused(gimp):
         ("frequncy=3", "frequncy.*frequency"),
         ("gain=0,5", "gain.*0,5"),
         ("octaves=17", "octaves.*17.*16"),
-        ("version=3", "version"),
+        ("version=9", "version"),
         ("preset=no-such-thing", "no-such-thing"),
         ("range=raw", "raw"),
         ("black=0.8 white=0.2", "black"),
