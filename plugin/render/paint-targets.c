@@ -114,7 +114,7 @@ static void write_chunk(OpenTarget *target, const GeglRectangle *area, const voi
         tn_tile_hashes_add(target->target->hashes, width, area, data,
                            babl_format_get_bytes_per_pixel(format));
     if (target->is_unchanged) {
-        if (is_as_before(target->target, width, area))
+        if (target->target->hashes && is_as_before(target->target, width, area))
             return;
         copy_unchanged(target, width, area);
         target->is_unchanged = false;
