@@ -217,3 +217,12 @@ def test_a_format_and_a_target_file(gimp, expected, tmp_path):
     wanted[(*rows_of(BOX), 1)] = 0
     with Image.open(tmp_path / "T_m.tif") as file:
         assert_array_equal(np.asarray(file), wanted)
+
+
+def test_paint_on_the_opacity_cuts_a_hole(gimp, expected_set, tmp_path):
+    recipe = WALL + " alpha=0.6..1"
+    wall = Material(gimp, tmp_path, recipe=recipe)
+    fill(gimp, wall.layers["Opacity"], BOX, [0, 0, 0])
+    wanted = expected_set(recipe, *wall.size, "--target", "gltf")
+    wanted["basecolor"][(*rows_of(BOX), 3)] = 0
+    assert_same_set(wall.export("target=gltf"), wanted)
