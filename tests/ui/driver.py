@@ -229,7 +229,7 @@ class Dialog:
         """Open a grid of presets, and click one."""
         if button:
             self.click(button)
-        self.wait(f"window/{window}")
+        self.wait(f"window/{window}", lambda placed: placed.focus)
         self.pick("offered", title)
         self.wait_gone(f"window/{window}")
 

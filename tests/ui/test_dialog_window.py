@@ -26,8 +26,8 @@ def test_a_recipe_that_was_escaped_from_is_offered_back(dialog, render):
     dialog.open(image, layer, "type=waves", after_cancel=True)
     dialog.click("restore-recipe")
     dialog.wait_gone("restore-recipe")
-    assert dialog.copy() == built
     dialog.choose("into", "This layer or channel")
+    assert dialog.copy() == built
     dialog.ok()
     assert (dialog.gimp.pixels(layer) == render(built)).all()
 

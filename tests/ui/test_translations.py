@@ -41,7 +41,7 @@ def test_text_is_collected_from_every_file_that_has_some(source_dir, fresh_templ
         str(path.relative_to(source_dir))
         for folder in ("cli", "core", "plugin", "ui")
         for path in (source_dir / folder).rglob("*.*")
-        if path.suffix == ".tilenoise"
+        if path.suffix in (".tilenoise", ".target")
         or (
             path.suffix in (".c", ".h")
             and re.search(r'\b(N?C?_|ngettext|TN_LABEL)\(\s*"', path.read_text(encoding="utf-8"))
