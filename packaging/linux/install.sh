@@ -22,6 +22,14 @@ run_gimp() {
     LC_ALL=C timeout 300 "${command[@]}" "${@:2}" </dev/null 2>/dev/null
 }
 
+# Usage: version_of PROGRAM   Such as 3.0. Even for this, GIMP 3.2 makes a folder in the home folder.
+version_of() (
+    scratch=$(mktemp -d)
+    trap 'rm -rf "$scratch"' EXIT
+    [[ $1 == flatpak ]] || export XDG_DATA_HOME=$scratch
+    [[ $(run_gimp "$1" --version) =~ [0-9]+\.[0-9]+ ]] && echo "${BASH_REMATCH[0]}"
+)
+
 # Usage: profile_of PROGRAM VERSION   Flatpak's GIMP shares the usual folder, unless it has its own.
 profile_of() {
     if [[ $1 != flatpak ]]; then
@@ -61,8 +69,7 @@ done
 for program in "${programs[@]}"; do
     # A Snap can read none of the folders that we install into.
     [[ $(command -v "$program") != /snap/* ]] || continue
-    version=$(run_gimp "$program" --version | grep -Eo -m 1 '[0-9]+\.[0-9]+\.' | head -n 1) || continue
-    version=${version%.}
+    version=$(version_of "$program") || continue
     if [[ $version == "$major".* ]] && ((${version#*.} >= ${oldest#*.})); then
         gimps["$([[ $program == flatpak ]] && echo flatpak || echo system) $version"]=$program
     else

@@ -50,8 +50,9 @@ def assert_pictures_are_read(command, spell_path, folder):
     kinds = {"絵.png": {"icc_profile": profile}, "絵.jpg": {"quality": 100}}
     for name in ("tiff_lzw", "tiff_adobe_deflate", "packbits", "jpeg"):
         kinds[f"絵-{name}.tif"] = {"compression": name}
+    recipe = "[a] type=input height=0..1 output=height"
     for name, options in kinds.items():
         Image.fromarray(ramp).convert("RGB").save(folder / name, **options)
-        words = ["render", "output=height [a] type=input", "--size=48x32", "--bits=8", "-o", "-"]
+        words = ["render", recipe, "--size=48x32", "--bits=8", "-o", "-"]
         read = np.frombuffer(command(*words, f"--input=a={spell_path(folder / name)}"), "u1")
         assert np.abs(read.reshape(ramp.shape).astype(int) - ramp).max() <= 3, name
