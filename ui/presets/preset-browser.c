@@ -13,8 +13,9 @@ enum { COLUMN_THUMBNAIL, COLUMN_TITLE, COLUMN_TOOLTIP, COLUMNS };
 static const TnFrame SQUARE_TILE = {.width = 1024, .height = 1024};
 
 typedef struct {
-    GdkPixbuf *thumbnail; /* NULL until it has been asked for */
-    int position;         /* in the store, or -1 if the search has left it out */
+    GdkPixbuf *thumbnail; /* blank at first */
+    bool asked;
+    int position; /* in the store, or -1 if the search has left it out */
 } Entry;
 
 struct TnPresetBrowser {
@@ -60,15 +61,14 @@ static bool is_found(const TnPresetBrowser *browser, const TnPreset *preset)
     return g_str_match_string(gtk_entry_get_text(GTK_ENTRY(browser->search)), words, TRUE);
 }
 
+/* In place: a row that is set makes GTK 3 lay the grid out again, and a click meanwhile is lost. */
 static void on_thumbnail(int index, GdkPixbuf *thumbnail, void *data)
 {
     const TnPresetBrowser *browser = data;
-    Entry *entry = entry_of(browser, index);
-    g_set_object(&entry->thumbnail, thumbnail);
-    GtkTreeIter row;
-    if (entry->position >= 0 &&
-        gtk_tree_model_iter_nth_child(GTK_TREE_MODEL(browser->store), &row, NULL, entry->position))
-        gtk_list_store_set(browser->store, &row, COLUMN_THUMBNAIL, thumbnail, -1);
+    gdk_pixbuf_copy_area(thumbnail, 0, 0, gdk_pixbuf_get_width(thumbnail),
+                         gdk_pixbuf_get_height(thumbnail), entry_of(browser, index)->thumbnail, 0,
+                         0);
+    gtk_widget_queue_draw(GTK_WIDGET(browser->icons));
 }
 
 static void ask_for_thumbnail(const TnPresetBrowser *browser, int position)
@@ -77,8 +77,8 @@ static void ask_for_thumbnail(const TnPresetBrowser *browser, int position)
     const TnPreset *preset = index < 0 ? NULL : browser->presets->pdata[index];
     if (!preset || !preset->recipe)
         return;
-    if (!entry_of(browser, index)->thumbnail) {
-        entry_of(browser, index)->thumbnail = tn_thumbnail_blank(SIDE);
+    if (!entry_of(browser, index)->asked) {
+        entry_of(browser, index)->asked = true;
         tn_thumbnails_add(browser->thumbnails, index,
                           &(TnViewRequest){.recipe = preset->recipe, .show = TN_SHOW_DEFAULT},
                           &SQUARE_TILE);
@@ -107,17 +107,19 @@ static void on_scrolled(TnPresetBrowser *browser)
         tn_debounce(&browser->debounce, 0, ask_for_thumbnails, browser);
 }
 
-static void add_preset(const TnPresetBrowser *browser, int index, GdkPixbuf *blank)
+static void add_preset(const TnPresetBrowser *browser, int index)
 {
     const TnPreset *preset = browser->presets->pdata[index];
-    const Entry *entry = entry_of(browser, index);
+    Entry *entry = entry_of(browser, index);
+    if (!entry->thumbnail)
+        entry->thumbnail = tn_thumbnail_blank(SIDE);
     g_autofree char *title = g_utf8_make_valid(preset->title, -1);
     g_autofree char *detail = preset->recipe ? g_strconcat("preset=", preset->name, NULL)
                                              : g_utf8_make_valid(preset->problem, -1);
     g_autofree char *tooltip = g_markup_printf_escaped("<b>%s</b>\n%s", title, detail);
     g_autoptr(GdkPixbuf) icon =
         preset->recipe
-            ? g_object_ref(entry->thumbnail ? entry->thumbnail : blank)
+            ? g_object_ref(entry->thumbnail)
             : gtk_icon_theme_load_icon(gtk_icon_theme_get_default(), GIMP_ICON_DIALOG_WARNING,
                                        SIDE * tn_scale_factor(NULL), GTK_ICON_LOOKUP_FORCE_SIZE,
                                        NULL);
@@ -129,13 +131,12 @@ static void on_search_changed(TnPresetBrowser *browser)
 {
     tn_preset_browser_unselect(browser);
     gtk_list_store_clear(browser->store);
-    g_autoptr(GdkPixbuf) blank = tn_thumbnail_blank(SIDE);
     int found = 0;
     for (int i = 0; i < (int)browser->presets->len; i++) {
         entry_of(browser, i)->position =
             is_found(browser, browser->presets->pdata[i]) ? found++ : -1;
         if (entry_of(browser, i)->position >= 0)
-            add_preset(browser, i, blank);
+            add_preset(browser, i);
     }
     gtk_widget_set_visible(browser->nothing, !found);
     gtk_entry_set_icon_from_icon_name(

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-enum { SLIDER_WIDTH = 70, NUMBER_CHARACTERS = 5, SEED_CHARACTERS = 10, MAX_DECIMALS = 10 };
+enum { SLIDER_WIDTH = 48, NUMBER_CHARACTERS = 5, SEED_CHARACTERS = 10, MAX_DECIMALS = 10 };
 
 static void set(const TnNumberField *field, double value)
 {
