@@ -77,6 +77,7 @@ static const char *choose_top_layer(void)
     return recipe ? g_strndup(recipe->data, recipe->size) : "no recipe";
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): groups hold groups.
 static void append_pixels(GByteArray *bytes, GimpItem *item)
 {
     if (gimp_item_is_group(item)) {
