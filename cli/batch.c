@@ -4,7 +4,7 @@
 #include "cli/input-files.h"
 #include "cli/interrupts.h"
 #include "core/export/atomic-file.h"
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 #include <string.h>
 

@@ -74,7 +74,7 @@ static TnWriter writer_for(const TnExport *request, const TnJob *job)
         writer.width *= request->columns;
         writer.height *= request->depth / request->columns;
     }
-    writer.abreast = MAX(MIN(request->format->steps->slices_at_once, writer.depth), 1);
+    writer.side_by_side = MAX(MIN(request->format->steps->slices_at_once, writer.depth), 1);
     return writer;
 }
 
@@ -85,8 +85,8 @@ static bool open_file(Output *output, int slice, GError **error)
     writer->file = tn_atomic_file_open(output->set, path, error);
     if (!writer->file)
         return false;
-    output->rows_left =
-        (gint64)writer->height * tn_cuts_count((TnCuts){0, MAX(writer->depth, 1), writer->abreast});
+    output->rows_left = (gint64)writer->height *
+                        tn_cuts_count((TnCuts){0, MAX(writer->depth, 1), writer->side_by_side});
     const TnWriterSteps *steps = output->request->format->steps;
     return !steps->begin || steps->begin(writer, error);
 }
@@ -147,7 +147,7 @@ bool tn_export_maps(const TnExport *requests, int count, TnOrigin origin, GPtrAr
     stream.chunks = tn_chunks_whole(&(TnBox){.width = requests->width, .height = requests->height},
                                     MAX(requests->depth, 1),
                                     origin.plan ? tn_plan_block_side(origin.plan) : TN_BLOCK_SIDE);
-    stream.chunks.abreast = MAX(requests->columns, outputs->writer.abreast);
+    stream.chunks.side_by_side = MAX(requests->columns, outputs->writer.side_by_side);
     tn_chunks_cut_rows(&stream.chunks, MAX(requests->format->steps->row_multiple, 1),
                        tn_map_layout_pixel_bytes(&stream.layout));
 

@@ -3,7 +3,7 @@
 #define TN_EXPORT_H
 
 #include "core/export/formats/format-table.h"
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 enum { TN_MAX_SIDE = 65536, TN_MAX_DEPTH = 2048 };
 

@@ -34,9 +34,9 @@ typedef struct {
     TnField field;
 } RangeSamples;
 
-static void render_samples(const void *subject, const TnBlock *block, TnScratch *scratch)
+static void render_samples(const void *data, const TnBlock *block, TnScratch *scratch)
 {
-    const RangeSamples *samples = subject;
+    const RangeSamples *samples = data;
     TnPlane *planes = scratch->channels;
     if (!samples->vector) {
         tn_field_render(&samples->field, block, scratch, planes);
@@ -59,7 +59,7 @@ static bool take_samples(RangeSamples *samples, bool draft, const TnParallelFor 
         .side = draft ? TN_DRAFT_SAMPLES_SIDE : SAMPLES_SIDE,
         .searches = tn_noise_uses(noise) & TN_USES_LAYOUT ? noise->octaves : 0,
         .render = render_samples,
-        .subject = samples,
+        .data = samples,
     };
     samples->count = taken.side * taken.side;
     return tn_sample_range(&taken, parallel, samples->values);

@@ -58,9 +58,9 @@ typedef struct {
     const TnLattice *lattice;
 } LoneOctave;
 
-static void render_lone_octave(const void *subject, const TnBlock *block, TnScratch *scratch)
+static void render_lone_octave(const void *data, const TnBlock *block, TnScratch *scratch)
 {
-    const LoneOctave *lone = subject;
+    const LoneOctave *lone = data;
     TnFold fold = lone->fractal->fold;
     fold.first = true;
     fold.weight = fold.visibility = 1;
@@ -76,7 +76,7 @@ static bool measure_mean(const TnFractal *fractal, const TnBasisNoise *basis, bo
         .side = draft ? TN_DRAFT_SAMPLES_SIDE : TN_BLOCK_SIDE,
         .searches = fractal->kind->searches,
         .render = render_lone_octave,
-        .subject = &(LoneOctave){fractal, basis, &octave->lattice},
+        .data = &(LoneOctave){fractal, basis, &octave->lattice},
     };
     if (!tn_sample_range(&sampling, parallel, values))
         return false;

@@ -61,7 +61,7 @@ static bool sample_box(const TnBox *box, void *data)
             TnWindow window = {x, y / TN_BLOCK_SIDE * job->rows, job->columns, job->rows,
                                .raster = {sampling->side, sampling->side}};
             TnBlock block = scatter_samples(sampling->space, &window, scratch);
-            sampling->render(sampling->subject, &block, scratch);
+            sampling->render(sampling->data, &block, scratch);
             for (int row = 0; row < window.height; row++)
                 memcpy(job->values + (size_t)(window.y + row) * sampling->side + x,
                        scratch->channels->at[row], window.width * sizeof(float));

@@ -14,8 +14,8 @@ typedef struct {
      * as anything else, so the more there are, the finer the work is cut. */
     int searches;
     /* Called on any thread, to fill scratch->channels' first plane. */
-    void (*render)(const void *subject, const TnBlock *block, TnScratch *scratch);
-    const void *subject;
+    void (*render)(const void *data, const TnBlock *block, TnScratch *scratch);
+    const void *data;
 } TnRangeSampling;
 
 /* Fills `values`, row after row. False if memory runs out, or `parallel` gives up. */

@@ -27,7 +27,7 @@ int tn_cuts_edge(TnCuts cuts, int index)
 
 static size_t row_pixels(const TnChunks *chunks)
 {
-    return (size_t)MIN(chunks->x.length, chunks->x.step) * chunks->abreast;
+    return (size_t)MIN(chunks->x.length, chunks->x.step) * chunks->side_by_side;
 }
 
 /* The multiple of `rows` that comes closest under the usual size. */
@@ -44,7 +44,7 @@ TnChunks tn_chunks_whole(const TnBox *region, int slices, int block_side)
         .y = {region->y, region->height, G_MAXINT},
         .first_slice = region->slice,
         .slices = slices,
-        .abreast = 1,
+        .side_by_side = 1,
         .block_side = block_side,
     };
 }
@@ -69,7 +69,7 @@ void tn_chunks_cut_rows(TnChunks *chunks, int row_multiple, size_t pixel_bytes)
 gint64 tn_chunks_count(const TnChunks *chunks)
 {
     return (gint64)tn_cuts_count(chunks->x) * tn_cuts_count(chunks->y) *
-           tn_cuts_count((TnCuts){0, chunks->slices, chunks->abreast});
+           tn_cuts_count((TnCuts){0, chunks->slices, chunks->side_by_side});
 }
 
 TnBox tn_chunks_box(const TnChunks *chunks, gint64 index)
@@ -82,7 +82,7 @@ TnBox tn_chunks_box(const TnChunks *chunks, gint64 index)
     TnBox box = {
         .x = tn_cuts_edge(chunks->x, column),
         .y = tn_cuts_edge(chunks->y, row),
-        .slice = chunks->first_slice + (int)(index / columns / rows) * chunks->abreast,
+        .slice = chunks->first_slice + (int)(index / columns / rows) * chunks->side_by_side,
     };
     box.width = tn_cuts_edge(chunks->x, column + 1) - box.x;
     box.height = tn_cuts_edge(chunks->y, row + 1) - box.y;
@@ -91,7 +91,7 @@ TnBox tn_chunks_box(const TnChunks *chunks, gint64 index)
 
 int tn_chunks_slices_in(const TnChunks *chunks, const TnBox *chunk)
 {
-    return MIN(chunks->abreast, chunks->first_slice + chunks->slices - chunk->slice);
+    return MIN(chunks->side_by_side, chunks->first_slice + chunks->slices - chunk->slice);
 }
 
 size_t tn_chunks_area(const TnChunks *chunks)

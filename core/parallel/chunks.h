@@ -16,12 +16,12 @@ int tn_cuts_count(TnCuts cuts);
 int tn_cuts_edge(TnCuts cuts, int index);
 
 /* Chunks run left to right, then downwards, then through the slices. A chunk is the same box in
- * `abreast` slices, which lie side by side in its memory as they do in an atlas. The last chunks
- * may have fewer slices, and the rest of their memory is then unused. */
+ * `side_by_side` slices, which lie side by side in its memory as they do in an atlas. The last
+ * chunks may have fewer slices, and the rest of their memory is then unused. */
 typedef struct {
     TnCuts x, y;
     int first_slice, slices;
-    int abreast;
+    int side_by_side;
     int block_side; /* threads share a chunk at multiples of this from its corner */
 } TnChunks;
 

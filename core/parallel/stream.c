@@ -56,7 +56,7 @@ typedef struct {
 static void locate_chunk(const Ring *ring, const TnBox *chunk, int slot, TnPixels *pixels)
 {
     const TnMapLayout *layout = &ring->stream->layout;
-    size_t row_pixels = (size_t)chunk->width * ring->stream->chunks.abreast;
+    size_t row_pixels = (size_t)chunk->width * ring->stream->chunks.side_by_side;
     for (int i = 0; i < layout->map_count; i++)
         pixels[i] = (TnPixels){ring->memory + slot * ring->slot_bytes + ring->map_starts[i],
                                row_pixels * pixel_bytes(layout, i), layout->samples[i]};

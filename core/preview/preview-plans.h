@@ -3,7 +3,7 @@
 #ifndef TN_PREVIEW_PLANS_H
 #define TN_PREVIEW_PLANS_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "core/preview/render-request.h"
 
 typedef struct TnPreviewCache TnPreviewCache;

@@ -43,12 +43,12 @@ static void free_chain(Entry *entry)
     }
 }
 
-TnCache *tn_cache_new(size_t most_bytes)
+TnCache *tn_cache_new(size_t max_bytes)
 {
     TnCache *cache = calloc(1, sizeof *cache);
     if (cache) {
         atomic_flag_clear(&cache->lock);
-        cache->room = most_bytes;
+        cache->room = max_bytes;
     }
     return cache;
 }

@@ -12,7 +12,7 @@ typedef struct TnCache TnCache;
 typedef uint64_t TnKey;
 
 /* Memory is taken as it fills. NULL if there is none. */
-TnCache *tn_cache_new(size_t most_bytes);
+TnCache *tn_cache_new(size_t max_bytes);
 void tn_cache_free(TnCache *cache);
 
 /* A key for all that `key` stands for, and these bytes too. */

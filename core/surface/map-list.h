@@ -9,21 +9,21 @@
 #define TN_MAP_LIST_H
 
 #define TN_EACH_MAP(MAP, CHANNEL)                                                                  \
-    MAP(TN_OUTPUT_HEIGHT, gray, surface)                                                           \
+    MAP(TN_OUTPUT_HEIGHT, gray, surface_maps)                                                      \
     MAP(TN_OUTPUT_VECTOR, vector, noises)                                                          \
-    MAP(TN_OUTPUT_COLOR, gradient, surface)                                                        \
+    MAP(TN_OUTPUT_COLOR, gradient, surface_maps)                                                   \
     MAP(TN_OUTPUT_RGBA, rgba, noises)                                                              \
     MAP(TN_OUTPUT_DENSITY, density, noises)                                                        \
     MAP(TN_OUTPUT_NORMAL, normal, normal)                                                          \
     MAP(TN_OUTPUT_OCCLUSION, occlusion, occlusion)                                                 \
-    MAP(TN_OUTPUT_CELL_COLOR, cell_color, cells)                                                   \
-    MAP(TN_OUTPUT_CELL_UV, cell_uv, cells)                                                         \
-    MAP(TN_OUTPUT_MORTAR, mortar, cells)                                                           \
-    MAP(TN_OUTPUT_CELL_ID, cell_id, cells)                                                         \
+    MAP(TN_OUTPUT_CELL_COLOR, cell_color, cell_maps)                                               \
+    MAP(TN_OUTPUT_CELL_UV, cell_uv, cell_maps)                                                     \
+    MAP(TN_OUTPUT_MORTAR, mortar, cell_maps)                                                       \
+    MAP(TN_OUTPUT_CELL_ID, cell_id, cell_maps)                                                     \
     CHANNEL(TN_OUTPUT_ROUGHNESS, ROUGHNESS, roughness)                                             \
     CHANNEL(TN_OUTPUT_METALLIC, METALLIC, metallic)                                                \
     CHANNEL(TN_OUTPUT_EMISSION, GLOW, glow)                                                        \
-    MAP(TN_OUTPUT_PACK, pack, surface)                                                             \
+    MAP(TN_OUTPUT_PACK, pack, surface_maps)                                                        \
     CHANNEL(TN_OUTPUT_OPACITY, ALPHA, alpha)
 
 #define TN_SKIP_ROW(...)

@@ -2,7 +2,7 @@
  * channel would act as opacity, and tells a source nothing of the layer's size or format. */
 #include "plugin/gegl/operation.h"
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "core/recipe/model/layers.h"
 #include "plugin/gegl/values.h"
 

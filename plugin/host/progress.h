@@ -2,7 +2,7 @@
 #ifndef TN_PROGRESS_H
 #define TN_PROGRESS_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 /* A job that fills GIMP's progress bar. */
 TnJob tn_job_with_progress(void);

@@ -5,7 +5,7 @@
 #ifndef TN_STORAGE_H
 #define TN_STORAGE_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "plugin/host/gimp-calls.h"
 
 /* The side of GIMP's tiles. Pixels cross fastest in boxes on their grid. */

@@ -7,7 +7,7 @@
 
 // clang-format off
 #define TEXT(name, help) {name, help, TN_ARGUMENT_TEXT, {.text = ""}}
-#define WHOLE(name, help, fallback) {name, help, TN_ARGUMENT_WHOLE, {.number = (fallback)}}
+#define WHOLE(name, help, default_value) {name, help, TN_ARGUMENT_WHOLE, {.number = (default_value)}}
 #define RECIPE TEXT("recipe", "Settings, such as \"type=perlin octaves=6\"")
 #define NEW_STACK {TN_MAKES_IMAGE, "new-image", "A new image; its bottom layer is slice 0"}
 #define TO_FILL "The layer, mask or channel to fill"
@@ -123,13 +123,13 @@ static TnArgument argument_for(const TnSetting *setting)
     TnArgument argument = {setting->key,
                            setting->help,
                            TN_ARGUMENT_NUMBER,
-                           {.number = setting->derive ? TN_AUTOMATIC : setting->fallback}};
+                           {.number = setting->derive ? TN_AUTOMATIC : setting->default_number}};
     if (setting->kind == TN_KIND_WHOLE || setting->kind == TN_KIND_BOOLEAN)
         argument.kind = TN_ARGUMENT_WHOLE;
     if (setting->kind == TN_KIND_CHOICE) {
         g_autofree char *name = tn_setting_describe_default(setting);
         argument.kind = TN_ARGUMENT_TEXT;
-        argument.fallback.text = g_intern_string(name);
+        argument.default_value.text = g_intern_string(name);
     }
     return argument;
 }

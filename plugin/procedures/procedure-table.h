@@ -13,7 +13,7 @@ typedef enum { TN_ARGUMENT_TEXT, TN_ARGUMENT_WHOLE, TN_ARGUMENT_NUMBER } TnArgum
 typedef struct {
     const char *name, *help;
     TnArgumentKind kind;
-    TnValue fallback; /* for an argument that is left out */
+    TnValue default_value; /* for an argument that is left out */
 } TnArgument;
 
 typedef enum { TN_MAKES_NOTHING, TN_MAKES_IMAGE, TN_MAKES_LAYER } TnMakes;

@@ -2,7 +2,7 @@
 #ifndef TN_ORIENTED_RENDER_H
 #define TN_ORIENTED_RENDER_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "plugin/pixels/orientation.h"
 
 typedef struct {

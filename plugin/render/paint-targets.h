@@ -3,7 +3,7 @@
 #ifndef TN_PAINT_TARGETS_H
 #define TN_PAINT_TARGETS_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "plugin/pixels/orientation.h"
 #include "plugin/pixels/storage.h"
 

@@ -2,7 +2,7 @@
 #ifndef TN_TESTS_RECIPE_PICTURE_H
 #define TN_TESTS_RECIPE_PICTURE_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "core/recipe/recipe.h"
 
 /* The floats of the frame's last slice, or NULL if the recipe's settings conflict. */

@@ -8,10 +8,10 @@
 static void print_setting(const TnSetting *setting)
 {
     g_autofree char *values = tn_setting_describe_values(setting);
-    g_autofree char *fallback = tn_setting_describe_default(setting);
+    g_autofree char *default_number = tn_setting_describe_default(setting);
 
     printf("%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tn_group_label(setting->group), setting->key,
-           setting->label, setting->help, values, fallback,
+           setting->label, setting->help, values, default_number,
            setting->scope == TN_SCOPE_PICTURE ? "picture" : "layer");
     for (const TnChoice *choice = setting->choices; choice && choice->name; choice++)
         printf("%s%s%s\t%s\n", choice->name, choice->alias ? "` or `" : "",
@@ -21,8 +21,8 @@ static void print_setting(const TnSetting *setting)
 int main(void)
 {
     for (TnGroup group = 0; group < TN_GROUP_COUNT; group++)
-        TN_EACH_SETTING(setting)
-    if (setting->group == group)
-        print_setting(setting);
+        TN_EACH_SETTING (setting)
+            if (setting->group == group)
+                print_setting(setting);
     return 0;
 }

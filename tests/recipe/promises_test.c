@@ -6,7 +6,7 @@
 #define assert_number(a, b) g_assert_cmpfloat(a, ==, b)
 
 typedef struct {
-    const char *key, *fallback;
+    const char *key, *default_number;
     const char *allowed; /* both ends of a range, every choice in the core's order, or examples */
 } Promise;
 
@@ -185,8 +185,8 @@ static void check_promises(const Promise *promised, size_t count)
         g_autoptr(TnRecipe) recipe = tn_recipe_new();
         const TnSetting *setting = tn_setting_find(promised[i].key);
         g_assert_nonnull(setting);
-        g_autofree char *fallback = tn_recipe_get_text(recipe, TN_WHOLE_RECIPE, setting);
-        g_assert_cmpstr(fallback, ==, promised[i].fallback);
+        g_autofree char *default_number = tn_recipe_get_text(recipe, TN_WHOLE_RECIPE, setting);
+        g_assert_cmpstr(default_number, ==, promised[i].default_number);
 
         g_auto(GStrv) allowed = g_strsplit(promised[i].allowed, " ", -1);
         for (int k = 0; allowed[k]; k++) {

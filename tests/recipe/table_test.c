@@ -32,9 +32,9 @@ static void test_sliders(void)
     for (const TnSetting *setting = table; setting < table + count; setting++) {
         if (setting->kind != TN_KIND_NUMBER && setting->kind != TN_KIND_WHOLE)
             continue;
-        const double fallback = tn_recipe_get(ridged, TN_WHOLE_RECIPE, setting);
-        g_assert_true(setting->min <= setting->slider_min && setting->slider_min <= fallback);
-        g_assert_true(fallback <= setting->slider_max && setting->slider_max <= setting->max);
+        const double default_number = tn_recipe_get(ridged, TN_WHOLE_RECIPE, setting);
+        g_assert_true(setting->min <= setting->slider_min && setting->slider_min <= default_number);
+        g_assert_true(default_number <= setting->slider_max && setting->slider_max <= setting->max);
         g_assert_true(!setting->logarithmic || setting->min > 0);
     }
 }

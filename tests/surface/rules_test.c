@@ -1,5 +1,5 @@
 /* Layered recipes keep the rules: they tile, loop, ignore the size, and give the same bits. */
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 #include "core/surface/plan/planned.h"
 #include "tests/surface/random-layers.h"
 

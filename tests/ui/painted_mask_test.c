@@ -1,6 +1,6 @@
 /* Strokes that steer a mask, judged by the rendered picture. */
 #include "core/editing/painted-mask.h"
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 enum { SIDE = 128, STROKES = 2, MOSS = 3 };
 

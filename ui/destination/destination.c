@@ -4,7 +4,7 @@
 
 enum {
     CUSTOM_QUALITY = 0,
-    MOST_FRAME_RATE = 100,
+    MAX_FRAME_RATE = 100,
     COUNT_CHARACTERS = 4,
     SUMMARY_WIDTH = 400,
     SUMMARY_HEIGHT = 30
@@ -221,7 +221,7 @@ static GtkWidget *animation_new(Panel *panel, GtkWidget *table)
                                    _("The number of frames in the loop, each on a layer")));
     tn_pack(timing, gtk_label_new(_("Frame rate:")));
     tn_pack_wide(timing,
-                 count_new(panel, FRAME_RATE, &request->frame_rate, MOST_FRAME_RATE, "frame-rate",
+                 count_new(panel, FRAME_RATE, &request->frame_rate, MAX_FRAME_RATE, "frame-rate",
                            _("Frames in a second. GIF keeps 10, 20, 25 and 50 exactly.")));
     tn_table_add(lines, _("Frames:"), timing);
     return lines;

@@ -15,14 +15,14 @@
 typedef struct {
     TnAtomicFile *file;
     int width, height;
-    int depth;   /* 0 for a single picture */
-    int abreast; /* slices side by side in each row that it is given; the last may be unused */
+    int depth;        /* 0 for a single picture */
+    int side_by_side; /* slices side by side in each row that it is given; the last may be unused */
     int channels, bits;
     TnContent content;
     bool mipmaps;
-    const char *recipe;   /* may be NULL */
-    const char *software; /* TN_WRITER_NAME, or a text that names the material's set */
-    bool is_in_set; /* it is one of a material's files: see leftovers.h */
+    const char *recipe;        /* may be NULL */
+    const char *software;      /* TN_WRITER_NAME, or a text that names the material's set */
+    bool is_in_set;            /* it is one of a material's files: see leftovers.h */
     GCancellable *cancellable; /* for a step that takes long */
     void *state;               /* the format's own */
 } TnWriter;
@@ -37,7 +37,7 @@ typedef struct TnWriterSteps {
     /* Frees the state, whether or not the file was ended. */
     void (*release)(TnWriter *writer);
     int row_multiple;   /* rows come in multiples of this, but for a slice's last */
-    int slices_at_once; /* how many it wants abreast */
+    int slices_at_once; /* how many it wants side by side */
 } TnWriterSteps;
 
 /* For the formats that are a header and then bare little-endian samples. They are in raw.c. */

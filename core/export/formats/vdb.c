@@ -280,7 +280,7 @@ static bool begin(TnWriter *writer, GError **error)
 static bool write_leaf(TnWriter *writer, const Corner *leaf, const float *rows, GError **error)
 {
     Vdb *vdb = writer->state;
-    size_t row_values = (size_t)writer->width * writer->abreast;
+    size_t row_values = (size_t)writer->width * writer->side_by_side;
     int wide = filled(vdb, leaf, LEAF_LEVEL, 0, 1), high = filled(vdb, leaf, LEAF_LEVEL, 1, 1);
     int deep = filled(vdb, leaf, LEAF_LEVEL, 2, 1);
     float values[LEAF_VOXELS];
@@ -304,7 +304,8 @@ static bool write_rows(TnWriter *writer, guint8 *rows, int count, GError **error
 {
     Vdb *vdb = writer->state;
     for (int y = 0; y < count; y += LEAF_SIDE) {
-        const float *values = (const float *)rows + (size_t)y * writer->width * writer->abreast;
+        const float *values =
+            (const float *)rows + (size_t)y * writer->width * writer->side_by_side;
         for (int x = 0; x < writer->width; x += LEAF_SIDE) {
             if (!write_leaf(writer, &(Corner){{x, vdb->y + y, vdb->z}}, values, error))
                 return false;

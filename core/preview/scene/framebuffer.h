@@ -2,7 +2,7 @@
 #ifndef TN_FRAMEBUFFER_H
 #define TN_FRAMEBUFFER_H
 
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 #define TN_OPAQUE 0xff000000U
 

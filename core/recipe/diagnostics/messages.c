@@ -9,7 +9,7 @@ void tn_recipe_name_controls(TnRecipe *recipe, bool controls)
     recipe->names_controls = controls;
 }
 
-char *tn_mention_key(const TnRecipe *recipe, int section, const TnSetting *setting)
+char *tn_describe_key(const TnRecipe *recipe, int section, const TnSetting *setting)
 {
     static const char *const channels[TN_MAX_CHANNELS] = {N_("Red"), N_("Green"), N_("Blue"),
                                                           N_("Alpha")};
@@ -38,11 +38,11 @@ static char *write_value(const TnRecipe *recipe, int section, const TnSetting *s
     return tn_number_write(setting, number);
 }
 
-char *tn_mention_pair(const TnRecipe *recipe, int layer, const TnSetting *setting)
+char *tn_describe_pair(const TnRecipe *recipe, int layer, const TnSetting *setting)
 {
     const int section = tn_section_for(recipe, layer, setting);
     const bool own = tn_slot(recipe, section, setting)->is_set;
-    g_autofree char *name = tn_mention_key(recipe, own ? section : TN_WHOLE_RECIPE, setting);
+    g_autofree char *name = tn_describe_key(recipe, own ? section : TN_WHOLE_RECIPE, setting);
     g_autofree char *value = write_value(recipe, section, setting);
 
     if (!recipe->names_controls)

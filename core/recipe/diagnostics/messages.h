@@ -1,14 +1,14 @@
 /* How a message speaks of a setting: by its key, or by its control. Private to core/recipe. */
-#ifndef TN_MENTION_H
-#define TN_MENTION_H
+#ifndef TN_MESSAGES_H
+#define TN_MESSAGES_H
 
 #include "core/recipe/model/store.h"
 
 /* The control's label; or the key, which has "red." before it for one of four noises. */
-char *tn_mention_key(const TnRecipe *recipe, int section, const TnSetting *setting);
+char *tn_describe_key(const TnRecipe *recipe, int section, const TnSetting *setting);
 
 /* The setting with the value in force for `layer`: range=raw, or Range "Raw values". */
-char *tn_mention_pair(const TnRecipe *recipe, int layer, const TnSetting *setting);
+char *tn_describe_pair(const TnRecipe *recipe, int layer, const TnSetting *setting);
 
 /* Puts the layer's name before the message, in a recipe with headers. Returns false. */
 bool tn_prefix_section(const TnRecipe *recipe, int section, GError **error);

@@ -40,7 +40,7 @@ static bool is_cured_by(Inquiry *inquiry, int section, const TnSetting *setting,
 static char *name_cause(const Inquiry *inquiry, int section, const TnSetting *setting,
                         const char *format)
 {
-    g_autofree char *pair = tn_mention_pair(inquiry->recipe, section, setting);
+    g_autofree char *pair = tn_describe_pair(inquiry->recipe, section, setting);
     g_autoptr(GString) text = g_string_new(_(format));
     g_autoptr(GError) cause = NULL;
 
@@ -112,7 +112,7 @@ static char *find_cause(Inquiry *inquiry, unsigned wanted, unsigned given)
     const TnSetting *missing = key_that_sets(wanted & ~given);
 
     if (missing) {
-        g_autofree char *key = tn_mention_key(inquiry->recipe, TN_WHOLE_RECIPE, missing);
+        g_autofree char *key = tn_describe_key(inquiry->recipe, TN_WHOLE_RECIPE, missing);
         return g_strdup_printf(_("No enabled layer has this setting: %s."), key);
     }
 

@@ -150,7 +150,7 @@ bool tn_put_text(TnRecipe *recipe, int layer, const TnSetting *setting, const ch
 {
     const int section = tn_section_for(recipe, layer, setting);
     const TnReader reader = tn_section_reader(recipe, section);
-    g_autofree char *key = tn_mention_key(recipe, section, setting);
+    g_autofree char *key = tn_describe_key(recipe, section, setting);
 
     return check_owner(recipe, layer, setting, error) &&
            (put_value(recipe, section, &(TnReading){setting, key, &reader, error}, text) ||
@@ -170,7 +170,7 @@ bool tn_recipe_set(TnRecipe *recipe, int layer, const TnSetting *setting, double
                    GError **error)
 {
     const int section = tn_section_for(recipe, layer, setting);
-    g_autofree char *key = tn_mention_key(recipe, section, setting);
+    g_autofree char *key = tn_describe_key(recipe, section, setting);
 
     if (!check_owner(recipe, layer, setting, error))
         return false;

@@ -91,7 +91,7 @@ void tn_insert_layers(TnRecipe *recipe, int index, TnSection *const *sections, i
 static bool refuse_reader(const TnRecipe *recipe, int reader, const TnSetting *setting, int read,
                           bool is_gone, GError **error)
 {
-    g_autofree char *key = tn_mention_key(recipe, reader, setting);
+    g_autofree char *key = tn_describe_key(recipe, reader, setting);
     const char *name = recipe->layers[read]->name;
 
     if (reader == TN_WHOLE_RECIPE)

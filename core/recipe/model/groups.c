@@ -64,7 +64,8 @@ static void take_picture_keys(TnRecipe *recipe, int group, const TnRecipe *mater
         const TnSetting *original = &tn_settings_table(NULL)[setting->stands_for];
         TnSlot *slot = &section->slots[tn_setting_row(setting)];
         tn_slot_copy(slot, &picture->slots[setting->stands_for]);
-        if (material && tn_recipe_get(material, TN_WHOLE_RECIPE, original) != setting->fallback)
+        if (material &&
+            tn_recipe_get(material, TN_WHOLE_RECIPE, original) != setting->default_number)
             tn_slot_set_number(slot, tn_recipe_get(material, TN_WHOLE_RECIPE, original));
     }
     tn_section_unref(picture);

@@ -80,7 +80,7 @@ bool tn_recipe_make_layered(TnRecipe *recipe, GError **error)
     const bool needs_plain = tn_map_kind(output)->needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL);
     if (needs_plain || tn_recipe_get(recipe, 0, TN_SETTING(RANGE)) == TN_RANGE_RAW) {
         g_autofree char *pair =
-            tn_mention_pair(recipe, 0, needs_plain ? TN_SETTING(OUTPUT) : TN_SETTING(RANGE));
+            tn_describe_pair(recipe, 0, needs_plain ? TN_SETTING(OUTPUT) : TN_SETTING(RANGE));
         return tn_refuse(error, _("%s is for a recipe with no layers."), pair);
     }
 

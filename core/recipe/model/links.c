@@ -67,7 +67,7 @@ static void rewrite(char **formula, const TnDialScope *scope, const char *name,
 void tn_links_rewrite(TnRecipe *recipe, int group, int dial, const char *new_name)
 {
     /* Once it is the recipe's own, the dial stays at this address. */
-    const TnDial *subject = &tn_section_edit(recipe, group)->dials[dial].dial;
+    const TnDial *renamed = &tn_section_edit(recipe, group)->dials[dial].dial;
 
     TN_EACH_SECTION (section, recipe) {
         TN_EACH_SETTING (setting) {
@@ -75,14 +75,14 @@ void tn_links_rewrite(TnRecipe *recipe, int group, int dial, const char *new_nam
                 continue;
             char **formula = &tn_slot_edit(recipe, section, setting)->formula;
             const TnDialScope scope = tn_scope_of_setting(recipe, section, setting);
-            if (tn_scope_find(&scope, subject->name) == subject)
-                rewrite(formula, &scope, subject->name, new_name, is_whole(setting));
+            if (tn_scope_find(&scope, renamed->name) == renamed)
+                rewrite(formula, &scope, renamed->name, new_name, is_whole(setting));
         }
         for (int i = 0; i < tn_section(recipe, section)->dial_count; i++)
             if (tn_section(recipe, section)->dials[i].formula &&
                 group_around(recipe, section) == group)
                 rewrite(&tn_section_edit(recipe, section)->dials[i].formula,
-                        &(TnDialScope){1, {subject}}, subject->name, new_name, false);
+                        &(TnDialScope){1, {renamed}}, renamed->name, new_name, false);
     }
 }
 

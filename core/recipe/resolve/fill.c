@@ -23,11 +23,11 @@ static double default_relief(const TnRecipe *recipe)
         const TnSlot *scale = tn_slot(recipe, i, TN_SETTING(MATERIAL_SCALE));
         if (!tn_recipe_layer_is_group(recipe, i))
             break;
-        return MIN((relief->is_set ? relief->number : TN_SETTING(RELIEF)->fallback) /
+        return MIN((relief->is_set ? relief->number : TN_SETTING(RELIEF)->default_number) /
                        (scale->is_set ? scale->number : 1),
                    TN_SETTING(RELIEF)->max);
     }
-    return TN_SETTING(RELIEF)->fallback;
+    return TN_SETTING(RELIEF)->default_number;
 }
 
 /* `noise` holds the section's settings from the rows above this one. */
@@ -45,7 +45,7 @@ static double number_given(const TnRecipe *recipe, int section, const TnSetting 
         return setting->derive(
             &(TnContext){noise, tn_section_layer_name(recipe, section), recipe->is_plain});
 
-    const double value = slot->is_set ? slot->number : setting->fallback;
+    const double value = slot->is_set ? slot->number : setting->default_number;
     if (!tn_section_is_channel(section) || holder == section)
         return value;
     /* Each of four noises has its own seed, and is twice as fine as the one before. */

@@ -42,7 +42,7 @@ GPtrArray *tn_material_maps(const TnRecipe *recipe, GError **error)
 GPtrArray *tn_material_maps_of(const TnRecipe *recipe, const TnSettings *settings, GError **error)
 {
     if (tn_has_four_noises(settings)) {
-        g_autofree char *output = tn_mention_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
+        g_autofree char *output = tn_describe_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
         tn_refuse(error,
                   _("A material is made from one noise, and %s has four. Choose another output."),
                   output);

@@ -1,6 +1,6 @@
 /* The maps that make one recipe into a material. */
-#ifndef TN_MATERIAL_H
-#define TN_MATERIAL_H
+#ifndef TN_MATERIAL_MAPS_H
+#define TN_MATERIAL_MAPS_H
 
 #include "core/recipe/recipe.h"
 #include "core/surface/plan.h"

@@ -22,17 +22,17 @@ typedef struct {
 
 static char *mention(const Check *check, const TnSetting *setting)
 {
-    return tn_mention_pair(check->recipe, check->section, setting);
+    return tn_describe_pair(check->recipe, check->section, setting);
 }
 
 /* The recipe's own output may be another. */
-static char *mention_map(const Check *check)
+static char *describe_map(const Check *check)
 {
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(check->recipe);
 
     tn_slot_set_number(tn_slot_edit(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)),
                        check->map->output);
-    return tn_mention_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
+    return tn_describe_pair(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
 }
 
 static TnProvenance origin_of(const Check *check, const TnSetting *setting)
@@ -55,14 +55,14 @@ static bool prefix_place(const Check *check, const TnSetting *one, const TnSetti
 static bool check_output(const Check *check)
 {
     const unsigned needs = tn_map_needs(check->map);
-    g_autofree char *output = mention_map(check);
+    g_autofree char *output = describe_map(check);
 
     if (!check->recipe->is_plain && (needs & (TN_NEEDS_FOUR_NOISES | TN_NEEDS_CURL)))
         return tn_refuse(check->error, _("%s is for a recipe with no layers."), output);
     if ((needs & TN_NEEDS_CURL) && check->settings->layers[0].noise.type != TN_TYPE_CURL) {
         g_autoptr(TnRecipe) curl = tn_recipe_copy(check->recipe);
         tn_recipe_set(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE), TN_TYPE_CURL, NULL);
-        g_autofree char *wanted = tn_mention_pair(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE));
+        g_autofree char *wanted = tn_describe_pair(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE));
         g_autofree char *type = mention(check, TN_SETTING(TYPE));
         /* Translators: as in "output=vector needs type=curl, not type=perlin." */
         return tn_refuse(check->error, _("%s needs %s, not %s."), output, wanted, type);
@@ -110,8 +110,8 @@ static bool check_cells(const Check *check, const TnSetting *setting, TnSignal s
     if (!tn_signal_is_of_cells(signal) || tn_layer_has_cells(read))
         return true;
 
-    g_autofree char *name = tn_mention_key(check->recipe, check->section, setting);
-    g_autofree char *cause = tn_mention_pair(
+    g_autofree char *name = tn_describe_key(check->recipe, check->section, setting);
+    g_autofree char *cause = tn_describe_pair(
         check->recipe, signal.layer,
         read->source.kind == TN_SIGNAL_NONE ? TN_SETTING(TYPE) : TN_SETTING(SOURCE));
     if (tn_layer_is_group(read))

@@ -160,8 +160,8 @@ static const TnChoice y_axes[] = {
 };
 
 /* Filled from the tables of sources and of maps. */
-enum { MOST_TYPES = 64 };
-static TnChoice types[MOST_TYPES + 1], outputs[TN_OUTPUT_COUNT + 1];
+enum { MAX_TYPES = 64 };
+static TnChoice types[MAX_TYPES + 1], outputs[TN_OUTPUT_COUNT + 1];
 
 static double default_octaves(const TnContext *context)
 {
@@ -266,7 +266,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      CHOICE(combinations), .group = TN_GROUP_MAIN, IN_NOISE(combine), .applies = tn_if_combined},
     {"frequency", N_("_Frequency"),
      N_("How many cells fit across the width. More cells make smaller features."),
-     RATIO(0.1, 4096, 1, 256), .fallback = 8,
+     RATIO(0.1, 4096, 1, 256), .default_number = 8,
      .group = TN_GROUP_MAIN, IN_NOISE(frequency), USES(FREQUENCY)},
     {"octaves", N_("Octa_ves"),
      N_("How many scales of ever finer detail are added up."),
@@ -276,7 +276,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .group = TN_GROUP_MAIN, IN_NOISE(octaves), USES(OCTAVES)},
     {"lacunarity", N_("_Lacunarity"),
      N_("How many times finer each octave is than the one before."),
-     NUMBER(0.25, 8, 1, 4), .fallback = 2,
+     NUMBER(0.25, 8, 1, 4), .default_number = 2,
      .group = TN_GROUP_MAIN, IN_NOISE(lacunarity), USES(OCTAVES), .applies = tn_if_octaves},
     {"gain", N_("_Gain"),
      N_("The strength of each octave against the one before. For ridges, how much "
@@ -299,18 +299,18 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .group = TN_GROUP_CELLS, IN_NOISE(basis), USES(BASIS)},
     {"exponent", N_("Ridge e_xponent"),
      N_("How quickly the finer ridges weaken. Higher is smoother."),
-     NUMBER(0, 4, 0, 2), .fallback = 1,
+     NUMBER(0, 4, 0, 2), .default_number = 1,
      .group = TN_GROUP_CELLS, IN_NOISE(exponent), USES(EXPONENT), .applies = tn_if_octaves},
     {"points", N_("La_yout"),
      N_("How the points that the cells grow from are laid out."),
      CHOICE(layouts), .group = TN_GROUP_CELLS, IN_NOISE(points), USES(LAYOUT)},
     {"jitter", N_("_Jitter"),
      N_("How far the points stray from a regular layout."),
-     FRACTION, .fallback = 1,
+     FRACTION, .default_number = 1,
      .group = TN_GROUP_CELLS, IN_NOISE(jitter), USES(LAYOUT), .applies = tn_if_lattice},
     {"points-per-cell", N_("Poi_nts per cell"),
      N_("The average number of scattered points in a cell."),
-     NUMBER(0.5, 8, 0.5, 8), .fallback = 2,
+     NUMBER(0.5, 8, 0.5, 8), .default_number = 2,
      .group = TN_GROUP_CELLS, IN_NOISE(points_per_cell), USES(LAYOUT), .applies = tn_if_poisson},
     {"size-variation", N_("Si_ze variation"),
      N_("Lets some cells swell at the cost of their neighbors, which curves the borders."),
@@ -320,15 +320,15 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      CHOICE(metrics), .group = TN_GROUP_CELLS, IN_NOISE(metric), USES(DISTANCES)},
     {"minkowski-p", N_("S_quareness"),
      N_("The Minkowski power: under 1 is a star, 1 a diamond, 2 a circle, and more is squarer."),
-     RATIO(0.5, 8, 0.5, 8), .fallback = 3,
+     RATIO(0.5, 8, 0.5, 8), .default_number = 3,
      .group = TN_GROUP_CELLS, IN_NOISE(minkowski_p), USES(DISTANCES), .applies = tn_if_minkowski},
     {"smoothness", N_("S_moothness"),
      N_("How much soft bubbles melt into each other."),
-     FRACTION, .fallback = 0.3,
+     FRACTION, .default_number = 0.3,
      .group = TN_GROUP_CELLS, IN_NOISE(smoothness), .applies = tn_if_smooth},
     {"c1", N_("F_1 amount"),
      N_("The custom mix's share of the distance to the nearest point."),
-     NUMBER(-4, 4, -2, 2), .fallback = 1,
+     NUMBER(-4, 4, -2, 2), .default_number = 1,
      .group = TN_GROUP_CELLS, IN_NOISE(coefficients[0]), .applies = tn_if_custom},
     {"c2", N_("F_2 amount"),
      N_("The custom mix's share of the distance to the second nearest point."),
@@ -345,11 +345,11 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
 
     {"gap", N_("_Mortar width"),
      N_("The width of the gap between stones, in cells."),
-     NUMBER(0, 1, 0, 0.5), .fallback = 0.08,
+     NUMBER(0, 1, 0, 0.5), .default_number = 0.08,
      .group = TN_GROUP_STONES, IN_NOISE(gap), USES(GAP)},
     {"bevel", N_("_Bevel"),
      N_("The width of the slope from the mortar up to a stone's top, in cells."),
-     FRACTION, .fallback = 0.2, .group = TN_GROUP_STONES, IN_NOISE(bevel), USES(BEVEL)},
+     FRACTION, .default_number = 0.2, .group = TN_GROUP_STONES, IN_NOISE(bevel), USES(BEVEL)},
     {"roundness", N_("Ro_undness"),
      N_("How worn the stones' corners are."),
      FRACTION, .derive = default_roundness, .derived_text = "0 for tiles and shape, else 0.3",
@@ -363,7 +363,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
 
     {"bond", N_("_Bond"),
      N_("How the tiles are laid."),
-     CHOICE(bonds), .fallback = TN_BOND_RUNNING,
+     CHOICE(bonds), .default_number = TN_BOND_RUNNING,
      .group = TN_GROUP_PATTERN, IN_NOISE(bond), USES(BOND)},
     {"length-variation", N_("Le_ngth variation"),
      N_("How much the tiles differ in length, as planks do."),
@@ -395,7 +395,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      BOOLEAN, .group = TN_GROUP_PATTERN, IN_NOISE(stamp_alternate), USES(SCATTERING)},
     {"fill", N_("Densit_y"),
      N_("The share of the points that get a stamp."),
-     FRACTION, .fallback = 1,
+     FRACTION, .default_number = 1,
      .group = TN_GROUP_PATTERN, IN_NOISE(fill), USES(SCATTERING)},
     {"profile", N_("Profile"),
      N_("The shape of a wave, seen from the side."),
@@ -405,7 +405,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      CHOICE(weaves), .group = TN_GROUP_PATTERN, IN_NOISE(weave), USES(WEAVE)},
     {"erosion", N_("Erosion amo_unt"),
      N_("How deeply gullies cut into the slopes."),
-     FRACTION, .fallback = 0.5,
+     FRACTION, .default_number = 0.5,
      .group = TN_GROUP_PATTERN, IN_NOISE(erosion), USES(EROSION)},
     {"picture", N_("Picture"),
      N_("Which of your pictures the layer reads. With none, it is the one that has the layer's "
@@ -418,10 +418,10 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
 
     {"tile", N_("Sea_mless"),
      N_("Wrap around in x, y and z. Every count of cells is rounded to a whole number."),
-     BOOLEAN, .fallback = true, .group = TN_GROUP_SPACE, IN_NOISE(tile), PICTURE, USES(SPACE)},
+     BOOLEAN, .default_number = true, .group = TN_GROUP_SPACE, IN_NOISE(tile), PICTURE, USES(SPACE)},
     {"stretch", N_("Stretch _upward"),
      N_("How many times taller than wide the features are."),
-     RATIO(1.0 / 32, 32, 1.0 / 16, 16), .fallback = 1,
+     RATIO(1.0 / 32, 32, 1.0 / 16, 16), .default_number = 1,
      .group = TN_GROUP_SPACE, IN_NOISE(stretch), USES(STRETCH)},
     {"angle", N_("_Angle"),
      N_("Turns the pattern, in degrees anticlockwise. To tile, the nearest angle that fits is "
@@ -433,7 +433,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      NUMBER(0, 4, 0, 2), .group = TN_GROUP_SPACE, IN_NOISE(warp), USES(SPACE)},
     {"warp-frequency", N_("Warp fre_quency"),
      N_("How many bends fit across the width."),
-     RATIO(1, 256, 1, 64), .fallback = 4,
+     RATIO(1, 256, 1, 64), .default_number = 4,
      .group = TN_GROUP_SPACE, IN_NOISE(warp_frequency), USES(SPACE), .applies = tn_if_warped},
     {"pan-x", N_("Pan _X"),
      N_("Moves the view to the right, in widths of the picture."),
@@ -443,7 +443,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      NUMBER(-1e6, 1e6, -1, 1), .group = TN_GROUP_SPACE, IN_NOISE(pan_y), PICTURE, USES(SPACE)},
     {"dimensions", N_("Dime_nsions"),
      N_("2 is flat noise, and 3 is a slice through a volume. A stack of slices is always 3."),
-     WHOLE(2, 3, 2, 3), .fallback = 2,
+     WHOLE(2, 3, 2, 3), .default_number = 2,
      .group = TN_GROUP_SPACE, IN_NOISE(dimensions), PICTURE, USES(DEPTH)},
     {"z", N_("Slice (_Z)"),
      N_("Where the slice lies in the volume, or the moment in an animation. 1 is a whole loop."),
@@ -474,17 +474,17 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      FRACTION, .group = TN_GROUP_TONE, IN_NOISE(black), .applies = tn_if_leveled},
     {"white", N_("_White point"),
      N_("Values from this up become white."),
-     FRACTION, .fallback = 1, .group = TN_GROUP_TONE, IN_NOISE(white), .applies = tn_if_leveled},
+     FRACTION, .default_number = 1, .group = TN_GROUP_TONE, IN_NOISE(white), .applies = tn_if_leveled},
     {"gamma", N_("Ga_mma"),
      N_("Over 1 lightens the midtones, and under 1 darkens them."),
-     RATIO(0.1, 10, 0.1, 10), .fallback = 1,
+     RATIO(0.1, 10, 0.1, 10), .default_number = 1,
      .group = TN_GROUP_TONE, IN_NOISE(gamma), .applies = tn_if_leveled},
     {"curve", N_("C_urve"),
      N_("Reshapes the values after the black and white points, along a smooth curve."),
      .kind = TN_KIND_CURVE, .group = TN_GROUP_TONE, IN_NOISE(curve), .applies = tn_if_toned},
     {"bands", N_("_Bands"),
      N_("Repeats the run from black to white this many times, like contour lines."),
-     WHOLE(1, 64, 1, 32), .fallback = 1,
+     WHOLE(1, 64, 1, 32), .default_number = 1,
      .group = TN_GROUP_TONE, IN_NOISE(bands), .applies = tn_if_toned},
     {"band-shift", N_("Ba_nd shift"),
      N_("Slides the bands along, by a part of one band."),
@@ -495,7 +495,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
 
     {"enabled", N_("Ena_bled"),
      N_("A layer that is switched off changes no map, but other layers can still read it."),
-     BOOLEAN, .fallback = true,
+     BOOLEAN, .default_number = true,
      .group = TN_GROUP_MASK, IN_LAYER(enabled), .applies = tn_if_surface},
     {"mask", N_("_Mask"),
      N_("Where the layer acts: the product of up to four signals."),
@@ -507,15 +507,15 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"mask-high", N_("Mas_k high"),
      N_("Where the mask is over this, the layer acts in full. Close to the low end, the edge is "
         "sharp."),
-     FRACTION, .fallback = 1,
+     FRACTION, .default_number = 1,
      .group = TN_GROUP_MASK, IN_LAYER(mask_high), .applies = tn_if_masked},
     {"opacity", N_("O_pacity"),
      N_("How strongly the layer acts on every map."),
-     FRACTION, .fallback = 1,
+     FRACTION, .default_number = 1,
      .group = TN_GROUP_MASK, IN_LAYER(opacity), .applies = tn_if_surface},
     {"reach", N_("Re_ach"),
      N_("How far around the layer looks for crests and hollows, in widths of the picture."),
-     RATIO(0.002, 0.05, 0.002, 0.05), .fallback = 0.006,
+     RATIO(0.002, 0.05, 0.002, 0.05), .default_number = 0.006,
      .group = TN_GROUP_MASK, IN_LAYER(reach), .applies = tn_if_reaching},
 
     {"height", N_("Height s_pan"),
@@ -529,7 +529,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .group = TN_GROUP_SURFACE, IN_LAYER(height_blend), .applies = tn_if_raised},
     {"softness", N_("Soft_ness"),
      N_("By how much height the layer must win to show in full."),
-     RATIO(0.001, 1, 0.001, 1), .fallback = 0.02,
+     RATIO(0.001, 1, 0.001, 1), .default_number = 0.02,
      .group = TN_GROUP_SURFACE, IN_LAYER(softness), .applies = tn_if_competing},
 
     {"source", N_("So_urce"),
@@ -581,7 +581,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(map.pack), .applies = tn_if_packed},
     {"relief", N_("Relief de_pth"),
      N_("How high white stands above black, in widths of the picture."),
-     NUMBER(0, 1, 0, 0.25), .fallback = 0.05,
+     NUMBER(0, 1, 0, 0.25), .default_number = 0.05,
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(relief), .applies = tn_if_relief},
     {"y-axis", N_("Green _Y axis"),
      N_("Which way green points in normals, vectors and cell UVs. Unity, Godot and Blender expect "
@@ -591,16 +591,16 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"scale", N_("Sc_ale"),
      N_("Shows more of the material: every frequency is multiplied by this, and every length is "
         "divided by it."),
-     RATIO(1.0 / 16, 16, 0.25, 4), .fallback = 1,
+     RATIO(1.0 / 16, 16, 0.25, 4), .default_number = 1,
      .group = TN_GROUP_OUTPUT, PICTURE, .applies = tn_if_scalable},
     {"scale-z", N_("Scale _Z"),
      N_("Multiplies every depth frequency. Less makes a calmer animation."),
-     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .fallback = 1,
+     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .default_number = 1,
      .group = TN_GROUP_OUTPUT, PICTURE, .applies = tn_if_volume},
     {"antialias", N_("A_ntialias"),
      N_("Smooths hard edges, with this many samples each way in a pixel. 2 takes four times as "
         "long."),
-     WHOLE(1, TN_MAX_ANTIALIAS, 1, TN_MAX_ANTIALIAS), .fallback = 1,
+     WHOLE(1, TN_MAX_ANTIALIAS, 1, TN_MAX_ANTIALIAS), .default_number = 1,
      .group = TN_GROUP_OUTPUT, IN_SETTINGS(antialias), .applies = tn_if_averaged},
     {"edges", N_("_Border pixels"),
      N_("Shared makes the last row and column repeat the first, or meet the next tile's, as "
@@ -621,7 +621,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_sides), USES(STAMP_SIDES)},
     {"stamp-inner", N_("Inner radius"),
      N_("The size of a ring's hole, or of a star without its points, as a share of the whole."),
-     NUMBER(0.05, 0.98, 0.05, 0.98), .fallback = 0.5,
+     NUMBER(0.05, 0.98, 0.05, 0.98), .default_number = 0.5,
      .group = TN_GROUP_PATTERN, IN_NOISE(stamp_inner), USES(STAMP_INNER)},
     {"stamp-bend", N_("Bend"),
      N_("Curves each stamp to its left, or to its right if negative. At 1 a long stamp is half a "
@@ -655,16 +655,16 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      .kind = TN_KIND_TINT, .group = TN_GROUP_COLOR, .applies = tn_if_tintable},
     {"material-scale", N_("Material scale"),
      N_("Shows more of this group's material, as Scale does for the whole picture."),
-     RATIO(1.0 / 16, 16, 0.25, 4), .fallback = 1, .stands_for = TN_ROW_SCALE,
+     RATIO(1.0 / 16, 16, 0.25, 4), .default_number = 1, .stands_for = TN_ROW_SCALE,
      .group = TN_GROUP_MAIN, .applies = tn_if_group},
     {"material-scale-z", N_("Material scale Z"),
      N_("Multiplies every depth frequency in this group."),
-     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .fallback = 1, .stands_for = TN_ROW_SCALE_Z,
+     RATIO(1.0 / 16, 16, 1.0 / 16, 4), .default_number = 1, .stands_for = TN_ROW_SCALE_Z,
      .group = TN_GROUP_SPACE, .applies = tn_if_group_in_volume},
     {"material-relief", N_("Material relief"),
      N_("How deep this group's own layers take its surface to be, when they look for crests, "
         "hollows and slopes."),
-     NUMBER(0, 1, 0, 0.25), .fallback = 0.05, .stands_for = TN_ROW_RELIEF,
+     NUMBER(0, 1, 0, 0.25), .default_number = 0.05, .stands_for = TN_ROW_RELIEF,
      .group = TN_GROUP_SURFACE, .applies = tn_if_group},
     {"material-seed", N_("Material seed"),
      N_("Added to the seed of every layer in this group."),
@@ -732,14 +732,14 @@ static void add_rows_from_the_core(void)
         add_row(&tn_filter(i)->by, &layer, &layer.filters[i].by, row);
         row.kind = TN_KIND_NUMBER;
         row.logarithmic = true;
-        row.fallback = 1;
+        row.default_number = 1;
         add_row(&tn_filter(i)->ratio, &layer, &layer.filters[i].ratio, row);
     }
 }
 
 static void take_choices_from_the_core(void)
 {
-    g_assert(tn_source_count() <= MOST_TYPES);
+    g_assert(tn_source_count() <= MAX_TYPES);
     for (int i = 0; i < tn_source_count(); i++)
         types[i] = (TnChoice){tn_source(i)->name, tn_source(i)->label, NULL};
     for (int i = 0; i < TN_OUTPUT_COUNT; i++) {

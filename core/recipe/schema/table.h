@@ -92,7 +92,7 @@ typedef struct {
     bool per_channel;  /* lives in TnNoise, so one of four noises can override it */
     bool reads_itself; /* may hold signals of its own layer */
 
-    double fallback; /* the default, unless `derive` is set */
+    double default_number; /* the default, unless `derive` is set */
     /* A default that depends on other settings, and the same in words. */
     double (*derive)(const TnContext *context);
     const char *derived_text;

@@ -74,10 +74,10 @@ static bool has_gradient_on(const TnScan *scan, int line)
 /* Comments that have swallowed what was meant to count. They stay comments. */
 static void remark_on_comments(const Text *text, TnRecipe *recipe)
 {
-    enum { MOST_REMARKS = 8 };
+    enum { MAX_REMARKS = 8 };
     const GArray *comments = text->scan.comments;
 
-    for (guint i = 0; i < comments->len && recipe->remarks->len < MOST_REMARKS; i++) {
+    for (guint i = 0; i < comments->len && recipe->remarks->len < MAX_REMARKS; i++) {
         const TnComment *comment = &g_array_index(comments, TnComment, i);
         g_autoptr(GError) remark = NULL;
 

@@ -38,7 +38,7 @@ bool tn_same_term(const char *typed, const char *term)
 }
 
 /* Letters added, dropped, changed or swapped with a neighbor. */
-static size_t count_slips(const char *a, const char *b)
+static size_t edit_distance(const char *a, const char *b)
 {
     const size_t rows = MIN(strlen(a), LONGEST_WORD), columns = MIN(strlen(b), LONGEST_WORD);
     size_t cost[LONGEST_WORD + 1][LONGEST_WORD + 1];
@@ -69,9 +69,9 @@ const char *tn_nearest_word(const char *word, const GPtrArray *candidates)
     for (guint i = 0; i < candidates->len; i++) {
         const char *candidate = candidates->pdata[i];
         const bool abbreviates = length >= 3 && g_ascii_strncasecmp(word, candidate, length) == 0;
-        const size_t slips = abbreviates ? 1 : count_slips(word, candidate);
-        if (slips < fewest) {
-            fewest = slips;
+        const size_t distance = abbreviates ? 1 : edit_distance(word, candidate);
+        if (distance < fewest) {
+            fewest = distance;
             nearest = candidate;
         }
     }

@@ -93,21 +93,21 @@ static void mix(TnSpanBlend blend, TnTerm term, TnCoverage coverage, const TnWin
     }
 }
 
-INLINE void read_ramp(const TnRamp *restrict ramp, Floats value, Floats rgb[3])
+INLINE void look_up_color(const TnGradientLookup *restrict lookup, Floats value, Floats rgb[3])
 {
-    if (ramp->count <= TN_FEW_SEGMENTS) {
+    if (lookup->count <= TN_FEW_SEGMENTS) {
         Ints index = {0};
-        for (int i = 1; i < ramp->count; i++)
-            index -= value >= ramp->starts[i];
-        Floats along = value - look_up(ramp->starts, index);
+        for (int i = 1; i < lookup->count; i++)
+            index -= value >= lookup->starts[i];
+        Floats along = value - look_up(lookup->starts, index);
         for (int c = 0; c < 3; c++)
-            rgb[c] = look_up(ramp->colors[c], index) + look_up(ramp->slopes[c], index) * along;
+            rgb[c] = look_up(lookup->colors[c], index) + look_up(lookup->slopes[c], index) * along;
         return;
     }
     float lanes[3][LANES];
     for (int lane = 0; lane < LANES; lane++) {
         const TnSegment *segment =
-            &ramp->segments[ramp->first_in_slot[(int)(value[lane] * TN_RAMP_SLOTS)]];
+            &lookup->segments[lookup->first_in_slot[(int)(value[lane] * TN_LOOKUP_SLOTS)]];
         while (segment[1].start <= value[lane])
             segment++;
         for (int c = 0; c < 3; c++)
@@ -128,18 +128,19 @@ INLINE Floats blend_channel(TnColorBlend blend, Floats below, Floats own)
 }
 
 /* `plain` promises one color for all the window, and `whole` a layer that covers all of it. */
-INLINE void color_as(TnColorBlend blend, bool plain, bool whole, const TnRamp *ramp, TnTerm by,
-                     TnCoverage coverage, const TnWindow *window, TnPlane *restrict color)
+INLINE void color_as(TnColorBlend blend, bool plain, bool whole, const TnGradientLookup *lookup,
+                     TnTerm by, TnCoverage coverage, const TnWindow *window,
+                     TnPlane *restrict color)
 {
     Floats own[3];
     if (plain)
-        read_ramp(ramp, clamp(splat(by.from), 0, 1), own);
+        look_up_color(lookup, clamp(splat(by.from), 0, 1), own);
     EACH_VECTOR (window) {
         Floats share = read_coverage(coverage, x, y);
         if (!whole && !any(share > 0))
             continue;
         if (!plain)
-            read_ramp(ramp, clamp(by.from + by.rise * AT(by.plane), 0, 1), own);
+            look_up_color(lookup, clamp(by.from + by.rise * AT(by.plane), 0, 1), own);
         for (int c = 0; c < 3; c++) {
             /* Rounding can leave a color a hair outside 0 to 1. */
             Floats goal = blend_channel(blend, AT(&color[c]), clamp(own[c], 0, 1));
@@ -148,26 +149,26 @@ INLINE void color_as(TnColorBlend blend, bool plain, bool whole, const TnRamp *r
     }
 }
 
-INLINE void color_with(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
-                       const TnWindow *window, TnPlane *color)
+INLINE void color_with(TnColorBlend blend, const TnGradientLookup *lookup, TnTerm by,
+                       TnCoverage coverage, const TnWindow *window, TnPlane *color)
 {
     if (!by.plane)
-        color_as(blend, true, false, ramp, by, coverage, window, color);
+        color_as(blend, true, false, lookup, by, coverage, window, color);
     else if (!coverage.plane && coverage.everywhere == 1)
-        color_as(blend, false, true, ramp, by, coverage, window, color);
+        color_as(blend, false, true, lookup, by, coverage, window, color);
     else
-        color_as(blend, false, false, ramp, by, coverage, window, color);
+        color_as(blend, false, false, lookup, by, coverage, window, color);
 }
 
-static void blend_color(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
-                        const TnWindow *window, TnPlane color[3])
+static void blend_color(TnColorBlend blend, const TnGradientLookup *lookup, TnTerm by,
+                        TnCoverage coverage, const TnWindow *window, TnPlane color[3])
 {
     if (blend == TN_COLOR_NORMAL)
-        color_with(TN_COLOR_NORMAL, ramp, by, coverage, window, color);
+        color_with(TN_COLOR_NORMAL, lookup, by, coverage, window, color);
     else if (blend == TN_COLOR_OVERLAY)
-        color_with(TN_COLOR_OVERLAY, ramp, by, coverage, window, color);
+        color_with(TN_COLOR_OVERLAY, lookup, by, coverage, window, color);
     else
-        color_with(blend, ramp, by, coverage, window, color);
+        color_with(blend, lookup, by, coverage, window, color);
 }
 
 static void blend_color_planes(TnColorBlend blend, const TnPlane own[3], TnCoverage coverage,

@@ -4,7 +4,7 @@
 #define TN_BLENDS_H
 
 #include "core/noise/kernels/simd/dispatch.h"
-#include "core/surface/plan/ramp.h"
+#include "core/surface/plan/gradient-lookup.h"
 
 /* from + rise * the plane's value; with no plane, just `from`. */
 typedef struct {
@@ -50,8 +50,8 @@ typedef struct {
                    const TnWindow *window, const TnPlane *old, TnPlane *out, TnPlane *shown);
     void (*mix)(TnSpanBlend blend, TnTerm term, TnCoverage coverage, const TnWindow *window,
                 TnPlane *plane);
-    void (*color)(TnColorBlend blend, const TnRamp *ramp, TnTerm by, TnCoverage coverage,
-                  const TnWindow *window, TnPlane color[3]);
+    void (*color)(TnColorBlend blend, const TnGradientLookup *lookup, TnTerm by,
+                  TnCoverage coverage, const TnWindow *window, TnPlane color[3]);
     /* The same with colors that are given. */
     void (*color_planes)(TnColorBlend blend, const TnPlane own[3], TnCoverage coverage,
                          const TnWindow *window, TnPlane color[3]);

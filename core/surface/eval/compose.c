@@ -1,6 +1,6 @@
 #include "core/surface/eval/compose.h"
 
-#include "core/surface/eval/groups.h"
+#include "core/surface/eval/group-surface.h"
 #include "core/surface/eval/signals.h"
 
 #include <math.h>
@@ -145,7 +145,7 @@ static void apply_layer(TnEvaluator *evaluator, int index)
     if (task->changes & TN_NEEDS_HEIGHT)
         change_height(evaluator, index, &coverage);
     if (task->changes & TN_NEEDS_COLOR && layer->gradient.count > 0)
-        plan->blends->color(layer->color_blend, &plan->layers[index].ramp, color_by, coverage,
+        plan->blends->color(layer->color_blend, &plan->layers[index].lookup, color_by, coverage,
                             surface->window, tn_surface_color(surface));
     else if (task->changes & TN_NEEDS_COLOR && inner)
         plan->blends->color_planes(layer->color_blend, tn_surface_color(inner), coverage,

@@ -1,7 +1,7 @@
 #include "core/surface/eval/globe.h"
 
 #include "core/noise/portable-math.h"
-#include "core/surface/eval/polar.h"
+#include "core/surface/eval/polar-projection.h"
 
 #include <math.h>
 

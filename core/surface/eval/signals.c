@@ -1,6 +1,6 @@
 #include "core/surface/eval/signals.h"
 
-#include "core/surface/eval/groups.h"
+#include "core/surface/eval/group-surface.h"
 #include "core/surface/eval/layer-noise.h"
 #include "core/surface/eval/resample.h"
 #include "core/surface/filters/apply.h"

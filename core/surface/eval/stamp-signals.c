@@ -5,7 +5,7 @@
 #include "core/surface/eval/stamp-signals.h"
 
 #include "core/noise/portable-math.h"
-#include "core/surface/eval/polar.h"
+#include "core/surface/eval/polar-projection.h"
 #include "core/surface/eval/pull.h"
 
 #include <math.h>

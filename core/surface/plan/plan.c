@@ -150,7 +150,7 @@ static bool plan_layers(TnPlan *plan, TnParallelFor parallel)
         unsigned used = plan->pass->tasks[i].used;
         TnNoise noise = tn_field_noise(plan, i);
         if (plan->needs & (TN_NEEDS_COLOR | TN_NEEDS_CELLS))
-            tn_ramp_init(&plan->layers[i].ramp, &plan->settings->layers[i].gradient);
+            tn_gradient_lookup_init(&plan->layers[i].lookup, &plan->settings->layers[i].gradient);
         if (used & TN_BIT(TN_SIGNAL_VALUE) && !plan_value(plan, i, parallel))
             return false;
         if (used & TN_CELL_SIGNALS)

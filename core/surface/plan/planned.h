@@ -30,7 +30,7 @@ typedef struct {
     /* If its value is used. With filters, this stops after the range, and `late_tone` follows. */
     TnToned toned, *late_tone;
     TnField cells; /* if its cell maps are used */
-    TnRamp ramp;
+    TnGradientLookup lookup;
     TnHeightGrid beneath; /* if it reads crests or hollows */
 
     /* For what it reads outside the window; each is NULL unless it does. */

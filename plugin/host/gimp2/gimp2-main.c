@@ -74,7 +74,7 @@ static TnCall read_call(const TnProcedure *procedure, int count, const GimpParam
     int first = procedure->drawable ? 3 : 1;
     TnArgument argument;
     for (int i = 0; tn_procedure_argument(procedure, i, &argument); i++)
-        call.values[i] = first + i < count ? value_of(&given[first + i]) : argument.fallback;
+        call.values[i] = first + i < count ? value_of(&given[first + i]) : argument.default_value;
     return call;
 }
 

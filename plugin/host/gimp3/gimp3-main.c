@@ -92,16 +92,16 @@ static GimpProcedure *procedure_new(GimpPlugIn *plug_in, const TnProcedure *proc
 static void add_argument(GimpProcedure *registered, const TnArgument *argument)
 {
     const char *name = argument->name;
-    TnValue fallback = argument->fallback;
+    TnValue default_value = argument->default_value;
     if (argument->kind == TN_ARGUMENT_TEXT)
-        gimp_procedure_add_string_argument(registered, name, name, argument->help, fallback.text,
-                                           NOT_REMEMBERED);
+        gimp_procedure_add_string_argument(registered, name, name, argument->help,
+                                           default_value.text, NOT_REMEMBERED);
     else if (argument->kind == TN_ARGUMENT_WHOLE)
         gimp_procedure_add_int_argument(registered, name, name, argument->help, G_MININT, G_MAXINT,
-                                        (int)fallback.number, NOT_REMEMBERED);
+                                        (int)default_value.number, NOT_REMEMBERED);
     else
         gimp_procedure_add_double_argument(registered, name, name, argument->help, -G_MAXDOUBLE,
-                                           G_MAXDOUBLE, fallback.number, NOT_REMEMBERED);
+                                           G_MAXDOUBLE, default_value.number, NOT_REMEMBERED);
 }
 
 static GimpProcedure *create_procedure(GimpPlugIn *plug_in, const char *name)

@@ -189,7 +189,7 @@ INLINE void shade_run(TnMetric metric, int dimensions, Strips *strips, int x, in
 {
     Search *search = &strips->search;
     const Shading *shading = &strips->shading;
-    bool stones = draws_stones(shading), bordered = stones || shading->subject == EDGES;
+    bool stones = draws_stones(shading), bordered = stones || shading->shaded == EDGES;
 
     gather_nearest(search, bordered ? 2 : 1);
     Owner owners[TN_BLOCK_SIDE];
@@ -235,9 +235,9 @@ static void render_rows(Strips *strips, int x, int top, int end)
 {
     int height = strips->block->window.height;
     strips->end = end < height ? end : height;
-    if (strips->shading.subject == DISTANCES)
+    if (strips->shading.shaded == DISTANCES)
         render_distances(strips, x, top);
-    if (strips->shading.subject != DISTANCES || strips->shading.ids)
+    if (strips->shading.shaded != DISTANCES || strips->shading.ids)
         render_owned(strips, x, top);
 }
 
@@ -248,7 +248,7 @@ static void render_flat(Strips *strips)
     const TnWindow *window = &strips->block->window;
     cut_flat_runs(strips);
     strips->near_rows_found =
-        strips->shading.subject == DISTANCES && near_suffices(&search->cells) &&
+        strips->shading.shaded == DISTANCES && near_suffices(&search->cells) &&
         find_near_rows(&strips->near_rows, search, strips->places, window->height);
     if (search->dimensions == 3)
         fix_axis(search, TN_Z, undisplaced(strips->places, TN_Z, 0, 0));

@@ -170,7 +170,7 @@ INLINE void rank_subtile(Form form, int nearest, const Culler *culler, const Sub
     TnCombine combine = culler->search.cells.combine;
     if (culler->shading.ids)
         draw_ids(form, culler, subtile, columns, min);
-    if (culler->shading.subject == IDS)
+    if (culler->shading.shaded == IDS)
         return;
     if (nearest == 1 && combine == TN_COMBINE_F1)
         draw_distances(TN_COMBINE_F1, nearest, culler, subtile, min);
@@ -206,7 +206,7 @@ INLINE void shade_subtile_as(TnMetric metric, int dimensions, Culler *culler,
     Owner owners[SUBTILE_ROWS];
     search->count = 0;
     take_candidates(culler, subtile, &culler->near.owners, NULL);
-    if (shading->subject != DISTANCES || shading->ids) {
+    if (shading->shaded != DISTANCES || shading->ids) {
         find_owners(metric, dimensions, search, owners);
         shade_owners(shading, search, owners, subtile->x, subtile->y);
     }
@@ -215,7 +215,7 @@ INLINE void shade_subtile_as(TnMetric metric, int dimensions, Culler *culler,
         Floats borders[SUBTILE_ROWS][4];
         find_borders(metric, dimensions, 4, search, true, owners, borders);
         shade_stones(shading, search, owners, borders, subtile->x, subtile->y);
-    } else if (shading->subject == DISTANCES) {
+    } else if (shading->shaded == DISTANCES) {
         Distances distances;
         rank_for_metric(false, search, &distances, 0);
         combine_strip(&search->cells, &distances, 0, SUBTILE_ROWS,
@@ -291,9 +291,9 @@ INLINE void rank_group_in(int dimensions, Culler *culler, int group, Ints member
 OUTLINE void draw_group(Culler *culler, int group, Ints members)
 {
     int dimensions = culler->search.dimensions == 2 ? 2 : 3;
-    Subject subject = culler->shading.subject;
+    Shaded shaded = culler->shading.shaded;
     if (key_metric(&culler->search.cells) != TN_METRIC_EUCLIDEAN || culler->nearest > 2 ||
-        (subject != DISTANCES && subject != IDS))
+        (shaded != DISTANCES && shaded != IDS))
         draw_group_as((Form){.dimensions = dimensions}, 0, culler, group, members);
     else if (dimensions == 2)
         rank_group_in(2, culler, group, members);
@@ -344,8 +344,8 @@ void TN_WITH_ISA(tn_worley_by_subtiles)(const CellJob *job, SubtileSet *left)
 {
     Culler culler;
     culler.shading = job->shading;
-    culler.nearest = job->shading.subject == DISTANCES ? job->cells->nearest : 1;
-    if (job->shading.subject == EDGES || !start_cell_job(&culler.search, job) ||
+    culler.nearest = job->shading.shaded == DISTANCES ? job->cells->nearest : 1;
+    if (job->shading.shaded == EDGES || !start_cell_job(&culler.search, job) ||
         !choose_margin(&culler) ||
         !cut_subtiles(&culler.subtiles, &job->places, job->lattice, job->block,
                       WIDEST_CELL_SUBTILE))

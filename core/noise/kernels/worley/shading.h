@@ -8,10 +8,10 @@
 #include "core/noise/kernels/worley/borders.h"
 #include "core/noise/kernels/worley/distances.h"
 
-typedef enum { DISTANCES, IDS, PLACES, EDGES, STONES, MORTAR } Subject;
+typedef enum { DISTANCES, IDS, PLACES, EDGES, STONES, MORTAR } Shaded;
 
 typedef struct {
-    Subject subject;
+    Shaded shaded;
     float pixel;     /* the width that edges are softened over, in cells */
     TnPlane *values; /* two for PLACES, and none for IDS */
     TnPlane *ids;    /* or NULL */
@@ -34,20 +34,20 @@ void TN_WITH_ISA(tn_worley_by_lanes)(const CellJob *job, const SubtileSet *left)
 
 INLINE bool start_cell_job(Search *search, const CellJob *job)
 {
-    bool distances_alone = job->shading.subject == DISTANCES && !job->shading.ids;
+    bool distances_alone = job->shading.shaded == DISTANCES && !job->shading.ids;
     int copies = distances_alone ? job->cells->nearest : BORDER_COPIES;
     return start_search(search, job->cells, job->lattice, job->block, copies, job->scratch);
 }
 
 INLINE bool draws_stones(const Shading *shading)
 {
-    return shading->subject == STONES || shading->subject == MORTAR;
+    return shading->shaded == STONES || shading->shaded == MORTAR;
 }
 
 /* A border further than this is past the bevel, and rounds no corner that is not. */
 INLINE float furthest_seen_border(const TnCells *cells, const Shading *shading)
 {
-    return cells->gap / 2 + (shading->subject == STONES ? cells->bevel : 0) + shading->pixel +
+    return cells->gap / 2 + (shading->shaded == STONES ? cells->bevel : 0) + shading->pixel +
            cells->corner_reach + 1e-3f;
 }
 
@@ -66,7 +66,7 @@ INLINE void shade_owners(const Shading *shading, const Search *search, const Own
 {
     for (int row = 0; shading->ids && row < search->rows; row++)
         *vector_at(shading->ids, x, y + row) = cell_id(owners[row].point.hash);
-    for (int row = 0; shading->subject == PLACES && row < search->rows; row++)
+    for (int row = 0; shading->shaded == PLACES && row < search->rows; row++)
         for (int a = TN_X; a <= TN_Y; a++)
             *vector_at(&shading->values[a], x, y + row) =
                 clamp(0.5f + 0.5f * offset_from(search, &owners[row].point, a, row), 0, 1);
@@ -82,10 +82,10 @@ OUTLINE void shade_stones(const Shading *shading, const Search *search, const Ow
     for (int row = 0; row < search->rows; row++) {
         const Point *point = &owners[row].point;
         *vector_at(shading->values, x, y + row) =
-            shading->subject == MORTAR ? mortar_coverage(&cells, borders[row][0], pixel)
-                                       : stone_height(&cells, borders[row][0], pixel, point->hash,
-                                                      offset_from(search, point, TN_X, row),
-                                                      offset_from(search, point, TN_Y, row));
+            shading->shaded == MORTAR ? mortar_coverage(&cells, borders[row][0], pixel)
+                                      : stone_height(&cells, borders[row][0], pixel, point->hash,
+                                                     offset_from(search, point, TN_X, row),
+                                                     offset_from(search, point, TN_Y, row));
     }
 }
 

@@ -3,7 +3,7 @@
 #include "core/noise/kernels/worley/near.h"
 #include "core/noise/kernels/worley/shading.h"
 
-static Subject subject_of(TnCellMap map, TnCombine combine)
+static Shaded what_is_shaded(TnCellMap map, TnCombine combine)
 {
     if (map == TN_MAP_MORTAR || map == TN_MAP_PLACE)
         return map == TN_MAP_MORTAR ? MORTAR : PLACES;
@@ -17,7 +17,7 @@ static bool suits_subtiles(const CellJob *job)
 {
     const TnBlock *block = job->block;
     const float min_samples_in_cell = block->dimensions == 2 ? 12 : 7;
-    return !is_flat(job->lattice, block) || job->shading.subject != DISTANCES || job->shading.ids ||
+    return !is_flat(job->lattice, block) || job->shading.shaded != DISTANCES || job->shading.ids ||
            !near_suffices(job->cells) ||
            job->lattice->axis[TN_X].count * min_samples_in_cell <= block->window.raster[TN_X];
 }
@@ -30,13 +30,13 @@ static void draw_worley(const TnCells *cells, const TnLattice *lattice, const Tn
     job.lattice = lattice;
     job.block = block;
     job.scratch = scratch;
-    Subject subject = subject_of(map, cells->combine);
+    Shaded shaded = what_is_shaded(map, cells->combine);
     job.shading = (Shading){
-        .subject = subject,
+        .shaded = shaded,
         .pixel = block->pixel * (float)lattice->axis[TN_X].count,
         .values = out,
-        .ids = subject == IDS                 ? out
-               : subject == PLACES            ? out + 2
+        .ids = shaded == IDS                  ? out
+               : shaded == PLACES             ? out + 2
                : map == TN_MAP_COMBINE_AND_ID ? out + 1
                                               : NULL,
     };
@@ -47,7 +47,7 @@ static void draw_worley(const TnCells *cells, const TnLattice *lattice, const Tn
         TN_WITH_ISA(tn_worley_by_subtiles)(&job, &left);
     if (holds_any_subtile(&left))
         TN_WITH_ISA(tn_worley_by_lanes)(&job, &left);
-    if (subject == IDS && map == TN_MAP_COMBINE_AND_ID)
+    if (shaded == IDS && map == TN_MAP_COMBINE_AND_ID)
         out[1] = out[0];
 }
 

@@ -1,11 +1,11 @@
-#include "core/surface/plan/ramp.h"
+#include "core/surface/plan/gradient-lookup.h"
 
 #include <math.h>
 
 /* A stop closer than this to the one before makes a hard step. */
 static const double LEAST_WIDTH = 1e-9;
 
-void tn_ramp_init(TnRamp *ramp, const TnGradient *gradient)
+void tn_gradient_lookup_init(TnGradientLookup *lookup, const TnGradient *gradient)
 {
     static const TnGradient black_to_white = {2, {{0, {0, 0, 0}}, {1, {255, 255, 255}}}};
     if (gradient->count == 0)
@@ -17,7 +17,7 @@ void tn_ramp_init(TnRamp *ramp, const TnGradient *gradient)
         const TnStop *from = &gradient->stops[i > 0 ? i - 1 : 0];
         const TnStop *to = &gradient->stops[i < count ? i : count - 1];
         double width = to->position - from->position;
-        TnSegment *segment = &ramp->segments[i];
+        TnSegment *segment = &lookup->segments[i];
         segment->start = i > 0 ? (float)from->position : 0;
         for (int c = 0; c < 3; c++) {
             double rise = (to->rgb[c] - from->rgb[c]) / 255.0;
@@ -25,22 +25,22 @@ void tn_ramp_init(TnRamp *ramp, const TnGradient *gradient)
             segment->slope[c] = width > LEAST_WIDTH ? (float)(rise / width) : 0;
         }
     }
-    ramp->segments[count + 1].start = INFINITY;
+    lookup->segments[count + 1].start = INFINITY;
 
-    ramp->count = count + 1;
+    lookup->count = count + 1;
     for (int i = 0; i < TN_WIDEST_VECTOR; i++) {
-        const TnSegment *segment = &ramp->segments[i < count ? i : count];
-        ramp->starts[i] = segment->start;
+        const TnSegment *segment = &lookup->segments[i < count ? i : count];
+        lookup->starts[i] = segment->start;
         for (int c = 0; c < 3; c++) {
-            ramp->colors[c][i] = segment->color[c];
-            ramp->slopes[c][i] = segment->slope[c];
+            lookup->colors[c][i] = segment->color[c];
+            lookup->slopes[c][i] = segment->slope[c];
         }
     }
 
     int index = 0;
-    for (int slot = 0; slot <= TN_RAMP_SLOTS; slot++) {
-        while (ramp->segments[index + 1].start <= (float)slot / TN_RAMP_SLOTS)
+    for (int slot = 0; slot <= TN_LOOKUP_SLOTS; slot++) {
+        while (lookup->segments[index + 1].start <= (float)slot / TN_LOOKUP_SLOTS)
             index++;
-        ramp->first_in_slot[slot] = (uint16_t)index;
+        lookup->first_in_slot[slot] = (uint16_t)index;
     }
 }

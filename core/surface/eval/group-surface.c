@@ -1,4 +1,4 @@
-#include "core/surface/eval/groups.h"
+#include "core/surface/eval/group-surface.h"
 
 #include "core/surface/eval/compose.h"
 #include "core/surface/eval/resample.h"

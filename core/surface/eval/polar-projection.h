@@ -1,6 +1,6 @@
 /* projection=polar: each layer's tile is wrapped round the middle of the picture. */
-#ifndef TN_EVAL_POLAR_H
-#define TN_EVAL_POLAR_H
+#ifndef TN_POLAR_PROJECTION_H
+#define TN_POLAR_PROJECTION_H
 
 #include "core/surface/eval/evaluator.h"
 

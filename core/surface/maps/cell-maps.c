@@ -28,7 +28,7 @@ static const TnPlane *shade_cell_color(TnEvaluator *evaluator, TnPlane *out)
     for (int c = 0; c < 3; c++)
         tn_plane_fill(&out[c], &evaluator->window, 0);
     if (index >= 0)
-        plan->blends->color(TN_COLOR_NORMAL, &plan->layers[index].ramp,
+        plan->blends->color(TN_COLOR_NORMAL, &plan->layers[index].lookup,
                             (TnTerm){tn_read_cells(evaluator, index, TN_MAP_ID), 0, 1},
                             (TnCoverage){.everywhere = 1}, &evaluator->window, out);
     return out;

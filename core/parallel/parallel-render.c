@@ -1,4 +1,4 @@
-#include "core/parallel/render.h"
+#include "core/parallel/parallel-render.h"
 
 #include "core/parallel/thread-pool.h"
 

@@ -1,7 +1,7 @@
 /* A group's own surface. It is composed when something first reads it, so a group costs nothing in
  * a window where its mask is zero. */
-#ifndef TN_GROUPS_H
-#define TN_GROUPS_H
+#ifndef TN_GROUP_SURFACE_H
+#define TN_GROUP_SURFACE_H
 
 #include "core/surface/eval/evaluator.h"
 

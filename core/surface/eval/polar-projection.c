@@ -1,5 +1,5 @@
 /* Places a window's samples by their angle and radius, and finds the way back. */
-#include "core/surface/eval/polar.h"
+#include "core/surface/eval/polar-projection.h"
 
 #include "core/noise/kernels/polar.h"
 #include "core/noise/portable-math.h"
