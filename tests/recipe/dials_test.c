@@ -93,8 +93,11 @@ static void test_refusals(void)
          "Layer \"a\": With the dial \"d\" at 1: With the dial \"e\" at 1: mask-low=0.6 must*"},
         {"dial:a=0 dial:b=0 dial:c=0 curve=0:a(0,1),0.5:b(0,1),1:c(0,1)",
          "curve can follow 2 number dials at most."},
-        {"dial:d=0 [g] [g/a] gain=d(0,1)",
-         "Layer \"g/a\": gain follows \"d\", but there is no such dial*"},
+        {"dial:d=0 [g] [g/a] gain=d(0,1)", "Layer \"g/a\": gain follows \"d\", but there is no "
+                                           "such dial. Make it with g.dial:d=0.5."},
+        {"[a] material=old-brick dial:wear=0.1", "*Did you mean \"a.dial:wear\"?"},
+        {"preset=old-brick wear=0.5", "*Did you mean \"dial:wear\"?"},
+        {"tint=red..blue", "tint cannot have \"red\". Allowed: a color as #rrggbb*"},
         {"[a] a.dial:d=0", "The layer \"a\" is no group*"},
     };
 

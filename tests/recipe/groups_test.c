@@ -47,7 +47,7 @@ static void test_refusals(void)
         {"[a] [g/b]", "There is no layer \"g\". The layers are: a."},
         {"[g] [g/a] g/b.gain=1", "There is no layer \"g/b\". The layers are: g/a."},
         {"preset=old-brick material=snow", "material needs a layer of its own*"},
-        {"[g] material=cloud-shape", "Layer \"g\": output=rgba is for a recipe with no layers."},
+        {"[g] material=cloud-shape", "Layer \"g\": This preset makes four noises,*"},
         {"[a] mask=self:mask", "Layer \"a\": mask cannot read its own layer's mask*"},
         {"[a]\n[b] drip=0.1 drip-by=b", "Line 2: Layer \"b\": drip-by cannot read its own layer*"},
         {"[a]\nblur=0.3",
@@ -79,6 +79,8 @@ static void test_refusals_that_take_two_settings(void)
     assert_refused("[a] [g] source=a [g/b]", any, "Layer \"g\": A group cannot have source=a*");
     assert_refused("[a] mask-high=0.2\n\nmask-low=0.5", any,
                    "Line 3: Layer \"a\": mask-low=0.5 must be less than mask-high=0.2.");
+    assert_refused("projection=sphere dial:d=0 blur=d(0,0.1)", any, "*works on a flat picture*");
+    assert_refused("projection=polar [g] scroll-y=1 [g/a]", any, "*scroll-y=1 works on a flat*");
     assert_refused("projection=sphere blur=0.1", any, "blur=0.1 works on a flat picture*");
     for (int i = 0; i <= 32; i++)
         g_string_append_printf(filters, "[n%d] grow=0.01 blur=0.01\n", i);

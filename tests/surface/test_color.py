@@ -50,3 +50,9 @@ def test_a_groups_tint_leaves_its_shading_alone(draw):
 @pytest.mark.parametrize("output", ["output=normal", "output=pack pack=-normal:r,normal:g,1"])
 def test_dither_leaves_a_flat_normal_flat(draw, output):
     assert (draw(f"type=none {output} dither=true", 64, 64, bits=8) == [128, 128, 255]).all()
+
+
+def test_a_tint_from_nearly_gray_gives_no_other_hue(draw):
+    for stop in ("#857f78", "#787f88"):
+        found = oklch(draw(f"[a] gradient=0:{stop} tint=#7f8083..#c9a24a", 2, 2)[0, 0])
+        assert np.cos(found[2] - oklch("#c9a24a")[2]) > np.cos(np.radians(10))

@@ -45,3 +45,16 @@ def test_a_maps_name_wins_over_a_layers(draw):
     recipe = "[roughness] frequency=3 roughness=0.25 output=pack"
     found = draw(f"{recipe} pack=roughness,roughness:mask,0", 20, 20)
     assert (found == [0.25, 1, 0]).all()
+
+
+@pytest.mark.parametrize("preset", ["snow", "old-brick", "forest-floor"])
+@pytest.mark.parametrize("output", ["color", "roughness", "metallic", "height"])
+def test_a_shifted_group_is_the_rolled_one(draw, preset, output):
+    recipe = f"output={output} [g] material={preset}"
+    wanted = np.roll(draw(recipe, 40, 24), 10, axis=1)
+    assert np.abs(draw(f"{recipe} shift-x=0.25", 40, 24) - wanted).max() < 1e-5
+
+
+def test_reading_a_mask_two_groups_deep_leaves_them_whole(draw):
+    found = draw("[g] mask=g/h/x:mask [g/h] [g/h/x] type=perlin gradient=0:#f00", 8, 8)
+    assert (found == [1, 0, 0]).all()

@@ -79,7 +79,11 @@ static TnRecipe *layers_of(const TnRecipe *material, GError **error)
     if (material->is_plain &&
         tn_recipe_get(material, 0, TN_SETTING(OUTPUT)) == TN_OUTPUT_CELL_COLOR)
         tn_recipe_set_text(layers, 0, TN_SETTING(COLOR_BY), "self:id", NULL);
-    return tn_recipe_make_layered(layers, error) ? g_steal_pointer(&layers) : NULL;
+    if (tn_recipe_make_layered(layers, NULL))
+        return g_steal_pointer(&layers);
+    tn_refuse(error, _("This preset makes four noises, vectors or raw values, and no surface. It "
+                       "cannot be a group."));
+    return NULL;
 }
 
 int tn_put_material(TnRecipe *recipe, int layer, const TnRecipe *material, GError **error)

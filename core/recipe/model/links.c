@@ -34,7 +34,9 @@ TnDialScope tn_scope_of_setting(const TnRecipe *recipe, int section, const TnSet
     /* Such a key came from the group's preset, where it followed the preset's dials. */
     if (setting->stands_for)
         add_dials(&scope, tn_section(recipe, section));
-    add_dials(&scope, tn_section(recipe, group_around(recipe, section)));
+    const int group = group_around(recipe, section);
+    add_dials(&scope, tn_section(recipe, group));
+    scope.group = group == TN_WHOLE_RECIPE ? NULL : tn_section(recipe, group)->name;
     return scope;
 }
 
@@ -82,7 +84,8 @@ void tn_links_rewrite(TnRecipe *recipe, int group, int dial, const char *new_nam
             if (tn_section(recipe, section)->dials[i].formula &&
                 group_around(recipe, section) == group)
                 rewrite(&tn_section_edit(recipe, section)->dials[i].formula,
-                        &(TnDialScope){1, {renamed}}, renamed->name, new_name, false);
+                        &(TnDialScope){.count = 1, .dials = {renamed}}, renamed->name, new_name,
+                        false);
     }
 }
 
@@ -219,7 +222,10 @@ static bool refuse_idle_dial(const TnRecipe *recipe, int group, int index, uint3
     for (int i = 0; i < section->dial_count; i++)
         if (followed & 1U << i)
             g_ptr_array_add(names, (char *)section->dials[i].dial.name);
-    const char *nearest = tn_nearest_word(name, names);
+    g_autofree char *nearest = g_strdup(tn_nearest_word(name, names));
+    for (int i = 0; group == TN_WHOLE_RECIPE && i < recipe->count && !nearest; i++)
+        if (tn_dial_find(recipe, i, name) >= 0)
+            nearest = g_strdup_printf("%s.dial:%s", recipe->layers[i]->name, name);
     if (nearest) {
         tn_refuse(error, _("Nothing follows the dial \"%s\". Did you mean \"%s\"?"), name, nearest);
     } else if (names->len > 0) {

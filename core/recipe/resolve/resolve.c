@@ -20,7 +20,7 @@ typedef struct {
     GError **error;
 } Check;
 
-static char *mention(const Check *check, const TnSetting *setting)
+static char *describe(const Check *check, const TnSetting *setting)
 {
     return tn_describe_pair(check->recipe, check->section, setting);
 }
@@ -63,7 +63,7 @@ static bool check_output(const Check *check)
         g_autoptr(TnRecipe) curl = tn_recipe_copy(check->recipe);
         tn_recipe_set(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE), TN_TYPE_CURL, NULL);
         g_autofree char *wanted = tn_describe_pair(curl, TN_WHOLE_RECIPE, TN_SETTING(TYPE));
-        g_autofree char *type = mention(check, TN_SETTING(TYPE));
+        g_autofree char *type = describe(check, TN_SETTING(TYPE));
         /* Translators: as in "output=vector needs type=curl, not type=perlin." */
         return tn_refuse(check->error, _("%s needs %s, not %s."), output, wanted, type);
     }
@@ -92,7 +92,7 @@ static bool check_range(const Check *check, const TnLayer *layer)
     if (layer->noise.range != TN_RANGE_RAW)
         return true;
 
-    g_autofree char *range = mention(check, TN_SETTING(RANGE));
+    g_autofree char *range = describe(check, TN_SETTING(RANGE));
     if (!check->recipe->is_plain)
         tn_refuse(check->error, _("%s is for a recipe with no layers."), range);
     else if (check->destination.whole && tn_layer_has_noise(layer) && !is_bounded(check->map))
@@ -155,7 +155,7 @@ static bool check_order(const Check *check, TnOrderedPair pair, bool matters, Tn
     if (*low < *high)
         return true;
     if (matters) {
-        g_autofree char *lower = mention(check, pair.low), *higher = mention(check, pair.high);
+        g_autofree char *lower = describe(check, pair.low), *higher = describe(check, pair.high);
         tn_refuse_order(check->error, lower, higher);
         return prefix_place(check, pair.low, pair.high);
     }
@@ -181,7 +181,7 @@ static bool check_reads(const Check *check, const TnLayer *layer)
             return false;
     if (!tn_layer_is_group(layer) || layer->source.kind == TN_SIGNAL_NONE)
         return true;
-    g_autofree char *source = mention(check, TN_SETTING(SOURCE));
+    g_autofree char *source = describe(check, TN_SETTING(SOURCE));
     tn_refuse(check->error, _("A group cannot have %s: its value is the height of its layers."),
               source);
     return prefix_place(check, TN_SETTING(SOURCE), TN_SETTING(SOURCE));
@@ -195,8 +195,8 @@ static bool check_stamp_signals(const Check *check, const TnLayer *layer)
 
     const TnSetting *setting =
         layer->fill_by.kind != TN_SIGNAL_NONE ? TN_SETTING(FILL_BY) : TN_SETTING(ANGLE_BY);
-    g_autofree char *signal = mention(check, setting),
-                    *cells = mention(check, TN_SETTING(PER_CELL));
+    g_autofree char *signal = describe(check, setting),
+                    *cells = describe(check, TN_SETTING(PER_CELL));
     tn_refuse(check->error, _("%s cannot be used with %s. Remove one, or use a mask."), signal,
               cells);
     return prefix_place(check, setting, TN_SETTING(PER_CELL));
@@ -208,32 +208,65 @@ static bool check_globe(const Check *check, const TnUse *use)
         (!use->noise->still && (use->uses & TN_USES_DEPTH)))
         return true;
 
-    g_autofree char *projection = mention(check, TN_SETTING(PROJECTION));
+    g_autofree char *projection = describe(check, TN_SETTING(PROJECTION));
     g_autofree char *flat =
-        mention(check, use->noise->still ? TN_SETTING(STILL) : TN_SETTING(TYPE));
+        describe(check, use->noise->still ? TN_SETTING(STILL) : TN_SETTING(TYPE));
     tn_refuse(check->error, _("%s needs 3D noise, and %s is flat."), projection, flat);
     return tn_prefix_section(check->recipe, check->section, check->error);
+}
+
+/* Whether it is other than 0, or a dial could make it so. */
+static bool may_be_on(const Check *check, const TnSetting *setting, double value)
+{
+    return value != 0 ||
+           tn_section(check->recipe, check->section)->slots[tn_setting_row(setting)].formula;
+}
+
+static bool refuse_projection(const Check *check, const TnSetting *setting)
+{
+    g_autofree char *pair = describe(check, setting),
+                    *projection = describe(check, TN_SETTING(PROJECTION));
+    tn_refuse(check->error, _("%s works on a flat picture, and cannot have %s."), pair, projection);
+    return prefix_place(check, setting, setting);
 }
 
 /* `count` is how many filters the layers beneath have. */
 static bool check_filters(const Check *check, const TnLayer *layer, int *count)
 {
-    for (const TnFilterSettings *filter = layer->filters; filter < layer->filters + TN_FILTER_COUNT;
-         filter++) {
-        const bool on_globe = check->settings->projection == TN_PROJECTION_SPHERE;
-        if (filter->amount == 0 || (++*count <= TN_MAX_RECIPE_FILTERS && !on_globe))
+    for (int i = 0; i < TN_FILTER_COUNT; i++) {
+        const TnSetting *setting = setting_of(layer, &layer->filters[i].amount);
+        if (!may_be_on(check, setting, layer->filters[i].amount))
             continue;
-        const TnSetting *setting = setting_of(layer, &filter->amount);
-        g_autofree char *pair = mention(check, setting),
-                        *projection = mention(check, TN_SETTING(PROJECTION));
-        if (on_globe)
-            tn_refuse(check->error, _("%s works on a flat picture, and cannot have %s."), pair,
-                      projection);
-        else
-            tn_refuse(check->error, _("%s is one filter too many: a recipe has %d at most."), pair,
-                      TN_MAX_RECIPE_FILTERS);
+        if (check->settings->projection == TN_PROJECTION_SPHERE)
+            return refuse_projection(check, setting);
+        if (++*count <= TN_MAX_RECIPE_FILTERS)
+            continue;
+        g_autofree char *pair = describe(check, setting);
+        tn_refuse(check->error, _("%s is one filter too many: a recipe has %d at most."), pair,
+                  TN_MAX_RECIPE_FILTERS);
         return prefix_place(check, setting, setting);
     }
+    return true;
+}
+
+/* A source or a group is moved as a finished picture, which would slide a middle or a pole. */
+static bool check_travel(const Check *check, const TnLayer *layer)
+{
+    const TnProjection projection = check->settings->projection;
+    const struct {
+        const TnSetting *setting;
+        double value;
+        bool turns_a_globe;
+    } moves[] = {{TN_SETTING(SHIFT_X), layer->noise.shift_x, true},
+                 {TN_SETTING(SCROLL_X), layer->noise.scroll_x, true},
+                 {TN_SETTING(SHIFT_Y), layer->noise.shift_y, false},
+                 {TN_SETTING(SCROLL_Y), layer->noise.scroll_y, false}};
+
+    for (size_t i = 0; i < G_N_ELEMENTS(moves) && !tn_layer_has_noise(layer); i++)
+        if ((projection == TN_PROJECTION_POLAR ||
+             (projection == TN_PROJECTION_SPHERE && !moves[i].turns_a_globe)) &&
+            may_be_on(check, moves[i].setting, moves[i].value))
+            return refuse_projection(check, moves[i].setting);
     return true;
 }
 
@@ -248,7 +281,8 @@ static bool check_layers(Check *check, TnSettings *settings)
         if (!check_order(check, tn_ordered_pair(0), tn_if_leveled(&use), layer) ||
             !check_order(check, tn_ordered_pair(1), tn_if_surface(&use), layer) ||
             (tn_if_surface(&use) && !check_reads(check, layer)) || !check_globe(check, &use) ||
-            !check_stamp_signals(check, layer) || !check_filters(check, layer, &filters))
+            !check_stamp_signals(check, layer) || !check_filters(check, layer, &filters) ||
+            !check_travel(check, layer))
             return false;
     }
     return true;

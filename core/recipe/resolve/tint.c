@@ -9,8 +9,8 @@ typedef struct {
     double lightness, a, b;
 } Oklab;
 
-/* A color with less chroma or lightness than this has no hue to turn, or nothing to scale. */
-static const double MIN_CHROMA = 0.004, MIN_LIGHTNESS = 0.01;
+/* Nearer to gray, a hue is too uncertain to turn by, so scaling fades into adding. */
+static const double FULL_CHROMA = 0.03, MIN_LIGHTNESS = 0.01;
 
 static void multiply(const double matrix[3][3], const double from[3], double to[3])
 {
@@ -71,12 +71,13 @@ static Oklab tinted(Oklab color, Oklab from, Oklab to)
 
     if (from.lightness > MIN_LIGHTNESS)
         moved.lightness = color.lightness * to.lightness / from.lightness;
-    if (squared_chroma > MIN_CHROMA * MIN_CHROMA) {
+    if (squared_chroma > 0) {
         /* As complex numbers, color * to / from turns the hue and scales the chroma. */
         const double real = (to.a * from.a + to.b * from.b) / squared_chroma;
         const double imaginary = (to.b * from.a - to.a * from.b) / squared_chroma;
-        moved.a = color.a * real - color.b * imaginary;
-        moved.b = color.a * imaginary + color.b * real;
+        const double ratio = fmin(squared_chroma / (FULL_CHROMA * FULL_CHROMA), 1);
+        moved.a += ratio * ratio * (color.a * real - color.b * imaginary - moved.a);
+        moved.b += ratio * ratio * (color.a * imaginary + color.b * real - moved.b);
     }
     return moved;
 }

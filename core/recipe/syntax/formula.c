@@ -99,9 +99,15 @@ static bool refuse_unknown(const TnReading *reading, const char *name, const TnD
         return tn_refuse(reading->error,
                          _("%s follows \"%s\", but there is no such dial. Did you mean \"%s\"?"),
                          reading->shown_key, name, nearest);
-    return tn_refuse(
-        reading->error, _("%s follows \"%s\", but there is no such dial. Make it with dial:%s=%s."),
-        reading->shown_key, name, name, reading->setting->kind == TN_KIND_TINT ? "#808080" : "0.5");
+    if (reading->setting->kind == TN_KIND_TINT)
+        return tn_refuse(reading->error,
+                         _("%s cannot have \"%s\". Allowed: a color as #rrggbb, or a color dial."),
+                         reading->shown_key, name);
+    g_autofree char *key = scope->group ? g_strdup_printf("%s.dial:%s", scope->group, name)
+                                        : g_strdup_printf("dial:%s", name);
+    return tn_refuse(reading->error,
+                     _("%s follows \"%s\", but there is no such dial. Make it with %s=0.5."),
+                     reading->shown_key, name, key);
 }
 
 static bool check_reference(const TnReading *reading, const Reference *reference,

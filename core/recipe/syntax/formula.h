@@ -11,6 +11,7 @@
 typedef struct {
     int count;
     const TnDial *dials[2 * TN_MAX_DIALS];
+    const char *group; /* the path of the group that the formula lies in, or NULL */
 } TnDialScope;
 
 /* NULL if there is none. */

@@ -74,7 +74,10 @@ static bool refuse_key(const TnRecipe *recipe, const TnPair *pair, GError **erro
                  (tn_section_is_layer(section) && (known < 0 || known == section))))
                 g_ptr_array_add(keys, tn_full_key(recipe, section, setting));
 
-    const char *nearest = tn_nearest_word(pair->key, keys);
+    g_autofree char *dial = g_strconcat("dial:", shown, NULL);
+    const char *nearest = tn_dial_find(recipe, TN_WHOLE_RECIPE, pair->key) >= 0
+                              ? dial
+                              : tn_nearest_word(pair->key, keys);
     if (nearest)
         return tn_refuse(error, _("There is no setting \"%s\". Did you mean \"%s\"?"), shown,
                          nearest);

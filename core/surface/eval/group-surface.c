@@ -61,9 +61,14 @@ const TnPlane *tn_group_height(TnEvaluator *evaluator, int group)
     return evaluator->layers[group].height;
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void tn_group_compose(TnEvaluator *evaluator, int group)
 {
-    if (group == evaluator->pass->group || evaluator->layers[group].composed)
+    if (group == evaluator->pass->group)
+        return;
+    /* A group is filled once, so its own turn must come first: that needs its whole surface. */
+    tn_group_compose(evaluator, evaluator->plan->settings->layers[group].group);
+    if (evaluator->layers[group].composed)
         return;
     if (!evaluator->plan->layers[group].inner_pass) {
         fill(evaluator, group);

@@ -21,17 +21,36 @@ static int modulo(int number, int divisor)
     return (number % divisor + divisor) % divisor;
 }
 
+/* Where nothing wraps, each filter in a chain reads a little further outside the picture. Whole
+ * tiles there would add a ring of them for each, so they are narrow, and widen with the distance.
+ */
+static Run tile_outside(int sample, int raster, int side)
+{
+    enum { NARROWEST = 8, WIDTHS_AWAY = 16 };
+    int distance = sample < 0 ? -1 - sample : sample - raster, width = NARROWEST;
+    while (WIDTHS_AWAY * width <= distance && width < side)
+        width *= 2;
+    distance -= distance % width;
+    return (Run){.tile_first = sample < 0 ? -distance - width : raster + distance,
+                 .tile_length = width};
+}
+
 static Run find_run(const TnTiledImage *image, const TnWindow *region, int axis, int done)
 {
     int sample = (axis == TN_X ? region->x : region->y) + done;
     int wanted = (axis == TN_X ? region->width : region->height) - done;
-    int end = image->wraps ? region->raster[axis] : image->end[axis];
+    int raster = region->raster[axis], side = image->side[axis];
+    bool is_bounded = !image->wraps && image->end[axis] != 0;
     if (image->wraps)
-        sample = modulo(sample, end);
-    Run run = {.offset = modulo(sample - image->first[axis], image->side[axis])};
-    run.tile_first = sample - run.offset;
-    run.tile_length =
-        end == 0 ? image->side[axis] : smaller(image->side[axis], end - run.tile_first);
+        sample = modulo(sample, raster);
+    Run run;
+    if (is_bounded || (sample >= 0 && sample < raster)) {
+        run.tile_first = sample - modulo(sample - image->first[axis], side);
+        run.tile_length = smaller(side, (is_bounded ? image->end[axis] : raster) - run.tile_first);
+    } else {
+        run = tile_outside(sample, raster, side);
+    }
+    run.offset = sample - run.tile_first;
     run.length = smaller(wanted, run.tile_length - run.offset);
     return run;
 }

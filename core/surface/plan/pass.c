@@ -76,6 +76,10 @@ static void plan_task(TnPass *pass, const TnLayer *layer, int index, unsigned *n
     if (tn_layer_is_group(layer))
         task->inner_needs =
             (task->changes & ~tn_layer_sets(layer)) | (has_value ? TN_NEEDS_HEIGHT : 0);
+    /* It is pulled by a pass of its own, which must want no more of its layers than this one. They
+     * may add the height to its needs, so that is wanted from the start. */
+    if (task->inner_needs && tn_layer_is_resampled(layer))
+        task->inner_needs |= TN_NEEDS_HEIGHT;
     unsigned purposes = has_value ? TN_READ_FOR_SOURCE | TN_READ_FOR_FILTER : 0;
     if (task->used & TN_CELL_SIGNALS || (has_value && tn_layer_has_noise(layer)) ||
         ((has_value || task->inner_needs) && tn_layer_is_warped(layer)))
