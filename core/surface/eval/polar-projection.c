@@ -6,6 +6,17 @@
 
 #include <math.h>
 
+/* A ramp that is not moved outward ends at its rim, and does not start again in the corners. */
+static void hold_at_rim(const TnNoise *noise, const TnWindow *window, TnPlane *radius)
+{
+    const float rim = 1 - 1.0f / 4096;
+    if (noise->type != TN_TYPE_RAMP || noise->shift_y != 0 || noise->scroll_y != 0)
+        return;
+    for (int y = 0; y < window->height; y++)
+        for (int x = 0; x < window->width; x++)
+            radius->at[y][x] = fminf(radius->at[y][x], rim);
+}
+
 TnBlock tn_place_polar(TnEvaluator *evaluator, const TnField *field, bool moved)
 {
     const double aspect = tn_frame_aspect(&evaluator->plan->frame);
@@ -19,6 +30,7 @@ TnBlock tn_place_polar(TnEvaluator *evaluator, const TnField *field, bool moved)
             for (int x = 0; x < window.width; x++)
                 displacement[a].at[y][x] =
                     polar[a].at[y][x] + (moved ? displacement[a].at[y][x] : 0);
+    hold_at_rim(&field->noise, &window, &displacement[TN_Y]);
     tn_plane_fill(&displacement[TN_Z], &window, 0);
 
     window.inset[TN_X] = window.inset[TN_Y] = 0;

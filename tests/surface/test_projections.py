@@ -1,4 +1,4 @@
-"""Blurs on a globe, against a Gaussian over true distances."""
+"""Projections: blurs on a globe against a Gaussian over true distances, and the polar rim."""
 
 import numpy as np
 import pytest
@@ -38,3 +38,9 @@ def test_occlusion_is_as_smooth_at_a_pole_as_elsewhere(draw):
     # The first and the last row are each a circle one pixel wide.
     assert np.ptp(occlusion[0]) < steepest
     assert np.ptp(occlusion[-1]) < steepest
+
+
+def test_a_polar_ramp_ends_at_its_rim(draw):
+    y, x = np.mgrid[:40, :90] + 0.5
+    wanted = np.minimum(np.hypot(x - 45, y - 20) / 20, 1)
+    assert np.abs(draw("projection=polar type=ramp", 90, 40) - wanted).max() < 0.002
