@@ -86,6 +86,22 @@ def test_the_new_maps_follow_the_old_and_survive_an_xcf(gimp, expected, tmp_path
     assert_maps(gimp, expected, maps, SLABS + " opacity=0.5")
 
 
+def test_dials_and_groups_survive_an_xcf(gimp, expected, tmp_path):
+    recipe = f"dial:age=0.3 {SLABS} [wall] material=old-brick mask=ore wall.dial:wear=age(0,1)"
+    image, group = material(gimp, recipe)
+    path = tmp_path / "wall.xcf"
+    gimp.call("gimp-xcf-save", NONINTERACTIVE, image, group, path, path)
+    image = gimp.call("gimp-xcf-load", NONINTERACTIVE, path, path)
+    group = gimp.layers(image)[-1]
+    maps = by_name(gimp, group)
+    assert_maps(gimp, expected, maps, recipe)
+    before = gimp.pixels(maps["Height"])
+    turned = "dial:age=0.9 wall.dial:brick-color=#c9a24a"
+    update(gimp, image, group, turned)
+    assert_maps(gimp, expected, maps, f"{recipe} {turned}")
+    assert (gimp.pixels(maps["Height"]) != before).any()
+
+
 def test_a_layered_recipe_gives_color_on_a_layer_and_height_on_a_mask(gimp, expected):
     image, layer = gimp.new_image(*SIZE)
     mask = gimp.add_mask(layer)
