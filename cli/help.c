@@ -86,10 +86,10 @@ static void print_settings(void)
     int count = 0;
     const TnSetting *table = tn_settings_table(&count);
 
-    for (TnGroup group = 0; group < TN_GROUP_COUNT; group++) {
-        printf("\n%s settings:\n", tn_group_label(group));
+    for (TnCategory category = 0; category < TN_CATEGORY_COUNT; category++) {
+        printf("\n%s settings:\n", tn_category_label(category));
         for (int i = 0; i < count; i++) {
-            if (table[i].group == group)
+            if (table[i].category == category)
                 print_setting(&table[i]);
         }
     }

@@ -37,6 +37,7 @@ recipe_library = static_library(
   'resolve/tint.c',
   'schema/relevance.c',
   'schema/table.c',
+  'schema/tabs.c',
   'syntax/formula.c',
   'syntax/names.c',
   'syntax/pack.c',

@@ -39,7 +39,7 @@ static int inferred_role(TnItem layer, const TnRecipe *group_recipe)
     g_autoptr(TnRecipe) own = gimp_item_is_group(layer) ? NULL : tn_attached_recipe(layer, NULL);
     if (!own)
         return NO_MAP;
-    const TnSetting *setting = tn_setting_find("output");
+    const TnSetting *setting = TN_SETTING(OUTPUT);
     TnOutput output = (TnOutput)tn_recipe_get(own, TN_WHOLE_RECIPE, setting);
     g_autoptr(TnRecipe) map = tn_recipe_copy(group_recipe);
     tn_recipe_set(map, TN_WHOLE_RECIPE, setting, output, NULL);

@@ -14,8 +14,8 @@ static const double LOOP_TOLERANCE = 1e-8;
 /* With each z that is in force moved to `share` of itself, plus `loop`. */
 static TnRecipe *move_along_z(const TnRecipe *recipe, double share, double loop)
 {
-    const TnSetting *z = tn_setting_find("z");
-    const TnSetting *dimensions = tn_setting_find("dimensions");
+    const TnSetting *z = TN_SETTING(Z);
+    const TnSetting *dimensions = TN_SETTING(DIMENSIONS);
     TnRecipe *moved = tn_recipe_copy(recipe);
     int noises = tn_recipe_is_plain(recipe) ? TN_MAX_CHANNELS : 0;
     for (int noise = -1; noise < noises; noise++) {
@@ -38,7 +38,7 @@ TnRecipe *tn_slice_recipe(const TnRecipe *stack, int slice, int depth)
 bool tn_is_slice(TnItem layer, const TnRecipe *stack, double *loop)
 {
     g_autoptr(TnRecipe) own = gimp_item_is_group(layer) ? NULL : tn_attached_recipe(layer, NULL);
-    const TnSetting *z = tn_setting_find("z");
+    const TnSetting *z = TN_SETTING(Z);
     if (!own || !tn_recipe_is_set(own, TN_WHOLE_RECIPE, z))
         return false;
     *loop = tn_recipe_get(own, TN_WHOLE_RECIPE, z) - tn_recipe_get(stack, TN_WHOLE_RECIPE, z);

@@ -209,7 +209,7 @@ static TnRecipe *with_turned_relief(const Writer *writer)
 {
     TnRecipe *recipe = tn_recipe_copy(writer->request.source);
     if (writer->audit.orientation & TN_TRANSPOSE)
-        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("relief"),
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(RELIEF),
                       writer->settings->relief * writer->request.height / writer->request.width,
                       NULL);
     return recipe;

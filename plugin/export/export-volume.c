@@ -241,7 +241,7 @@ static bool read_box(const TnBox *box, const TnPixels *pixels, void *data, GErro
 static char *recipe_text(TnRecipe *recipe, TnChannels channels)
 {
     if (channels == TN_CHANNELS_DENSITY)
-        tn_recipe_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"), TN_OUTPUT_DENSITY, NULL);
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_DENSITY, NULL);
     return tn_recipe_to_text(recipe, " ");
 }
 

@@ -1,8 +1,8 @@
 /* The pixels that a volume's export reads for each top-level layer of an image.
  *
  * They are the layer's own, under its live filters. But if the stack has been converted, scaled or
- * turned, or the file has more bits than the image, a rendered slice is taken from the recipe, with the
- * artist's strokes over it. */
+ * turned, or the file has more bits than the image, a rendered slice is taken from the recipe, with
+ * the artist's strokes over it. */
 #ifndef TN_SLICE_SOURCES_H
 #define TN_SLICE_SOURCES_H
 

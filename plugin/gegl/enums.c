@@ -43,7 +43,7 @@ static GArray *choice_values(const TnSetting *setting)
     if (setting->derived_text)
         add_value(values, TN_AUTOMATIC_CHOICE, _("Automatic"), "automatic");
     for (int i = 0; setting->choices[i].name; i++) {
-        if (setting == tn_setting_find("type") && i == TN_TYPE_INPUT)
+        if (setting == TN_SETTING(TYPE) && i == TN_TYPE_INPUT)
             continue;
         g_autofree char *title = tn_plain_label(setting->choices[i].label);
         /* A bare word cannot hold the signs of "f1+f2". */
@@ -59,9 +59,10 @@ static GArray *choice_values(const TnSetting *setting)
 static GArray *page_values(void)
 {
     GArray *values = values_new();
-    for (TnGroup group = 0; group < TN_GROUP_COUNT; group++) {
-        g_autofree char *word = g_ascii_strdown(tn_group_label(group), -1);
-        add_value(values, group, _(tn_group_label(group)), g_strcanon(word, G_CSET_a_2_z, '-'));
+    for (TnCategory category = 0; category < TN_CATEGORY_COUNT; category++) {
+        g_autofree char *word = g_ascii_strdown(tn_category_label(category), -1);
+        add_value(values, category, _(tn_category_label(category)),
+                  g_strcanon(word, G_CSET_a_2_z, '-'));
     }
     return values;
 }

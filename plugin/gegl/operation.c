@@ -113,7 +113,7 @@ static bool resolve(TnOperation *self, GError **error)
         return false;
     /* Only for its default, the height. GIMP turns any other output gray. */
     bool gray = input_is(self, BABL_MODEL_FLAG_GRAY) && !tn_recipe_is_plain(recipe) &&
-                !tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, tn_setting_find("output"));
+                !tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT));
     const TnSettings *settings = self->settings =
         tn_recipe_resolve(recipe, (TnDestination){.gray = gray}, error);
     if (!settings)

@@ -20,7 +20,7 @@ int tn_property_home(int id)
 {
     if (id != TN_PROPERTY_MAP)
         return id;
-    return tn_setting_property((int)(tn_setting_find("output") - tn_settings_table(NULL)));
+    return tn_setting_property((int)(TN_SETTING(OUTPUT) - tn_settings_table(NULL)));
 }
 
 bool tn_property_has_automatic(const TnSetting *setting)
@@ -107,7 +107,7 @@ static void add_setting(const TnSetting *setting, int row)
     /* A recipe with layers has only the picture's settings, which fit one page. */
     g_autofree char *on_page = g_strdup_printf(
         "(%s page {%s})", setting->scope == TN_SCOPE_PICTURE ? "layered |" : "!layered &",
-        tn_enum_word("page", setting->group));
+        tn_enum_word("page", setting->category));
     /* An empty text and the word "Automatic" contradict nothing. */
     if (tn_setting_is_compound(setting) ||
         (setting->kind == TN_KIND_CHOICE && tn_property_has_automatic(setting))) {
@@ -179,7 +179,7 @@ void tn_properties_install(GObjectClass *class)
         "linear", _("Data as linear light"),
         _("Give data as linear light, even where the layer is not linear"), FALSE, FLAGS);
     properties[TN_PROPERTY_PAGE] = choice_new(
-        "page", _("Show settings"), _("Which settings to show; all of them act"), TN_GROUP_MAIN);
+        "page", _("Show settings"), _("Which settings to show; all of them act"), TN_CATEGORY_MAIN);
     set_key(properties[TN_PROPERTY_PAGE], "visible", "!layered");
 
     int count = 0;

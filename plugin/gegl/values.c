@@ -120,7 +120,7 @@ static void start_from_recipe(const TnValues *values, int row, GObject *owner)
     double number = tn_recipe_get(recipe, TN_WHOLE_RECIPE, setting);
     if (setting->kind == TN_KIND_NUMBER)
         g_object_set(owner, name, number, NULL);
-    else if (setting != tn_setting_find("type") || number != TN_TYPE_INPUT)
+    else if (setting != TN_SETTING(TYPE) || number != TN_TYPE_INPUT)
         g_object_set(owner, name, (guint)(gint64)number, NULL);
 }
 
@@ -190,6 +190,6 @@ void tn_values_report(TnValues *values, GObject *owner, const char *problem)
     g_autoptr(TnRecipe) recipe = read_preset_and_text(values, NULL);
     if (recipe)
         g_object_set(owner, "layered", !tn_recipe_is_plain(recipe), "seeded",
-                     tn_recipe_get(recipe, TN_WHOLE_RECIPE, tn_setting_find("seed")) != 0, NULL);
+                     tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(SEED)) != 0, NULL);
     memset(values->moved, 0, sizeof values->moved);
 }

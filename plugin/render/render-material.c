@@ -68,7 +68,7 @@ static void add_spare_maps(Build *build, const GPtrArray *maps)
         if (has_role(maps, map->role))
             continue;
         g_autoptr(TnRecipe) own = tn_recipe_copy(build->recipe);
-        tn_recipe_set(own, TN_WHOLE_RECIPE, tn_setting_find("output"), map->role, NULL);
+        tn_recipe_set(own, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), map->role, NULL);
         if (needs_cells(map->role)) {
             g_autofree char *name = gimp_item_get_name(map->layer);
             tn_add_sentence(build->notes,

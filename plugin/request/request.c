@@ -41,7 +41,7 @@ bool tn_request_updates(const TnRequest *request, const TnCanvas *canvas)
 TnRecipe *tn_request_recipe(const TnRequest *request)
 {
     TnRecipe *recipe = tn_recipe_copy(request->recipe);
-    const TnSetting *frequency_z = tn_setting_find("frequency-z");
+    const TnSetting *frequency_z = TN_SETTING(FREQUENCY_Z);
     for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
         if (request->into == TN_INTO_ANIMATION && !tn_recipe_is_set(recipe, layer, frequency_z) &&
             !tn_recipe_layer_is_group(recipe, layer))
@@ -56,7 +56,7 @@ void tn_request_adopt(TnRequest *request, const TnRecipe *rendered)
     TnRecipe *recipe = request->recipe = tn_recipe_copy(rendered);
     if (request->into != TN_INTO_ANIMATION)
         return;
-    const TnSetting *frequency_z = tn_setting_find("frequency-z");
+    const TnSetting *frequency_z = TN_SETTING(FREQUENCY_Z);
     for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
         double in_force = tn_recipe_get(recipe, layer, frequency_z);
         if (tn_recipe_layer_is_group(recipe, layer) ||
@@ -143,7 +143,7 @@ bool tn_stack_check_size(const TnFrame *frame, GError **error)
 /* Each slice keeps a recipe of its own, whose z lies up to one loop further on. */
 static bool check_room_along_z(const TnRecipe *recipe, GError **error)
 {
-    const TnSetting *z = tn_setting_find("z");
+    const TnSetting *z = TN_SETTING(Z);
     int noises = tn_recipe_is_plain(recipe) ? TN_MAX_CHANNELS : 0;
     for (int layer = TN_WHOLE_RECIPE; layer < noises; layer++) {
         if (tn_recipe_get(recipe, layer < 0 ? layer : TN_NOISE_OF_CHANNEL(layer), z) > z->max - 1)

@@ -173,11 +173,11 @@ static void time_material(const TnRecipe *recipe)
     report("the material, lit: a new seed", "",
            time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, RUNS), SEED_TARGET_MS);
     for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
-        g_autofree char *before = tn_recipe_get_text(bench.recipe, layer, tn_setting_find("type"));
+        g_autofree char *before = tn_recipe_get_text(bench.recipe, layer, TN_SETTING(TYPE));
         const char *name = tn_recipe_layer_name(recipe, layer);
         Time times[RUNS];
         for (int run = 0; run < RUNS; run++) {
-            tn_recipe_set(bench.recipe, layer, tn_setting_find("opacity"), 0.9 + run / 100.0, NULL);
+            tn_recipe_set(bench.recipe, layer, TN_SETTING(OPACITY), 0.9 + run / 100.0, NULL);
             times[run] = show(&bench, UNTIL_WHOLE);
         }
         report("another opacity for ", name, median(times, RUNS), LAYER_TARGET_MS);

@@ -1,7 +1,8 @@
-/* Prints the settings table by groups, with tabs between the fields, for
+/* Prints the settings table in the dialog's order, as tab-separated fields, for
  * scripts/make-settings-page: a line for each setting, then a shorter one for each of its choices.
  */
 #include "core/recipe/recipe.h"
+#include "core/recipe/schema/tabs.h"
 
 #include <stdio.h>
 
@@ -10,7 +11,7 @@ static void print_setting(const TnSetting *setting)
     g_autofree char *values = tn_setting_describe_values(setting);
     g_autofree char *default_number = tn_setting_describe_default(setting);
 
-    printf("%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tn_group_label(setting->group), setting->key,
+    printf("%s\t%s\t%s\t%s\t%s\t%s\t%s\n", tn_tab(tn_setting_tab(setting))->label, setting->key,
            setting->label, setting->help, values, default_number,
            setting->scope == TN_SCOPE_PICTURE ? "picture" : "layer");
     for (const TnChoice *choice = setting->choices; choice && choice->name; choice++)
@@ -20,9 +21,10 @@ static void print_setting(const TnSetting *setting)
 
 int main(void)
 {
-    for (TnGroup group = 0; group < TN_GROUP_COUNT; group++)
-        TN_EACH_SETTING (setting)
-            if (setting->group == group)
-                print_setting(setting);
+    for (TnTab tab = 0; tab < TN_TAB_COUNT; tab++)
+        for (TnCategory category = 0; category < TN_CATEGORY_COUNT; category++)
+            TN_EACH_SETTING (setting)
+                if (tn_setting_tab(setting) == tab && setting->category == category)
+                    print_setting(setting);
     return 0;
 }

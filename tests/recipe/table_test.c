@@ -18,7 +18,8 @@ static void test_mnemonics(void)
             continue;
         g_assert_null(strchr("HRCO", mnemonic(a)));
         for (const TnSetting *b = table; b < a; b++)
-            if ((b->group == a->group || b->group == TN_GROUP_MAIN) && mnemonic(a) == mnemonic(b))
+            if ((b->category == a->category || b->category == TN_CATEGORY_MAIN) &&
+                mnemonic(a) == mnemonic(b))
                 g_error("%s and %s share a mnemonic", a->key, b->key);
     }
 }

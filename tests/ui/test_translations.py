@@ -72,7 +72,7 @@ def test_no_mnemonics_clash(source_dir, build_dir, language):
     translate = gettext.translation("tilenoise", build_dir / "po", [language]).gettext
     table = (source_dir / "core/recipe/schema/table.c").read_text(encoding="utf-8")
     groups = {}
-    for label, group in re.findall(r'N_\("([^"]*_[^"]*)"\),.*?TN_GROUP_(\w+)', table, re.S):
+    for label, group in re.findall(r'N_\("([^"]*_[^"]*)"\),.*?TN_CATEGORY_(\w+)', table, re.S):
         groups.setdefault(group, [*ALWAYS_IN_SIGHT]).append(label)
     assert len(groups) > 10
 

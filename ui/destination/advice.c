@@ -15,10 +15,10 @@ static void use_tiles(TnModel *model)
     int layer = tn_model_edited(model);
     for (size_t i = 0; i < G_N_ELEMENTS(IDLE_KEYS); i++)
         tn_recipe_unset(recipe, layer, tn_setting_find(IDLE_KEYS[i]));
-    tn_recipe_set(recipe, layer, tn_setting_find("type"), TN_TYPE_TILES, NULL);
-    tn_recipe_set(recipe, layer, tn_setting_find("bond"), TN_BOND_RUNNING, NULL);
-    if (!tn_recipe_is_set(recipe, layer, tn_setting_find("stretch")))
-        tn_recipe_set(recipe, layer, tn_setting_find("stretch"), 0.5, NULL);
+    tn_recipe_set(recipe, layer, TN_SETTING(TYPE), TN_TYPE_TILES, NULL);
+    tn_recipe_set(recipe, layer, TN_SETTING(BOND), TN_BOND_RUNNING, NULL);
+    if (!tn_recipe_is_set(recipe, layer, TN_SETTING(STRETCH)))
+        tn_recipe_set(recipe, layer, TN_SETTING(STRETCH), 0.5, NULL);
     tn_model_changed(model);
 }
 
@@ -39,7 +39,7 @@ static bool loses_its_maps(const TnModel *model)
     TnInto into = model->request.into;
     return model->layered && model->maps && !model->destination.gray &&
            (into == TN_INTO_DRAWABLE || into == TN_INTO_LAYER) &&
-           tn_model_get(model, tn_setting_find("output")) == TN_OUTPUT_COLOR;
+           tn_model_get(model, TN_SETTING(OUTPUT)) == TN_OUTPUT_COLOR;
 }
 
 static TnAdvice say(const char *text)

@@ -104,7 +104,7 @@ static void fill(GtkWidget *menu, TnModel *model, TnMenuAction chosen)
 
 static char *picture_of(const TnRecipe *recipe, int layer)
 {
-    const TnSetting *picture = tn_setting_find("picture");
+    const TnSetting *picture = TN_SETTING(PICTURE);
     return tn_recipe_is_set(recipe, layer, picture)
                ? tn_recipe_get_text(recipe, layer, picture)
                : g_strdup(tn_recipe_layer_short_name(recipe, layer));
@@ -112,15 +112,15 @@ static char *picture_of(const TnRecipe *recipe, int layer)
 
 static bool is_input(const TnRecipe *recipe, int layer)
 {
-    return tn_recipe_get(recipe, layer, tn_setting_find("type")) == TN_TYPE_INPUT;
+    return tn_recipe_get(recipe, layer, TN_SETTING(TYPE)) == TN_TYPE_INPUT;
 }
 
 static bool read_picture(TnRecipe *recipe, int layer, const Picture *picture, GError **error)
 {
-    const TnSetting *name = tn_setting_find("picture");
+    const TnSetting *name = TN_SETTING(PICTURE);
     tn_recipe_unset(recipe, layer, name);
     if (picture->by_shape)
-        tn_recipe_set(recipe, layer, tn_setting_find("picture-channel"), TN_PICTURE_ALPHA, NULL);
+        tn_recipe_set(recipe, layer, TN_SETTING(PICTURE_CHANNEL), TN_PICTURE_ALPHA, NULL);
     return g_str_equal(tn_recipe_layer_short_name(recipe, layer), picture->name) ||
            tn_recipe_set_text(recipe, layer, name, picture->name, error);
 }
@@ -232,7 +232,7 @@ static void refresh_row(gpointer data)
 {
     const Row *row = data;
     const TnModel *model = row->model;
-    bool reads = tn_model_get(model, tn_setting_find("type")) == TN_TYPE_INPUT;
+    bool reads = tn_model_get(model, TN_SETTING(TYPE)) == TN_TYPE_INPUT;
     gtk_widget_set_visible(row->line, reads);
     if (!reads)
         return;

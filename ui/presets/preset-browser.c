@@ -213,7 +213,7 @@ void tn_preset_browser_reload(TnPresetBrowser *browser, const char *name)
 
 void tn_preset_browser_show_category(TnPresetBrowser *browser, const char *name)
 {
-    const TnCategory *categories = tn_preset_categories();
+    const TnPresetCategory *categories = tn_preset_categories();
     for (int i = 0; categories[i].name; i++)
         if (g_str_equal(categories[i].name, name))
             tn_combo_set(browser->category, i);
@@ -268,7 +268,7 @@ static GtkWidget *finder_new(TnPresetBrowser *browser)
     browser->category =
         tn_pack_wide(finder, tn_combo_new("category", _("Show one kind of preset")));
     tn_combo_add(browser->category, EVERY_CATEGORY, _("All presets"));
-    const TnCategory *categories = tn_preset_categories();
+    const TnPresetCategory *categories = tn_preset_categories();
     for (int i = 0; categories[i].name; i++)
         tn_combo_add(browser->category, i, _(categories[i].label));
     tn_combo_set(browser->category, EVERY_CATEGORY);

@@ -24,7 +24,7 @@ struct TnPlayer {
 
 bool tn_has_slices(const TnModel *model)
 {
-    return model->frame.depth || tn_model_applies(model, tn_setting_find("z"));
+    return model->frame.depth || tn_model_applies(model, TN_SETTING(Z));
 }
 
 static int count_steps(const TnModel *model)
@@ -36,7 +36,7 @@ static int current_step(const TnPlayer *player)
 {
     if (player->model->frame.depth)
         return player->view->slice;
-    double z = tn_model_get(player->model, tn_setting_find("z"));
+    double z = tn_model_get(player->model, TN_SETTING(Z));
     return (int)lround((z - floor(z)) * Z_STEPS) % Z_STEPS;
 }
 
@@ -46,7 +46,7 @@ static void go_to_step(TnPlayer *player, int step)
         player->view->slice = step;
         player->moved(player->data);
     } else {
-        const TnSetting *z = tn_setting_find("z");
+        const TnSetting *z = TN_SETTING(Z);
         double loops = floor(tn_model_get(player->model, z));
         tn_model_set(player->model, z, (loops * Z_STEPS + step) / Z_STEPS);
     }
@@ -95,7 +95,7 @@ void tn_player_refresh(TnPlayer *player, bool can_play)
     player->refreshing = false;
     g_autofree char *position =
         depth ? g_strdup_printf("%d / %d", slice + 1, depth)
-              : g_strdup_printf("z = %.2f", tn_model_get(model, tn_setting_find("z")));
+              : g_strdup_printf("z = %.2f", tn_model_get(model, TN_SETTING(Z)));
     gtk_label_set_text(GTK_LABEL(player->position), position);
     refresh_timer(player);
 }

@@ -102,7 +102,7 @@ GtkWidget *tn_seed_strip_new(TnModel *model)
 {
     Strip *strip = g_new0(Strip, 1);
     strip->model = model;
-    strip->setting = tn_setting_find("seed");
+    strip->setting = TN_SETTING(SEED);
     strip->first = (guint32)tn_model_get(model, strip->setting) + 1;
     strip->thumbnails = tn_thumbnails_new(SIDE, on_thumbnail, strip);
     strip->box = tn_row_new(TN_GAP / 2);

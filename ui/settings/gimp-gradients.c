@@ -74,15 +74,14 @@ static void on_picked(GtkTreeSelection *selection, Picker *picker)
 
     TnGradient gradient = tn_stops_from_samples(rgba, SAMPLES);
     picker->picking = true;
-    tn_model_set_compound(picker->model, tn_setting_find("gradient"), &gradient, NULL);
+    tn_model_set_compound(picker->model, TN_SETTING(GRADIENT), &gradient, NULL);
     picker->picking = false;
 }
 
 static void refresh(gpointer data)
 {
     const Picker *picker = data;
-    gtk_widget_set_sensitive(picker->list,
-                             tn_model_applies(picker->model, tn_setting_find("gradient")));
+    gtk_widget_set_sensitive(picker->list, tn_model_applies(picker->model, TN_SETTING(GRADIENT)));
     if (!picker->picking)
         gtk_tree_selection_unselect_all(gtk_tree_view_get_selection(GTK_TREE_VIEW(picker->list)));
 }

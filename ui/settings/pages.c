@@ -1,7 +1,8 @@
-/* Puts each row of the settings table on its tab, by its group and scope. */
+/* Puts each row of the settings table on its tab. */
 #include "ui/settings/pages.h"
 
 #include "core/recipe/model/layers.h"
+#include "core/recipe/schema/tabs.h"
 #include "ui/layers/input-menus.h"
 #include "ui/layers/material-page.h"
 #include "ui/settings/gimp-gradients.h"
@@ -9,61 +10,30 @@
 
 #include <glib/gi18n-lib.h>
 
-typedef enum {
-    PAGE_NOISE,
-    PAGE_SHAPE,
-    PAGE_SPACE,
-    PAGE_TONE,
-    PAGE_COLOR,
-    PAGE_SURFACE,
-    PAGE_MASK,
-    PAGE_FILTERS,
-    PAGE_PICTURE,
-    NO_PAGE,
-} Page;
-
-/* Shape also takes every group that has no tab of its own. */
-static const struct {
-    TnGroup group;
-    const char *name, *label, *tooltip;
-} TABS[] = {
-    {TN_GROUP_MAIN, "tab-noise", N_("Noise"), N_("The kind of noise, and its size and detail")},
-    {TN_GROUP_PATTERN, "tab-shape", N_("Shape"), N_("What is particular to this kind of noise")},
-    {TN_GROUP_SPACE, "tab-space", N_("Space"), N_("Stretch, turn and bend the noise")},
-    {TN_GROUP_TONE, "tab-tone", N_("Tone"), N_("Contrast, curve and bands")},
-    {TN_GROUP_COLOR, "tab-color", N_("Color"), N_("The colors that the noise takes")},
-    {TN_GROUP_SURFACE, "tab-surface", N_("Surface"), N_("Height, roughness, metal and glow")},
-    {TN_GROUP_MASK, "tab-mask", N_("Mask"), N_("Where the layer acts")},
-    {TN_GROUP_FILTERS, "tab-filters", N_("Filters"), N_("Grow, bevel, chip, drip and blur")},
-    [PAGE_PICTURE] = {.group = TN_GROUP_OUTPUT}, /* its tab is among those of the whole recipe */
-};
+/* The layer's own tabs come before Output, which is among those of the whole recipe. */
+enum { LAYER_TABS = TN_TAB_OUTPUT };
 
 typedef struct {
     TnModel *model;
-    GtkWidget *pages[PAGE_PICTURE], *tabs[PAGE_PICTURE], *no_shape;
+    GtkWidget *pages[LAYER_TABS], *tabs[LAYER_TABS], *no_shape;
     bool small_tabs;
     GtkWidget *noise, *material; /* a group has the last in place of a noise */
     int group; /* the id of the selected layer when last seen, if it was a group; else 0 */
 } Pages;
 
-static Page page_of(const TnSetting *setting)
+static TnTab page_of(const TnSetting *setting)
 {
-    if (setting == TN_SETTING(ENABLED))
-        return NO_PAGE; /* it is the eye in the list of layers */
-    if (setting->scope == TN_SCOPE_PICTURE && setting->group != TN_GROUP_MAIN)
-        return PAGE_PICTURE;
-    for (Page page = 0; page <= PAGE_PICTURE; page++)
-        if (TABS[page].group == setting->group)
-            return page;
-    return PAGE_SHAPE;
+    /* That one is the eye in the list of layers. */
+    return setting == TN_SETTING(ENABLED) ? TN_TAB_COUNT : tn_setting_tab(setting);
 }
 
 /* Most rows of Shape belong to one type or another, so graying them would bury the useful ones. */
 static bool hides_when_unused(const TnSetting *setting)
 {
-    return page_of(setting) == PAGE_SHAPE || setting->kind == TN_KIND_PACK || setting->stands_for ||
-           (page_of(setting) == PAGE_FILTERS &&
-            (setting->kind == TN_KIND_SIGNAL || setting->fallback));
+    return page_of(setting) == TN_TAB_SHAPE || setting->kind == TN_KIND_PACK ||
+           setting->stands_for ||
+           (page_of(setting) == TN_TAB_FILTERS &&
+            (setting->kind == TN_KIND_SIGNAL || setting->default_number));
 }
 
 static bool is_shown(const TnModel *model, const TnSetting *setting)
@@ -71,7 +41,7 @@ static bool is_shown(const TnModel *model, const TnSetting *setting)
     return tn_row_is_shown(model, setting, hides_when_unused(setting));
 }
 
-static bool has_row(const TnModel *model, Page page,
+static bool has_row(const TnModel *model, TnTab page,
                     bool (*test)(const TnModel *, const TnSetting *))
 {
     int count = 0;
@@ -82,12 +52,12 @@ static bool has_row(const TnModel *model, Page page,
     return false;
 }
 
-static void add_rows(GtkWidget *table, TnModel *model, Page page, int group)
+static void add_rows(GtkWidget *table, TnModel *model, TnTab page, int category)
 {
     int count = 0;
     const TnSetting *settings = tn_settings_table(&count);
     for (int i = 0; i < count; i++)
-        if (page_of(&settings[i]) == page && (int)settings[i].group == group &&
+        if (page_of(&settings[i]) == page && (int)settings[i].category == category &&
             &settings[i] != TN_SETTING(MATERIAL_SCALE))
             tn_row_add(table, model, &settings[i], hides_when_unused(&settings[i]));
 }
@@ -106,26 +76,26 @@ static void show_group(Pages *pages)
     int group = is_group ? tn_recipe_layer_id(model->chosen, model->layer) : 0;
     gtk_widget_set_visible(pages->noise, !is_group);
     gtk_widget_set_visible(pages->material, is_group);
-    gtk_widget_set_visible(pages->pages[PAGE_SPACE],
-                           !is_group || has_row(model, PAGE_SPACE, tn_model_applies));
+    gtk_widget_set_visible(pages->pages[TN_TAB_SPACE],
+                           !is_group || has_row(model, TN_TAB_SPACE, tn_model_applies));
     if (group == pages->group)
         return;
     pages->group = group;
-    gtk_label_set_text(GTK_LABEL(pages->tabs[PAGE_NOISE]),
-                       is_group ? _("Material") : _(TABS[PAGE_NOISE].label));
+    gtk_label_set_text(GTK_LABEL(pages->tabs[TN_TAB_NOISE]),
+                       is_group ? _("Material") : _(tn_tab(TN_TAB_NOISE)->label));
     if (is_group)
-        gtk_notebook_set_current_page(GTK_NOTEBOOK(gtk_widget_get_parent(pages->tabs[PAGE_NOISE])),
-                                      0);
+        gtk_notebook_set_current_page(
+            GTK_NOTEBOOK(gtk_widget_get_parent(pages->tabs[TN_TAB_NOISE])), 0);
 }
 
 /* All of the tabs fit only in small letters. */
 static void show_filters(Pages *pages, bool shown)
 {
-    gtk_widget_set_visible(pages->pages[PAGE_FILTERS], shown);
+    gtk_widget_set_visible(pages->pages[TN_TAB_FILTERS], shown);
     if (shown == pages->small_tabs)
         return;
     pages->small_tabs = shown;
-    for (Page page = 0; page < PAGE_PICTURE; page++)
+    for (TnTab page = 0; page < TN_TAB_OUTPUT; page++)
         gimp_label_set_attributes(GTK_LABEL(pages->tabs[page]), PANGO_ATTR_SCALE,
                                   shown ? PANGO_SCALE_SMALL : PANGO_SCALE_MEDIUM, -1);
 }
@@ -136,13 +106,13 @@ static void refresh(gpointer data)
     Pages *pages = data;
     const TnModel *model = pages->model;
     show_group(pages);
-    show_filters(pages, model->layered || has_row(model, PAGE_FILTERS, tn_model_is_set));
-    gtk_widget_set_visible(pages->pages[PAGE_SURFACE],
+    show_filters(pages, model->layered || has_row(model, TN_TAB_FILTERS, tn_model_is_set));
+    gtk_widget_set_visible(pages->pages[TN_TAB_SURFACE],
                            model->layered || model->request.into == TN_INTO_MATERIAL ||
-                               has_row(model, PAGE_SURFACE, tn_model_is_set));
-    gtk_widget_set_visible(pages->pages[PAGE_MASK],
-                           model->layered || has_row(model, PAGE_MASK, tn_model_is_set));
-    gtk_widget_set_visible(pages->no_shape, !has_row(model, PAGE_SHAPE, is_shown));
+                               has_row(model, TN_TAB_SURFACE, tn_model_is_set));
+    gtk_widget_set_visible(pages->pages[TN_TAB_MASK],
+                           model->layered || has_row(model, TN_TAB_MASK, tn_model_is_set));
+    gtk_widget_set_visible(pages->no_shape, !has_row(model, TN_TAB_SHAPE, is_shown));
 }
 
 GtkWidget *tn_layer_pages_new(TnModel *model)
@@ -150,29 +120,29 @@ GtkWidget *tn_layer_pages_new(TnModel *model)
     Pages *pages = g_new0(Pages, 1);
     pages->model = model;
     GtkWidget *notebook = tn_notebook_new();
-    for (Page page = 0; page < PAGE_PICTURE; page++) {
+    for (TnTab page = 0; page < TN_TAB_OUTPUT; page++) {
         GtkWidget *table = table_new();
-        GtkWidget *rows = page == PAGE_NOISE ? tn_pack(table, tn_table_new()) : table;
-        if (page == PAGE_MASK) {
+        GtkWidget *rows = page == TN_TAB_NOISE ? tn_pack(table, tn_table_new()) : table;
+        if (page == TN_TAB_MASK) {
             tn_pack(table, tn_mask_painter_new(model));
             tn_pack(table, tn_grunge_picker_new(model, "mask-"));
         }
-        for (int group = 0; group < TN_GROUP_COUNT; group++)
-            add_rows(rows, model, page, group);
-        if (page == PAGE_NOISE) {
+        for (int category = 0; category < TN_CATEGORY_COUNT; category++)
+            add_rows(rows, model, page, category);
+        if (page == TN_TAB_NOISE) {
             tn_painting_row_add(rows, model);
             pages->noise = rows;
             pages->material = tn_pack(table, tn_material_page_new(model));
         }
-        if (page == PAGE_SHAPE)
+        if (page == TN_TAB_SHAPE)
             pages->no_shape =
                 tn_pack_wide(table, gtk_label_new(_("This type has no settings of its own.")));
-        if (page == PAGE_COLOR)
+        if (page == TN_TAB_COLOR)
             tn_pack_wide(table, tn_gimp_gradients_new(model));
         pages->pages[page] = tn_scrolled_page(table);
-        pages->tabs[page] = tn_notebook_add(notebook, pages->pages[page], TABS[page].name,
-                                            _(TABS[page].label), _(TABS[page].tooltip),
-                                            page == PAGE_FILTERS ? TN_NO_KEY : (int)page + 1);
+        pages->tabs[page] = tn_notebook_add(notebook, pages->pages[page], tn_tab(page)->name,
+                                            _(tn_tab(page)->label), _(tn_tab(page)->tooltip),
+                                            page == TN_TAB_FILTERS ? TN_NO_KEY : (int)page + 1);
     }
     tn_bind(notebook, model, refresh, pages);
     return notebook;
@@ -181,10 +151,10 @@ GtkWidget *tn_layer_pages_new(TnModel *model)
 GtkWidget *tn_picture_page_new(TnModel *model)
 {
     GtkWidget *table = table_new();
-    add_rows(table, model, PAGE_PICTURE, TN_GROUP_OUTPUT);
+    add_rows(table, model, TN_TAB_OUTPUT, TN_CATEGORY_OUTPUT);
     tn_pack(table, tn_rule_new());
-    for (int group = 0; group < TN_GROUP_COUNT; group++)
-        if (group != TN_GROUP_OUTPUT)
-            add_rows(table, model, PAGE_PICTURE, group);
+    for (int category = 0; category < TN_CATEGORY_COUNT; category++)
+        if (category != TN_CATEGORY_OUTPUT)
+            add_rows(table, model, TN_TAB_OUTPUT, category);
     return tn_scrolled_page(table);
 }

@@ -49,7 +49,7 @@ static bool is(const TnSetting *setting, const char *key)
 
 static bool is_about_layers(const TnSetting *setting)
 {
-    return setting->group == TN_GROUP_LINKS || is(setting, "variation") ||
+    return setting->category == TN_CATEGORY_LINKS || is(setting, "variation") ||
            is(setting, "color-blend") || is(setting, "height-blend") || is(setting, "softness") ||
            is(setting, "fill-by") || is(setting, "angle-by");
 }

@@ -12,7 +12,7 @@
 
 enum { LONGEST_NAME = 80 };
 
-static const TnCategory categories[] = {
+static const TnPresetCategory categories[] = {
     {"ground", N_("Ground and stone")},
     {"built", N_("Walls and floors")},
     {"wood", N_("Wood")},
@@ -27,9 +27,9 @@ static const TnCategory categories[] = {
     {0},
 };
 
-static const TnCategory *const own_category = &categories[G_N_ELEMENTS(categories) - 2];
+static const TnPresetCategory *const own_category = &categories[G_N_ELEMENTS(categories) - 2];
 
-const TnCategory *tn_preset_categories(void)
+const TnPresetCategory *tn_preset_categories(void)
 {
     return categories;
 }
@@ -54,7 +54,7 @@ static void free_preset(void *data)
     g_free(preset);
 }
 
-static TnPreset *describe_built_in(const TnBuiltIn *built_in, const TnCategory *category)
+static TnPreset *describe_built_in(const TnBuiltIn *built_in, const TnPresetCategory *category)
 {
     TnPreset *preset = g_new0(TnPreset, 1);
     g_autoptr(GError) error = NULL;
@@ -94,7 +94,7 @@ GPtrArray *tn_presets_list(void)
     GPtrArray *presets = g_ptr_array_new_with_free_func(free_preset);
     g_autoptr(GPtrArray) names = tn_user_preset_names();
 
-    for (const TnCategory *category = categories; category->name; category++)
+    for (const TnPresetCategory *category = categories; category->name; category++)
         for (const TnBuiltIn *built_in = tn_built_in_presets; built_in->name; built_in++)
             if (g_str_equal(built_in->category, category->name) &&
                 tn_built_in_in_force(built_in->name))

@@ -7,16 +7,16 @@
 typedef struct {
     const char *name;  /* in a preset's file */
     const char *label; /* untranslated */
-} TnCategory;
+} TnPresetCategory;
 
 /* In the gallery's order, and ended by a NULL name. The last is for the user's own. */
-const TnCategory *tn_preset_categories(void);
+const TnPresetCategory *tn_preset_categories(void);
 
 typedef struct {
-    char *name;                 /* letters, digits and hyphens */
-    char *title;                /* any text; a built-in's is translated */
-    const char *help;           /* of a ready-made layer, translated; else NULL */
-    const TnCategory *category; /* NULL for a ready-made layer */
+    char *name;                       /* letters, digits and hyphens */
+    char *title;                      /* any text; a built-in's is translated */
+    const char *help;                 /* of a ready-made layer, translated; else NULL */
+    const TnPresetCategory *category; /* NULL for a ready-made layer */
     bool built_in;
     bool unlisted;    /* a better one has taken its place in the gallery; its name still works */
     TnRecipe *recipe; /* NULL if the file is broken */

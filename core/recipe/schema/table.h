@@ -39,21 +39,23 @@ typedef enum {
     TN_KIND_TINT,     /* TnTint */
 } TnKind;
 
+/* The pages of the live filter, and the sections of the command's help. An XCF holds their numbers.
+ */
 typedef enum {
-    TN_GROUP_MAIN, /* what the dialog shows at first sight */
-    TN_GROUP_CELLS,
-    TN_GROUP_STONES,
-    TN_GROUP_PATTERN,
-    TN_GROUP_SPACE,
-    TN_GROUP_TONE,
-    TN_GROUP_MASK,
-    TN_GROUP_SURFACE,
-    TN_GROUP_COLOR,
-    TN_GROUP_LINKS,
-    TN_GROUP_OUTPUT,
-    TN_GROUP_FILTERS,
-    TN_GROUP_COUNT,
-} TnGroup;
+    TN_CATEGORY_MAIN, /* what the dialog shows at first sight */
+    TN_CATEGORY_CELLS,
+    TN_CATEGORY_STONES,
+    TN_CATEGORY_PATTERN,
+    TN_CATEGORY_SPACE,
+    TN_CATEGORY_TONE,
+    TN_CATEGORY_MASK,
+    TN_CATEGORY_SURFACE,
+    TN_CATEGORY_COLOR,
+    TN_CATEGORY_LINKS,
+    TN_CATEGORY_OUTPUT,
+    TN_CATEGORY_FILTERS,
+    TN_CATEGORY_COUNT,
+} TnCategory;
 
 /* Whether each layer has its own, or the whole picture has one. */
 typedef enum { TN_SCOPE_LAYER, TN_SCOPE_PICTURE } TnScope;
@@ -81,7 +83,7 @@ typedef struct {
     const char *label; /* untranslated, with a mnemonic */
     const char *help;  /* untranslated */
     TnKind kind;
-    TnGroup group;
+    TnCategory category;
     TnScope scope;
     TnHome home;
     size_t offset;                 /* in its home */
@@ -110,7 +112,8 @@ typedef struct {
     bool (*applies)(const struct TnUse *use);
 } TnSetting;
 
-/* The rows, in the order in which they are saved, and shown within a group. `count` may be NULL. */
+/* The rows, in the order in which they are saved, and shown within a category. `count` may be NULL.
+ */
 const TnSetting *tn_settings_table(int *count);
 
 /* Counts `setting` through the table. It declares that name, which takes no parentheses. */
@@ -151,6 +154,6 @@ enum { TN_ORDERED_PAIRS = 2 };
 TnOrderedPair tn_ordered_pair(int index);
 
 /* Untranslated. */
-const char *tn_group_label(TnGroup group);
+const char *tn_category_label(TnCategory category);
 
 #endif

@@ -72,7 +72,7 @@ static Raster start_raster(const TnEvaluator *evaluator, const TnField *field)
     const double cells = field->basis.space.length[TN_X];
     const double aspect = tn_frame_aspect(&evaluator->plan->frame);
     int across = MIN_RASTER;
-    while (across < MAX_RASTER && across < SAMPLES_IN_CELL * cells)
+    while (!evaluator->plan->frame.draft && across < MAX_RASTER && across < SAMPLES_IN_CELL * cells)
         across *= 2;
     int down = 2 * (int)fmin(fmax(floor(across * aspect / 2 + 0.5), 1), MAX_ROWS / 2.0);
     Raster raster = {evaluator->plan, {.raster = {across, down}, .loop = window->loop}, {0}, {0}};
