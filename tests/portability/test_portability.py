@@ -56,7 +56,7 @@ def test_the_cases_give_different_pictures(native):
 
 
 def test_each_instruction_set(build_dir, native):
-    """Generic code is compared with AVX2, by emulation if need be, and with AVX-512 if it is here."""
+    """Generic code is compared with AVX2, emulated if need be, and with AVX-512 if it is here."""
     hashes = native
     if "avx2" not in native:
         program = build_dir / "tests/portability/hash_renders"

@@ -112,7 +112,10 @@ def test_drip(draw, size):
 
 
 def test_slope_blur_chips_edges_and_nothing_else(draw):
-    blocks = "[guide] type=perlin frequency=9 gain=0.47 [blocks] type=tiles frequency=2 bevel=0.01 height=0..1"
+    blocks = (
+        "[guide] type=perlin frequency=9 gain=0.47 "
+        "[blocks] type=tiles frequency=2 bevel=0.01 height=0..1"
+    )
     plain = draw(f"{blocks} output=height", 512, 512)
     chipped = draw(f"{blocks} slope-blur=0.026 slope-blur-by=guide output=height", 512, 512)
     depth = signed_distance(plain > 0.99)
@@ -134,7 +137,8 @@ def test_slope_blur_chips_edges_and_nothing_else(draw):
 )
 def test_filters_are_the_same_at_every_size(draw, keys):
     recipe = (
-        "output=height [guide] type=perlin frequency=5 octaves=2 [spots] type=perlin frequency=3 octaves=1 "
+        "output=height [guide] type=perlin frequency=5 octaves=2 "
+        "[spots] type=perlin frequency=3 octaves=1 "
         f"black=0.5 white=0.6 [filtered] source=spots height=0..1 {keys}"
     )
     small, large = draw(recipe, 400, 240), draw(recipe, 1600, 960)
@@ -154,7 +158,8 @@ def test_filters_come_before_the_tone(draw):
     "moved",
     [
         "source=clouds",
-        "[moved/clouds] type=perlin frequency=4 octaves=2 variation=5 height=0..1 [moved] variation=0",
+        "[moved/clouds] type=perlin frequency=4 octaves=2 variation=5 height=0..1 "
+        "[moved] variation=0",
     ],
 )
 def test_warp_by_moves_a_source_and_a_group_as_it_moves_a_noise(draw, moved):
