@@ -170,9 +170,11 @@ static void test_links_tile(void)
 
 static void test_links_have_the_same_bits(void)
 {
-    static const char *const SPACES[] = {"", "tile=false pan-x=-77.3", "projection=polar"};
+    /* A polar picture refuses to move a source. */
+    static const char *const SPACES[] = {"", "tile=false pan-x=-77.3",
+                                         "projection=polar b.shift-x=0 b.scroll-y=0"};
     for (size_t i = 0; i < G_N_ELEMENTS(LINKED) * G_N_ELEMENTS(SPACES); i++) {
-        g_autofree char *recipe = g_strdup_printf("%s %s " SHOWN, SPACES[i % 3], LINKED[i / 3]);
+        g_autofree char *recipe = g_strdup_printf("%s " SHOWN " %s", LINKED[i / 3], SPACES[i % 3]);
         TnFrame frame = {90, 70, .simd = TN_SIMD_GENERIC, .draft = true};
         g_autoptr(Picture) whole = draw_frame(frame, "%s", recipe);
         frame.simd = TN_SIMD_BEST;

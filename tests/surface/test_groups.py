@@ -55,6 +55,7 @@ def test_a_shifted_group_is_the_rolled_one(draw, preset, output):
     assert np.abs(draw(f"{recipe} shift-x=0.25", 40, 24) - wanted).max() < 1e-5
 
 
-def test_reading_a_mask_two_groups_deep_leaves_them_whole(draw):
-    found = draw("[g] mask=g/h/x:mask [g/h] [g/h/x] type=perlin gradient=0:#f00", 8, 8)
+@pytest.mark.parametrize("signal", ["g/h/x:mask", "g/h"])
+def test_reading_a_group_within_a_group_leaves_them_whole(draw, signal):
+    found = draw(f"[g] mask={signal} [g/h] [g/h/x] type=perlin height=1 gradient=0:#f00", 8, 8)
     assert (found == [1, 0, 0]).all()

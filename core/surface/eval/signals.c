@@ -90,8 +90,10 @@ static const TnPlane *recall(TnEvaluator *evaluator, int index, TnCellMap map, T
 /* What depends on the surface of a group is made in its turn there, which may not have come. */
 static void await_turn(TnEvaluator *evaluator, int index, TnSignalKind kind)
 {
-    if (kind == TN_SIGNAL_MASK || evaluator->pass->tasks[index].follows_height)
-        tn_group_compose(evaluator, evaluator->plan->settings->layers[index].group);
+    const TnLayer *layer = &evaluator->plan->settings->layers[index];
+    if (kind == TN_SIGNAL_MASK || evaluator->pass->tasks[index].follows_height ||
+        tn_layer_is_group(layer))
+        tn_group_compose(evaluator, layer->group);
 }
 
 /* The search that finds a stone's borders finds its id too. */
