@@ -1,6 +1,7 @@
 """Shapes and holes in the real dialog's preview."""
 
 import numpy as np
+import pytest
 from driver import HEIGHT, WIDTH
 from harness import wait_for
 
@@ -64,3 +65,46 @@ def test_an_animation_with_holes_has_alpha(dialog, render):
     wanted = render(f"{fire} output=pack pack=color,opacity", 32, 32, 2)
     assert np.ptp(wanted[..., 3]) > 100
     assert frames == {frame.tobytes() for frame in wanted}
+
+
+@pytest.mark.release
+def test_fire_that_rises_is_made_with_the_mouse_alone(dialog):
+    dialog.begin()
+    with dialog.counting():
+        dialog.choose_by_mouse("into", "New animation or flipbook")
+        dialog.choose_by_mouse("type", "Clouds (Perlin)")
+        dialog.tab("space")
+        dialog.slide_to("stretch", 2)
+        dialog.slide_to("scroll-y", -1)
+        dialog.tab("layers")
+        dialog.menu("add-layer", "Plain noise")
+        dialog.tab("noise")
+        dialog.choose_by_mouse("type", "Ramp")
+        dialog.tab("surface")
+        dialog.slide_to("height-from", -1)
+        dialog.slide_to("height-to", 0.5)
+        dialog.menu("add-layer", "Plain noise")
+        dialog.tab("shape")
+        dialog.choose_by_mouse("source", "Height beneath")
+        dialog.tab("color")
+        dialog.choose_by_mouse("color-blend", "Normal")
+        dialog.pick("gradients", "Incandescent")
+        dialog.tab("surface")
+        dialog.click("alpha")
+        dialog.slide_to("alpha-from", 0)
+    dialog.ok()
+    frames = [
+        np.frombuffer(pixels, np.uint8).reshape(HEIGHT, WIDTH, 4).astype(int)
+        for _, pixels in dialog.newest_image()
+    ]
+    first, second = (frame[..., 3] for frame in frames[:2])
+    assert first[2:12].mean() < 10
+    assert first[-12:-2].mean() > 150
+    assert frames[0][-12:, :, 0].mean() > frames[0][-12:, :, 2].mean() + 50
+
+    def mismatch(rows):
+        flames = [alpha - alpha.mean(axis=1, keepdims=True) for alpha in (first, second)]
+        return np.abs(np.roll(flames[0], rows, axis=0) - flames[1])[40:76].mean()
+
+    step = HEIGHT // len(frames)
+    assert mismatch(-step) < min(mismatch(0), mismatch(step))
