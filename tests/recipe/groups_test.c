@@ -149,7 +149,8 @@ static void test_a_mistyped_header_is_pointed_out(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    use_scratch_config_folder();
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/groups/saved", test_a_saved_group_needs_no_preset);
     g_test_add_func("/groups/refusals", test_refusals);
     g_test_add_func("/groups/refusals-of-two-settings", test_refusals_that_take_two_settings);

@@ -304,11 +304,7 @@ static void add_test(const char *name, GTestFunc test)
 
 int main(int argc, char **argv)
 {
-    /* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks, which fails the sanitizers' run. */
-    g_autofree char *scratch = g_dir_make_tmp("tilenoise-XXXXXX", NULL);
-    g_assert_true(scratch && g_setenv("XDG_CONFIG_HOME", scratch, TRUE));
-    g_assert_cmpstr(g_get_user_config_dir(), ==, scratch);
-
+    use_scratch_config_folder();
     g_test_init(&argc, &argv, NULL);
     add_test("/presets/built-ins", test_built_ins);
     add_test("/presets/starting-from-a-preset", test_starting_from_a_preset);

@@ -6,6 +6,14 @@
 
 #include <string.h>
 
+/* G_TEST_OPTION_ISOLATE_DIRS would do, but it leaks, which fails the sanitizers' run. */
+static inline void use_scratch_config_folder(void)
+{
+    g_autofree char *scratch = g_dir_make_tmp("tilenoise-XXXXXX", NULL);
+    g_assert_true(scratch && g_setenv("XDG_CONFIG_HOME", scratch, TRUE));
+    g_assert_cmpstr(g_get_user_config_dir(), ==, scratch);
+}
+
 static inline TnRecipe *parse(const char *text)
 {
     g_autoptr(GError) error = NULL;
