@@ -1,6 +1,7 @@
 /* More orderings inside GLib that ThreadSanitizer cannot see. tests/export/tsan_locks.c explains
  * how they are shown to it. */
 #include <gio/gio.h>
+#include <pthread.h>
 #include <sanitizer/tsan_interface.h>
 
 gboolean real_wait(GCond *cond, GMutex *mutex, gint64 end) __asm__("__real_g_cond_wait_until");
@@ -56,9 +57,13 @@ gpointer seen_once(GOnce *once, GThreadFunc make, gpointer data)
     return made;
 }
 
+/* GLib sets a task up under locks of its own, before a thread takes it. This stands for them. */
+static pthread_mutex_t starting = PTHREAD_MUTEX_INITIALIZER;
+
 static void seen_work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-    __tsan_acquire(task);
+    pthread_mutex_lock(&starting);
+    pthread_mutex_unlock(&starting);
     GTaskThreadFunc work = g_object_get_data(G_OBJECT(task), "work");
     work(task, source, data, cancellable);
 }
@@ -67,8 +72,9 @@ static void seen_work(GTask *task, gpointer source, gpointer data, GCancellable 
 void seen_run(GTask *task, GTaskThreadFunc work)
 {
     g_object_set_data(G_OBJECT(task), "work", work);
-    __tsan_release(task);
+    pthread_mutex_lock(&starting);
     real_run(task, seen_work);
+    pthread_mutex_unlock(&starting);
 }
 
 void seen_return(GTask *task, gboolean result)
