@@ -236,6 +236,7 @@ static bool check_at(const char *formula, TnDialScope scope, const Knots *knots,
 {
     TnDial moved[MAX_NUMBER_DIALS];
 
+    g_assert(knots->count <= MAX_NUMBER_DIALS);
     for (int i = 0; i < knots->count; i++) {
         moved[i] = *knots->dials[i];
         moved[i].position = (double)steps[i] / POSITION_STEPS;

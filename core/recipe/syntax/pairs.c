@@ -219,7 +219,8 @@ static int open_layer(TnRecipe *recipe, bool has_base, const char *header, GErro
     const char *slash = strrchr(path, '/');
     g_autofree char *group = slash ? g_strndup(path, (size_t)(slash - path)) : NULL;
     const int index = group ? tn_section_find(recipe, group) : recipe->count;
-    if (index < 0 ? !refuse_layer(recipe, group, error) : !tn_check_room(recipe, 1, path, error))
+    if (group && index < 0 ? !refuse_layer(recipe, group, error)
+                           : !tn_check_room(recipe, 1, path, error))
         return -1;
     tn_insert_layers(recipe, index, (TnSection *[]){tn_section_new(path)}, 1);
     return index;
