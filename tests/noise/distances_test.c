@@ -59,7 +59,7 @@ static GArray *neighbors_of(const Scene *scene, int x, int y)
                         noise->dimensions == 3 ? loops * scene->length[2] : 0};
     double squeeze[3] = {1, 1 / noise->stretch, 1};
     int copies[3] = {0};
-    for (int a = 0; a < MIN(noise->dimensions, 3); a++)
+    for (int a = 0; a < 3 && a < noise->dimensions; a++)
         copies[a] = scene->length[a] * squeeze[a] > 12  ? 0
                     : scene->length[a] * squeeze[a] > 4 ? 1
                                                         : 2;

@@ -47,10 +47,10 @@ static const char *const richer[] = {
     "type=scatter stamp=rock frequency=3",
     "type=shape stamp=star stamp-bend=0.5 z=0.3",
     "type=ramp scroll-y=1",
-    "output=height [a] type=tiles frequency=2 height=0..1 [b] type=shape stamp-size=0.2 in-cell=a "
-    "height=0..1",
-    "output=height [a] type=perlin frequency=2 height=0..1 [b] type=scatter stamp=leaf frequency=3 "
-    "height=0..1",
+    ("output=height [a] type=tiles frequency=2 height=0..1 "
+     "[b] type=shape stamp-size=0.2 in-cell=a height=0..1"),
+    ("output=height [a] type=perlin frequency=2 height=0..1 "
+     "[b] type=scatter stamp=leaf frequency=3 height=0..1"),
     "type=waves frequency=3 dimensions=3",
     "type=waves frequency=3 warp=0.3 output=normal",
     "type=weave frequency=4 dimensions=3",

@@ -54,7 +54,7 @@ static void prepare(TnField *field, const TnFrame *frame)
                    .steps = {1, 1},
                    .staggered = noise->bond == TN_BOND_RUNNING,
                    .right_angles = true};
-    bool slanted_planks = fmod(noise->angle, 90) != 0 && noise->stretch <= 0.5;
+    bool slanted_planks = remainder(noise->angle, 90) != 0 && noise->stretch <= 0.5;
     if (noise->bond == TN_BOND_RANDOM || noise->bond == TN_BOND_ASHLAR)
         grid.steps[TN_Y] = slanted_planks ? FEWEST_TURNED_ROWS : 2;
     tn_prepare_pattern(field, 1, grid);

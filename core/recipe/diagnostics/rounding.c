@@ -24,7 +24,7 @@ void tn_warn_of_rounding(const TnRecipe *recipe, const TnSettings *settings, con
     for (int i = 0; i < settings->layer_count; i++) {
         const TnNoise *noise = &settings->layers[i].noise;
         if ((noise->type != TN_TYPE_TILES && noise->type != TN_TYPE_WEAVE) || !noise->tile ||
-            fmod(noise->angle, 90) == 0 || !tn_layer_has_noise(&settings->layers[i]) ||
+            remainder(noise->angle, 90) == 0 || !tn_layer_has_noise(&settings->layers[i]) ||
             settings->projection != TN_PROJECTION_FLAT)
             continue;
         const TnRounding used = tn_rounding(noise, frame);
