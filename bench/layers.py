@@ -19,7 +19,7 @@ def run(cli: Path, recipe: str, size: str, threads: int) -> tuple[float, float]:
     """The processor's seconds, and the peak resident megabytes."""
     options = ["--size", size, "--bits", "8", "--threads", str(threads), "-o", "-"]
     done = subprocess.run(
-        ["/usr/bin/time", "--format=%U %S %M", cli, "render", recipe, *options],
+        ["/usr/bin/time", "--format=%U %S %M", cli, "render", "output=height", recipe, *options],
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
         check=True,
@@ -41,7 +41,7 @@ def many_layers(count: int) -> str:
     """Groups of eight layers, each of which shows in about half of the tile."""
     lines = []
     for group in range(count // 8):
-        lines.append(f"[m{group}] type=perlin enabled=false")
+        lines.append(f"[m{group}] type=perlin enabled=false [g{group}]")
         lines += [f"[g{group}/l{at}] type=perlin mask=self height=0..0.1" for at in range(6)]
         lines.append(f"[g{group}] mask=m{group} mask-low=0.45 mask-high=0.55")
     return "\n".join(lines)
@@ -66,7 +66,8 @@ def report_growth(cli: Path) -> None:
     print(f"\n| {LARGEST}, two threads | processor seconds | peak MB |\n|---|---|---|")
     recipes = {
         "256 layers in groups": many_layers(256),
-        "all five filters on one layer": filtered(*(f"{name}=0.01" for name in FILTERS)),
+        "`chamfer` and `blur`": filtered("chamfer=0.01 blur=0.01"),
+        "`slope-blur`": filtered("slope-blur=0.01"),
     }
     for name, recipe in recipes.items():
         taken, peak = run(cli, recipe, LARGEST, 2)
