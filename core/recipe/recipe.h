@@ -65,7 +65,6 @@ bool tn_recipe_set(TnRecipe *recipe, int layer, const TnSetting *setting, double
 const void *tn_recipe_get_compound(const TnRecipe *recipe, int layer, const TnSetting *setting);
 bool tn_recipe_set_compound(TnRecipe *recipe, int layer, const TnSetting *setting,
                             const void *value, GError **error);
-void tn_recipe_set_gradient(TnRecipe *recipe, const TnGradient *gradient);
 
 /* For a gray destination: if the output is a color, asks for the height, and returns true. */
 bool tn_recipe_fall_back_on_height(TnRecipe *recipe);

@@ -188,11 +188,6 @@ bool tn_recipe_set_compound(TnRecipe *recipe, int layer, const TnSetting *settin
     return tn_recipe_set_text(recipe, layer, setting, text, error);
 }
 
-void tn_recipe_set_gradient(TnRecipe *recipe, const TnGradient *gradient)
-{
-    tn_recipe_set_compound(recipe, TN_WHOLE_RECIPE, TN_SETTING(GRADIENT), gradient, NULL);
-}
-
 bool tn_recipe_fall_back_on_height(TnRecipe *recipe)
 {
     const TnSetting *output = TN_SETTING(OUTPUT);

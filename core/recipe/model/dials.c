@@ -20,11 +20,6 @@ const TnDial *tn_recipe_dial(const TnRecipe *recipe, int group, int index)
     return &tn_section(recipe, group)->dials[index].dial;
 }
 
-const char *tn_recipe_dial_formula(const TnRecipe *recipe, int group, int index)
-{
-    return tn_section(recipe, group)->dials[index].formula;
-}
-
 char *tn_dial_to_text(const TnDial *dial)
 {
     return dial->is_color ? tn_color_to_text(dial->rgb) : tn_number_to_text(dial->position);

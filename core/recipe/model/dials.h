@@ -22,9 +22,6 @@ typedef struct {
 int tn_recipe_dial_count(const TnRecipe *recipe, int group);
 const TnDial *tn_recipe_dial(const TnRecipe *recipe, int group, int index);
 
-/* The formula by which a group's dial follows one outside it, or NULL. */
-const char *tn_recipe_dial_formula(const TnRecipe *recipe, int group, int index);
-
 /* Its value as a recipe says it: "0.5" or "#935139". */
 char *tn_dial_to_text(const TnDial *dial);
 
