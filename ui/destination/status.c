@@ -1,5 +1,6 @@
 #include "ui/destination/status.h"
 
+#include "core/preview/debounce.h"
 #include "core/recipe/diagnostics/warnings.h"
 #include "ui/destination/advice.h"
 
@@ -14,7 +15,7 @@ typedef struct {
     GtkWidget *icon, *label, *button;
     void (*cure)(TnModel *model);
     bool advising; /* what is shown is advice, or nothing */
-    guint timer;
+    TnDebounce rest;
     GCancellable *cancellable;
 } Status;
 
@@ -75,22 +76,20 @@ static void on_warnings(G_GNUC_UNUSED GObject *source, GAsyncResult *result, gpo
     g_free(advice.text);
 }
 
-static gboolean advise(gpointer data)
+static void advise(gpointer data)
 {
     Status *status = data;
     const TnModel *model = status->model;
-    status->timer = 0;
     status->cancellable = g_cancellable_new();
     Trial trial = {tn_recipe_copy(model->request.recipe), model->destination, model->frame};
     g_autoptr(GTask) task = g_task_new(NULL, status->cancellable, on_warnings, status);
     g_task_set_task_data(task, g_memdup2(&trial, sizeof trial), free_trial);
     g_task_run_in_thread(task, find_warnings);
-    return G_SOURCE_REMOVE;
 }
 
 static void stop_advising(Status *status)
 {
-    g_clear_handle_id(&status->timer, g_source_remove);
+    tn_debounce_cancel(&status->rest);
     g_cancellable_cancel(status->cancellable);
     g_clear_object(&status->cancellable);
 }
@@ -110,7 +109,7 @@ static void refresh(gpointer data)
     status->advising = !model->notice && !model->problem;
     stop_advising(status);
     if (status->advising)
-        status->timer = g_timeout_add(REST_MS, advise, status);
+        tn_debounce(&status->rest, REST_MS, advise, status);
 }
 
 static void on_cure(Status *status)

@@ -4,7 +4,6 @@
 #include "ui/settings/number-field.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 typedef struct {
     TnNumberField field; /* for a boolean or a choice, only its model and setting count */
@@ -22,7 +21,7 @@ static void refresh(gpointer data)
     Editor *editor = data;
     const TnSetting *setting = editor->field.setting;
     double value = tn_model_get(editor->field.model, setting);
-    if (editor->field.model->destination.stack && strcmp(setting->key, "dimensions") == 0)
+    if (editor->field.model->destination.stack && setting == TN_SETTING(DIMENSIONS))
         value = 3; /* whatever the recipe says */
     if (setting->kind == TN_KIND_BOOLEAN)
         gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(editor->control), value != 0);

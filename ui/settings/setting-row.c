@@ -7,7 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
-#include <string.h>
 
 typedef enum {
     LABEL_BESIDE,
@@ -42,16 +41,12 @@ typedef struct {
     GtkWidget *label, *remark; /* may be NULL */
 } Row;
 
-static bool is(const TnSetting *setting, const char *key)
-{
-    return strcmp(setting->key, key) == 0;
-}
-
 static bool is_about_layers(const TnSetting *setting)
 {
-    return setting->category == TN_CATEGORY_LINKS || is(setting, "variation") ||
-           is(setting, "color-blend") || is(setting, "height-blend") || is(setting, "softness") ||
-           is(setting, "fill-by") || is(setting, "angle-by");
+    return setting->category == TN_CATEGORY_LINKS || setting == TN_SETTING(VARIATION) ||
+           setting == TN_SETTING(COLOR_BLEND) || setting == TN_SETTING(HEIGHT_BLEND) ||
+           setting == TN_SETTING(SOFTNESS) || setting == TN_SETTING(FILL_BY) ||
+           setting == TN_SETTING(ANGLE_BY);
 }
 
 bool tn_row_is_shown(const TnModel *model, const TnSetting *setting, bool hides_when_unused)
@@ -63,8 +58,9 @@ bool tn_row_is_shown(const TnModel *model, const TnSetting *setting, bool hides_
 
 static bool is_rounded_by_tiling(const TnSetting *setting)
 {
-    return is(setting, "frequency") || is(setting, "frequency-z") || is(setting, "skew") ||
-           is(setting, "warp-frequency") || is(setting, "angle");
+    return setting == TN_SETTING(FREQUENCY) || setting == TN_SETTING(FREQUENCY_Z) ||
+           setting == TN_SETTING(SKEW) || setting == TN_SETTING(WARP_FREQUENCY) ||
+           setting == TN_SETTING(ANGLE);
 }
 
 /* What is really used, or NULL if there is nothing to say. */
@@ -75,14 +71,14 @@ static char *describe_rounding(const TnModel *model, const TnSetting *setting)
         return NULL;
     TnRounding rounding = tn_rounding(noise, &model->frame);
     const double *counts = rounding.counts;
-    if (is(setting, "frequency"))
+    if (setting == TN_SETTING(FREQUENCY))
         return noise->dimensions == 3
                    ? g_strdup_printf(_("%.4g × %.4g × %.4g cells"), counts[0], counts[1], counts[2])
                    : g_strdup_printf(_("%.4g × %.4g cells"), counts[0], counts[1]);
-    double used = is(setting, "frequency-z") ? counts[2]
-                  : is(setting, "skew")      ? rounding.skew
-                  : is(setting, "angle")     ? rounding.angle
-                                             : rounding.warp_frequency;
+    double used = setting == TN_SETTING(FREQUENCY_Z) ? counts[2]
+                  : setting == TN_SETTING(SKEW)      ? rounding.skew
+                  : setting == TN_SETTING(ANGLE)     ? rounding.angle
+                                                     : rounding.warp_frequency;
     return fabs(used - tn_model_get(model, setting)) > 1e-3
                ? g_strdup_printf(_("Rounded to %.4g to tile"), used)
                : NULL;

@@ -5,7 +5,6 @@
 #include "ui/settings/number-field.h"
 
 #include <glib/gi18n-lib.h>
-#include <string.h>
 
 enum { DARK, LIGHT, ENDS };
 
@@ -20,11 +19,11 @@ typedef struct {
 /* What a span starts as: enough to be seen, and nothing drastic. */
 static TnSpan first_span(const TnSetting *setting)
 {
-    if (strcmp(setting->key, "height") == 0)
+    if (setting == TN_SETTING(HEIGHT))
         return (TnSpan){true, -0.05, 0.05};
-    if (strcmp(setting->key, "roughness") == 0)
+    if (setting == tn_channel_setting(TN_SURFACE_ROUGHNESS))
         return (TnSpan){true, 0.4, 0.8};
-    return (TnSpan){true, strcmp(setting->key, "metallic") == 0, 1};
+    return (TnSpan){true, setting == tn_channel_setting(TN_SURFACE_METALLIC), 1};
 }
 
 static void on_toggled(Editor *editor)
