@@ -42,6 +42,16 @@ def make_floor() -> Any:
     return mesh
 
 
+def make_ground() -> Any:
+    """A dark ground below the floor, to be seen through its holes."""
+    bpy.ops.mesh.primitive_plane_add(size=20, location=(0, 0, -0.12))
+    ground = bpy.context.object
+    material = bpy.data.materials.new("ground")
+    material.diffuse_color, material.specular_intensity = (0.03, 0.034, 0.04, 1), 0
+    ground.data.materials.append(material)
+    return ground
+
+
 def make_light() -> None:
     """A low sun, and a sky with clouds for metals to reflect."""
     sun = link(bpy.data.objects.new("sun", bpy.data.lights.new("sun", "SUN")))
@@ -94,6 +104,7 @@ def dress(mesh: Any, maps: dict[str, str], relief: float) -> None:
         "emission": shader.inputs["Emission"],
         "roughness": shader.inputs["Roughness"],
         "metallic": shader.inputs["Metallic"],
+        "opacity": shader.inputs["Alpha"],
         "normal": normal.inputs["Color"],
     }
     for name in sockets.keys() & maps.keys():
@@ -116,8 +127,9 @@ def main() -> None:
     scene.cycles.max_bounces, scene.cycles.filter_width = 1, 1.2
     scene.camera = link(bpy.data.objects.new("camera", bpy.data.cameras.new("camera")))
     make_light()
-    mesh = make_floor()
+    mesh, ground = make_floor(), make_ground()
     for job in order["jobs"]:
+        ground.hide_render = "opacity" not in job["maps"]
         dress(mesh, job["maps"], job["relief"])
         for view, path in job["pictures"].items():
             scene.camera.location, tilt, scene.camera.data.lens = VIEWS[view]
