@@ -30,6 +30,7 @@ plugin_sources = files(
   'pixels/scratch-image.c',
   'pixels/storage.c',
   'pixels/tile-hashes.c',
+  'pixels/tile-transfer.c',
   'procedures/atlas-procedure.c',
   'procedures/call-context.c',
   'procedures/export-procedures.c',

@@ -18,7 +18,7 @@ enum { MAX_VOTERS = 12 };
 typedef struct {
     TnAudited *audited;
     TnRenderRecord record;
-    GArray *hashes; /* of its pixels now, if they can be held against the record's */
+    const GArray *hashes; /* of its pixels now, if they can be held against the record's */
     bool is_touched;
     TnMap map;
     TnItem reference;   /* TN_NONE if it is untouched */
@@ -68,16 +68,41 @@ static bool same_numbers(const TnPlacement *one, const TnPlacement *other)
     return one->number_type == other->number_type && one->stored == other->stored;
 }
 
+static bool can_compare_hashes(const TnRenderRecord *record, const TnPlacement *now)
+{
+    return record->hashes && same_size(&record->placement, now) &&
+           same_numbers(&record->placement, now);
+}
+
+bool tn_audit_predict(TnAudit *audit)
+{
+    if (audit->drawables->len == 0)
+        return false;
+    TnItem first = g_array_index(audit->drawables, TnAudited, 0).drawable;
+    g_auto(TnRenderRecord) record = tn_render_record_of(first);
+    TnPlacement now = tn_placement_of(first);
+    if (!can_compare_hashes(&record, &now))
+        return false;
+    audit->orientation = record.placement.orientation;
+    audit->data_transfer = record.placement.data;
+
+    g_autoptr(GeglBuffer) buffer = tn_storage_open(first, false);
+    GeglRectangle corner = {0};
+    tn_next_tile(gegl_buffer_get_extent(buffer), &corner);
+    return tn_stored_tile_hash(buffer, &corner) == g_array_index(record.hashes, guint64, 0);
+}
+
 static void hash(Inquiry *inquiry, Entry *entry)
 {
     const TnPlacement *now = &inquiry->now;
     entry->is_touched = true;
-    if (!entry->record.hashes || !same_size(&entry->record.placement, now) ||
-        !same_numbers(&entry->record.placement, now)) {
+    if (!can_compare_hashes(&entry->record, now)) {
         inquiry->is_local = false;
         return;
     }
-    entry->hashes = tn_tile_hashes_of(entry->audited->drawable);
+    if (!entry->audited->hashes)
+        entry->audited->hashes = tn_tile_hashes_of(entry->audited->drawable);
+    entry->hashes = entry->audited->hashes;
     guint changed = 0;
     for (GeglRectangle tile = {0};
          tn_next_tile(GEGL_RECTANGLE(0, 0, now->width, now->height), &tile);) {
@@ -323,6 +348,7 @@ static void give_up(const Inquiry *inquiry)
 
 void tn_audit_run(TnAudit *audit)
 {
+    audit->has_run = true;
     if (audit->drawables->len == 0)
         return;
     TnItem first = g_array_index(audit->drawables, TnAudited, 0).drawable;
@@ -342,24 +368,25 @@ void tn_audit_run(TnAudit *audit)
 
     if (inquiry.scratch != TN_NONE)
         gimp_image_delete(inquiry.scratch);
-    for (int i = 0; i < inquiry.count; i++) {
-        Entry *entry = &inquiry.entries[i];
-        if (!entry->is_touched && entry->audited->edits.kind == TN_EDITS_NONE)
-            entry->audited->edits.hashes = g_steal_pointer(&entry->hashes);
-        tn_render_record_clear(&entry->record);
-        g_clear_pointer(&entry->hashes, g_array_unref);
-    }
+    for (int i = 0; i < inquiry.count; i++)
+        tn_render_record_clear(&inquiry.entries[i].record);
     g_free(inquiry.entries);
+}
+
+TnAudited *tn_audited(const TnAudit *audit, TnItem drawable)
+{
+    for (guint i = 0; audit && i < audit->drawables->len; i++) {
+        if (g_array_index(audit->drawables, TnAudited, i).drawable == drawable)
+            return &g_array_index(audit->drawables, TnAudited, i);
+    }
+    return NULL;
 }
 
 const TnEdits *tn_audit_edits(const TnAudit *audit, TnItem drawable)
 {
     static const TnEdits none = {0};
-    for (guint i = 0; audit && i < audit->drawables->len; i++) {
-        if (g_array_index(audit->drawables, TnAudited, i).drawable == drawable)
-            return &g_array_index(audit->drawables, TnAudited, i).edits;
-    }
-    return &none;
+    const TnAudited *audited = tn_audited(audit, drawable);
+    return audited ? &audited->edits : &none;
 }
 
 bool tn_audit_has_edits(const TnAudit *audit)
@@ -374,9 +401,9 @@ bool tn_audit_has_edits(const TnAudit *audit)
 void tn_audit_clear(TnAudit *audit)
 {
     for (guint i = 0; audit->drawables && i < audit->drawables->len; i++) {
-        TnEdits *edits = &g_array_index(audit->drawables, TnAudited, i).edits;
-        tn_pixel_set_clear(&edits->painted);
-        g_clear_pointer(&edits->hashes, g_array_unref);
+        TnAudited *audited = &g_array_index(audit->drawables, TnAudited, i);
+        tn_pixel_set_clear(&audited->edits.painted);
+        g_clear_pointer(&audited->hashes, g_array_unref);
     }
     g_clear_pointer(&audit->drawables, g_array_unref);
 }

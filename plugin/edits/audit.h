@@ -16,6 +16,7 @@ enum { TN_OWN_OUTPUT = -1 };
 typedef struct {
     TnItem drawable;
     int role, slice;
+    GArray *hashes; /* of its tiles now, or NULL; tn_audit_run() finds those that it lacks */
     TnEdits edits;
 } TnAudited;
 
@@ -27,6 +28,7 @@ typedef struct {
     GArray *drawables; /* of TnAudited, all of one size */
 
     /* What tn_audit_run() finds, beside the edits. */
+    bool has_run;
     TnOrientation orientation; /* of the recipe's picture in them */
     TnTransfer data_transfer;  /* the one in which their data has its true numbers */
     bool is_resampled;         /* they have been turned, scaled or converted */
@@ -37,8 +39,15 @@ typedef struct {
 TnAudit tn_audit_new(const TnRecipe *recipe, TnItem owner, int depth);
 void tn_audit_add(TnAudit *audit, TnItem drawable, int role, int slice);
 
+/* Sets the orientation and the data's transfer to those of the last render. False if a glance
+ * shows that tn_audit_run() may well find others. */
+bool tn_audit_predict(TnAudit *audit);
+
 /* What cannot be explained counts as the artist's, so this does not fail. */
 void tn_audit_run(TnAudit *audit);
+
+/* NULL if it was not added. `audit` may be NULL. */
+TnAudited *tn_audited(const TnAudit *audit, TnItem drawable);
 
 /* A drawable that was not added has none. `audit` may be NULL. */
 const TnEdits *tn_audit_edits(const TnAudit *audit, TnItem drawable);

@@ -36,7 +36,6 @@ typedef struct {
     TnEditsKind kind;
     TnPixelSet painted; /* for TN_EDITS_STROKES */
     bool is_erased;     /* in part; never so if alpha is one of the map's own channels */
-    GArray *hashes;     /* of its tiles, if they are still those of its record; else NULL */
 } TnEdits;
 
 static inline bool tn_is_edited_at(const TnEdits *edits, int x, int y)

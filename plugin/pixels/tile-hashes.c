@@ -1,5 +1,7 @@
 #include "plugin/pixels/tile-hashes.h"
 
+#include "plugin/pixels/tile-transfer.h"
+
 enum { LANES = 4 };
 
 static int tiles_along(int pixels)
@@ -42,17 +44,20 @@ static guint64 hash_row(const guint8 *bytes, size_t size, guint64 row)
     return hash;
 }
 
-void tn_tile_hashes_add(GArray *hashes, int width, const GeglRectangle *box, const void *pixels,
-                        size_t pixel_bytes)
+guint64 tn_tile_hash(const GeglRectangle *tile, const void *pixels, size_t pixel_bytes)
 {
-    for (GeglRectangle tile = {0}; tn_next_tile(box, &tile);) {
-        guint64 *hash = &g_array_index(hashes, guint64, tn_tile_index(width, &tile));
-        for (int y = tile.y; y < tile.y + tile.height; y++) {
-            size_t first = (size_t)(y - box->y) * box->width + (tile.x - box->x);
-            *hash += hash_row((const guint8 *)pixels + first * pixel_bytes,
-                              tile.width * pixel_bytes, y + 1);
-        }
-    }
+    size_t row_bytes = tile->width * pixel_bytes;
+    guint64 hash = 0;
+    for (int y = 0; y < tile->height; y++)
+        hash += hash_row((const guint8 *)pixels + y * row_bytes, row_bytes, tile->y + y + 1);
+    return hash;
+}
+
+guint64 tn_stored_tile_hash(GeglBuffer *buffer, const GeglRectangle *tile)
+{
+    g_autoptr(GBytes) pixels = tn_tile_fetch(buffer, tile);
+    return tn_tile_hash(tile, g_bytes_get_data(pixels, NULL),
+                        babl_format_get_bytes_per_pixel(gegl_buffer_get_format(buffer)));
 }
 
 bool tn_tile_hashes_equal(const GArray *one, const GArray *other)
@@ -65,13 +70,9 @@ GArray *tn_tile_hashes_of(TnItem drawable)
 {
     g_autoptr(GeglBuffer) buffer = tn_storage_open(drawable, false);
     const GeglRectangle *extent = gegl_buffer_get_extent(buffer);
-    size_t pixel_bytes = babl_format_get_bytes_per_pixel(gegl_buffer_get_format(buffer));
     GArray *hashes = tn_tile_hashes_new(extent->width, extent->height);
-    void *pixels = g_malloc(TN_TILE_PIXELS * pixel_bytes);
-    for (GeglRectangle tile = {0}; tn_next_tile(extent, &tile);) {
-        gegl_buffer_get(buffer, &tile, 1, NULL, pixels, GEGL_AUTO_ROWSTRIDE, GEGL_ABYSS_NONE);
-        tn_tile_hashes_add(hashes, extent->width, &tile, pixels, pixel_bytes);
-    }
-    g_free(pixels);
+    for (GeglRectangle tile = {0}; tn_next_tile(extent, &tile);)
+        g_array_index(hashes, guint64, tn_tile_index(extent->width, &tile)) =
+            tn_stored_tile_hash(buffer, &tile);
     return hashes;
 }

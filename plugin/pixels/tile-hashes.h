@@ -11,10 +11,11 @@ GArray *tn_tile_hashes_new(int width, int height);
 /* Where the tile that holds the corner of `box` is, for a drawable of this width. */
 guint tn_tile_index(int width, const GeglRectangle *box);
 
-/* Adds a box of tightly packed pixels. Boxes that are cut on the tile grid give the same hashes in
- * any order. */
-void tn_tile_hashes_add(GArray *hashes, int width, const GeglRectangle *box, const void *pixels,
-                        size_t pixel_bytes);
+/* `tile` is one of tn_next_tile(), and its pixels are tightly packed. */
+guint64 tn_tile_hash(const GeglRectangle *tile, const void *pixels, size_t pixel_bytes);
+
+/* Of the pixels that GIMP has there now. */
+guint64 tn_stored_tile_hash(GeglBuffer *buffer, const GeglRectangle *tile);
 
 bool tn_tile_hashes_equal(const GArray *one, const GArray *other);
 

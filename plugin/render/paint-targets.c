@@ -4,6 +4,7 @@
 #include "plugin/host/progress.h"
 #include "plugin/pixels/colors.h"
 #include "plugin/pixels/tile-hashes.h"
+#include "plugin/pixels/tile-transfer.h"
 #include "plugin/render/oriented-render.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,6 +14,7 @@ typedef struct {
     int map;
     TnStorage storage;
     GeglBuffer *buffer;
+    GeglBuffer *old; /* the drawable's own pixels, if the target has old hashes */
     const TnPaintTarget *target;
     bool is_unchanged; /* so far */
 } OpenTarget;
@@ -25,7 +27,7 @@ typedef struct {
     bool converts_data;
     int slice;
     GArray *open;
-    GByteArray *colored, *spread, *converted; /* room for a chunk at each step */
+    GByteArray *cut, *colored, *spread, *converted; /* room for a tile at each step */
 } Painter;
 
 static void *room(GByteArray *array, size_t bytes)
@@ -52,11 +54,21 @@ static inline void spread_samples(const TnStorage *storage, size_t channels, con
     }
 }
 
-/* The usual case, in a form that the compiler vectorizes. */
+/* The two usual cases, a word at a time. */
 static void spread_gray_bytes(const guint8 *restrict from, guint32 *restrict to, size_t pixels)
 {
     for (size_t i = 0; i < pixels; i++)
         to[i] = GUINT32_TO_LE(from[i] * 0x010101u | 0xff000000u);
+}
+
+/* It reads one byte past the last pixel. */
+static void spread_color_bytes(const guint8 *restrict from, guint32 *restrict to, size_t pixels)
+{
+    for (size_t i = 0; i < pixels; i++) {
+        guint32 word;
+        memcpy(&word, from + 3 * i, sizeof word);
+        to[i] = word | GUINT32_TO_LE(0xff000000u);
+    }
 }
 
 /* Repeats gray as red, green and blue, and adds an opaque alpha, as the drawable needs. */
@@ -66,6 +78,8 @@ static void *spread(Painter *painter, const TnStorage *storage, int channels, co
     void *to = room(painter->spread, pixels * storage->components * sample / 8);
     if (sample == TN_SAMPLE_U8 && channels == 1 && storage->components == 4)
         spread_gray_bytes(from, to, pixels);
+    else if (sample == TN_SAMPLE_U8 && channels == 3 && storage->components == 4)
+        spread_color_bytes(from, to, pixels);
     else if (sample == TN_SAMPLE_U8)
         spread_samples(storage, channels, from, to, pixels, &(guint8){G_MAXUINT8}, 1);
     else if (sample == TN_SAMPLE_U16)
@@ -85,51 +99,64 @@ static bool is_converted(const Painter *painter, int map)
     return is_color(painter->pass, map) ? painter->colors.from != NULL : painter->converts_data;
 }
 
-static bool is_as_before(const TnPaintTarget *target, int width, const GeglRectangle *area)
+static void copy_old_tiles(const OpenTarget *target, const GeglRectangle *area)
 {
     for (GeglRectangle tile = {0}; tn_next_tile(area, &tile);) {
-        guint index = tn_tile_index(width, &tile);
-        if (g_array_index(target->hashes, guint64, index) !=
-            g_array_index(target->old_hashes, guint64, index))
-            return false;
+        g_autoptr(GBytes) pixels = tn_tile_fetch(target->old, &tile);
+        tn_tile_send(target->buffer, &tile, g_bytes_get_data(pixels, NULL));
     }
-    return true;
 }
 
-/* Fills the shadow with the drawable's own pixels, for the chunks before this one. */
-static void copy_unchanged(const OpenTarget *target, int width, const GeglRectangle *area)
+/* Fills the shadow with the drawable's own pixels, for the tiles that came before this one. */
+static void copy_unchanged(const OpenTarget *target, const GeglRectangle *chunk,
+                           const GeglRectangle *tile)
 {
-    g_autoptr(GeglBuffer) old = tn_storage_open(target->target->drawable, false);
-    tn_storage_copy(old, GEGL_RECTANGLE(0, 0, width, area->y), target->buffer, 0, 0);
-    tn_storage_copy(old, GEGL_RECTANGLE(0, area->y, area->x, area->height), target->buffer, 0,
-                    area->y);
+    int width = gegl_buffer_get_width(target->buffer);
+    copy_old_tiles(target, GEGL_RECTANGLE(0, 0, width, chunk->y));
+    copy_old_tiles(target, GEGL_RECTANGLE(0, chunk->y, chunk->x, chunk->height));
+    copy_old_tiles(target, GEGL_RECTANGLE(chunk->x, chunk->y, chunk->width, tile->y - chunk->y));
+    copy_old_tiles(target, GEGL_RECTANGLE(chunk->x, tile->y, tile->x - chunk->x, tile->height));
 }
 
 /* Sending pixels to GIMP takes longer than rendering them, and most changes reach few maps. */
-static void write_chunk(OpenTarget *target, const GeglRectangle *area, const void *data)
+static void write_tile(OpenTarget *open, const GeglRectangle *chunk, const GeglRectangle *tile,
+                       const void *pixels)
 {
-    const Babl *format = target->storage.format;
-    int width = gegl_buffer_get_width(target->buffer);
-    if (target->target->hashes)
-        tn_tile_hashes_add(target->target->hashes, width, area, data,
-                           babl_format_get_bytes_per_pixel(format));
-    if (target->is_unchanged) {
-        if (target->target->hashes && is_as_before(target->target, width, area))
+    const TnPaintTarget *target = open->target;
+    guint index = tn_tile_index(gegl_buffer_get_width(open->buffer), tile);
+    guint64 hash =
+        tn_tile_hash(tile, pixels, babl_format_get_bytes_per_pixel(open->storage.format));
+    if (target->hashes)
+        g_array_index(target->hashes, guint64, index) = hash;
+    if (target->finds_old_hashes)
+        g_array_index(target->old_hashes, guint64, index) = tn_stored_tile_hash(open->old, tile);
+    if (open->is_unchanged) {
+        if (hash == g_array_index(target->old_hashes, guint64, index))
             return;
-        copy_unchanged(target, width, area);
-        target->is_unchanged = false;
+        copy_unchanged(open, chunk, tile);
+        open->is_unchanged = false;
     }
-    gegl_buffer_set(target->buffer, area, 0, format, data, GEGL_AUTO_ROWSTRIDE);
+    tn_tile_send(open->buffer, tile, pixels);
 }
 
-static void store(Painter *painter, OpenTarget *target, const TnBox *box, const TnPixels *chunk)
+/* Packs one tile of a chunk tightly, with a byte to spare. */
+static const void *cut_tile(Painter *painter, const GeglRectangle *area, const TnPixels *chunk,
+                            size_t pixel_bytes, const GeglRectangle *tile)
+{
+    size_t row_bytes = tile->width * pixel_bytes;
+    guint8 *to = room(painter->cut, tile->height * row_bytes + 1);
+    const guint8 *from = (const guint8 *)chunk->data + (tile->y - area->y) * chunk->stride +
+                         (tile->x - area->x) * pixel_bytes;
+    for (int y = 0; y < tile->height; y++)
+        memcpy(to + y * row_bytes, from + y * chunk->stride, row_bytes);
+    return to;
+}
+
+static const void *to_storage(Painter *painter, const OpenTarget *target, int channels,
+                              TnSample sample, const void *data, size_t pixels)
 {
     const TnStorage *storage = &target->storage;
-    size_t pixels = (size_t)box->width * box->height;
-    int channels = tn_map_channels(&painter->pass->options.maps[target->map]);
-    const Babl *type = tn_sample_type(chunk->sample);
-    const void *data = chunk->data;
-
+    const Babl *type = tn_sample_type(sample);
     if (is_converted(painter, target->map)) {
         size_t bytes = pixels * channels * sizeof(float);
         float *colored = room(painter->colored, bytes);
@@ -141,19 +168,33 @@ static void store(Painter *painter, OpenTarget *target, const TnBox *box, const 
         data = colored;
     }
     if (storage->components != channels)
-        data = spread(painter, storage, channels, data, pixels, chunk->sample);
+        data = spread(painter, storage, channels, data, pixels, sample);
     if (storage->type != type) {
         void *converted =
             room(painter->converted, pixels * babl_format_get_bytes_per_pixel(storage->format));
         tn_convert_samples(type, data, storage->type, converted, pixels * storage->components);
         data = converted;
     }
-    write_chunk(target, GEGL_RECTANGLE(box->x, box->y, box->width, box->height), data);
+    return data;
+}
+
+/* A tile at a time, which so stays in the processor's cache through every step. */
+static void store(Painter *painter, OpenTarget *target, const GeglRectangle *area,
+                  const TnPixels *chunk)
+{
+    int channels = tn_map_channels(&painter->pass->options.maps[target->map]);
+    for (GeglRectangle tile = {0}; tn_next_tile(area, &tile);) {
+        const void *data = cut_tile(painter, area, chunk, channels * chunk->sample / 8, &tile);
+        write_tile(target, area, &tile,
+                   to_storage(painter, target, channels, chunk->sample, data,
+                              (size_t)tile.width * tile.height));
+    }
 }
 
 static void close_target(void *target)
 {
     g_object_unref(((OpenTarget *)target)->buffer);
+    g_clear_object(&((OpenTarget *)target)->old);
 }
 
 static bool open_slice(Painter *painter, int slice, GError **error)
@@ -166,9 +207,13 @@ static bool open_slice(Painter *painter, int slice, GError **error)
             continue;
         if (!gimp_item_is_valid(target->drawable))
             return tn_refuse(error, _("A layer was deleted during the render."));
-        OpenTarget open = {target->map, tn_storage_of(target->drawable),
-                           tn_storage_open(target->drawable, target->shadow), target,
-                           target->old_hashes != NULL};
+        OpenTarget open = {.map = target->map,
+                           .storage = tn_storage_of(target->drawable),
+                           .buffer = tn_storage_open(target->drawable, target->shadow),
+                           .target = target,
+                           .is_unchanged = target->old_hashes != NULL};
+        if (target->old_hashes)
+            open.old = tn_storage_open(target->drawable, false);
         g_array_append_val(painter->open, open);
     }
     return true;
@@ -181,7 +226,8 @@ static bool store_chunk(const TnBox *box, const TnPixels *chunks, void *data, GE
         return false;
     for (guint i = 0; i < painter->open->len; i++) {
         OpenTarget *target = &g_array_index(painter->open, OpenTarget, i);
-        store(painter, target, box, &chunks[target->map]);
+        store(painter, target, GEGL_RECTANGLE(box->x, box->y, box->width, box->height),
+              &chunks[target->map]);
     }
     return true;
 }
@@ -236,6 +282,7 @@ bool tn_paint(const TnPaintPass *pass, const TnPaintTarget *targets, int count, 
 
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(OpenTarget));
     g_array_set_clear_func(open, close_target);
+    g_autoptr(GByteArray) cut = g_byte_array_new();
     g_autoptr(GByteArray) colored = g_byte_array_new();
     g_autoptr(GByteArray) spread_out = g_byte_array_new();
     g_autoptr(GByteArray) converted = g_byte_array_new();
@@ -244,6 +291,7 @@ bool tn_paint(const TnPaintPass *pass, const TnPaintTarget *targets, int count, 
                        .count = count,
                        .slice = -1,
                        .open = open,
+                       .cut = cut,
                        .colored = colored,
                        .spread = spread_out,
                        .converted = converted};

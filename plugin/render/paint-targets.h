@@ -15,7 +15,8 @@ typedef struct {
     GArray *hashes; /* gets those of what is written; may be NULL */
     /* Those of the drawable's own pixels, for a render of all of it into its shadow; or NULL. If
      * `hashes` come out the same, nothing is written and there is nothing to merge. */
-    const GArray *old_hashes;
+    GArray *old_hashes;
+    bool finds_old_hashes; /* they are not known yet, and are found as the render goes */
 } TnPaintTarget;
 
 typedef struct {

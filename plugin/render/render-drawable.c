@@ -21,14 +21,18 @@ void tn_insert_above_active(TnImage image, TnItem layer)
     tn_insert_above(layer, active);
 }
 
+static bool has_strokes(const TnAudit *audit, const void *drawable)
+{
+    return tn_audit_edits(audit, *(const TnItem *)drawable)->kind == TN_EDITS_STROKES;
+}
+
 /* `audit` is NULL unless it is an update. */
-static bool render(const TnRenderOptions *options, TnItem drawable, TnTargetAge age,
-                   const TnAudit *audit, const TnRecipe *recipe, GError **error)
+static bool render(const TnRenderOptions *options, TnItem drawable, TnTargetAge age, TnAudit *audit,
+                   const TnRecipe *recipe, GError **error)
 {
     g_autoptr(TnTransaction) transaction = tn_transaction_new(options);
     if (audit)
-        tn_transaction_keep_edits(transaction, audit,
-                                  tn_audit_edits(audit, drawable)->kind == TN_EDITS_STROKES);
+        tn_transaction_keep_edits(transaction, audit, has_strokes, &drawable);
     tn_transaction_add(transaction, drawable, age, 0, recipe);
     if (!tn_transaction_paint(transaction, NULL, error))
         return false;
@@ -52,7 +56,6 @@ bool tn_update_drawable(const TnRenderOptions *options, TnItem drawable, const T
 {
     g_auto(TnAudit) audit = tn_audit_new(old, drawable, 0);
     tn_audit_add(&audit, drawable, TN_OWN_OUTPUT, 0);
-    tn_audit_run(&audit);
     return render(options, drawable, TN_TARGET_OLD, &audit, recipe, error);
 }
 

@@ -162,8 +162,9 @@ static TnItem commit(const Build *build, GError **error)
     return done ? group : TN_NONE;
 }
 
-static bool has_paint_on_data(const TnMaterialGroup *material, const TnAudit *audit)
+static bool has_paint_on_data(const TnAudit *audit, const void *group)
 {
+    const TnMaterialGroup *material = group;
     for (guint i = 0; i < material->maps->len; i++) {
         const TnGroupMap *map = tn_group_map_at(material, i);
         if (!tn_map_kind(map->role)->is_color &&
@@ -189,7 +190,6 @@ static TnItem render(const TnRenderOptions *options, TnItem group, const TnRecip
         if (has_role(maps, map->role) || !needs_cells(map->role))
             tn_audit_add(&audit, map->layer, map->role, 0);
     }
-    tn_audit_run(&audit);
 
     g_autoptr(TnTransaction) transaction = tn_transaction_new(options);
     g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(MapLayer));
@@ -197,7 +197,7 @@ static TnItem render(const TnRenderOptions *options, TnItem group, const TnRecip
     g_autoptr(GPtrArray) old_maps = old ? tn_material_maps(old, NULL) : NULL;
     Build build = {options, recipe, &present, bounds, transaction, layers, notes};
     if (old)
-        tn_transaction_keep_edits(transaction, &audit, has_paint_on_data(&present, &audit));
+        tn_transaction_keep_edits(transaction, &audit, has_paint_on_data, &present);
     add_maps(&build, maps, old_maps);
     add_spare_maps(&build, maps);
     return tn_transaction_paint(transaction, NULL, error) ? commit(&build, error) : TN_NONE;

@@ -133,6 +133,11 @@ static void disown_duplicates(const TnItems *duplicates, GString *notes)
     tn_add_sentence(notes, _("Your copies, such as \"%s\", were left as they are."), name);
 }
 
+static bool has_artists_work(const TnAudit *audit, const void *all_layers)
+{
+    return ((const TnItems *)all_layers)->len > audit->drawables->len || tn_audit_has_edits(audit);
+}
+
 bool tn_update_stack(const TnRenderOptions *options, const TnRecipe *old, const TnRecipe *recipe,
                      GError **error)
 {
@@ -147,12 +152,10 @@ bool tn_update_stack(const TnRenderOptions *options, const TnRecipe *old, const 
         const TnClaim *slice = &g_array_index(slices, TnClaim, i);
         tn_audit_add(&audit, slice->layer, TN_OWN_OUTPUT, slice->place);
     }
-    tn_audit_run(&audit);
 
     g_autoptr(TnItems) layers = tn_all_layers(own.image);
     g_autoptr(TnTransaction) transaction = tn_transaction_new(&own);
-    tn_transaction_keep_edits(transaction, &audit,
-                              layers->len > slices->len || tn_audit_has_edits(&audit));
+    tn_transaction_keep_edits(transaction, &audit, has_artists_work, layers);
     if (!paint_slices(transaction, slices, own.depth, TN_TARGET_OLD, recipe, error))
         return false;
     g_autoptr(GString) notes = g_string_new(NULL);

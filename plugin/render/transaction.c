@@ -29,7 +29,9 @@ struct TnTransaction {
     GArray *targets;
     bool selected; /* the image has a selection */
     GeglRectangle area;
-    const TnAudit *audit; /* NULL unless it is an update */
+    TnAudit *audit; /* NULL unless it is an update */
+    TnHasPaintOnData has_paint;
+    const void *has_paint_data;
     TnOrientation orientation;
     TnTransfer data_transfer;
     GArray *kept;    /* of TnKeptWork */
@@ -71,12 +73,12 @@ void tn_transaction_free(TnTransaction *transaction)
     g_free(transaction);
 }
 
-void tn_transaction_keep_edits(TnTransaction *transaction, const TnAudit *audit,
-                               bool keeps_transfer)
+void tn_transaction_keep_edits(TnTransaction *transaction, TnAudit *audit,
+                               TnHasPaintOnData has_paint, const void *data)
 {
     transaction->audit = audit;
-    transaction->orientation = audit->orientation;
-    transaction->data_transfer = keeps_transfer ? audit->data_transfer : TN_TRANSFER_STORED;
+    transaction->has_paint = has_paint;
+    transaction->has_paint_data = data;
 }
 
 void tn_transaction_add(TnTransaction *transaction, TnItem drawable, TnTargetAge age, int slice,
@@ -126,7 +128,6 @@ static bool make_room_for_alpha(TnImage image, Target *target, GError **error)
     return true;
 }
 
-/* Resolves each target's recipe for its map, and leaves the first's in `settings`. */
 /* The targets differ only in their maps, so the first one's settings give them all. */
 static TnSettings *resolve_maps(TnTransaction *transaction, TnPaintPass *pass, GError **error)
 {
@@ -144,6 +145,15 @@ static TnSettings *resolve_maps(TnTransaction *transaction, TnPaintPass *pass, G
     return g_steal_pointer(&settings);
 }
 
+/* What the audit has not read yet, the render reads for it. */
+static void share_old_hashes(const TnAudit *audit, TnAudited *audited, TnPaintTarget *painted)
+{
+    painted->finds_old_hashes = !audited->hashes && !audit->has_run;
+    if (painted->finds_old_hashes)
+        audited->hashes = g_array_copy(painted->hashes);
+    painted->old_hashes = audited->hashes;
+}
+
 static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, GError **error)
 {
     g_autoptr(GArray) targets = g_array_new(FALSE, FALSE, sizeof(TnPaintTarget));
@@ -151,12 +161,12 @@ static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, G
         Target *target = target_at(transaction, i);
         const TnMap *map = &pass->options.maps[target->painted.map];
         target->is_color = tn_map_kind(map->output)->is_color;
-        if (target->age == TN_TARGET_OLD && tn_map_channels(map) == 4 &&
+        if (target->age == TN_TARGET_OLD && target->painted.shadow && tn_map_channels(map) == 4 &&
             !make_room_for_alpha(transaction->options.image, target, error))
             return false;
-        if (target->painted.shadow && transaction->options.complete)
-            target->painted.old_hashes =
-                tn_audit_edits(transaction->audit, target->drawable)->hashes;
+        TnAudited *audited = tn_audited(transaction->audit, target->drawable);
+        if (audited && target->painted.shadow && transaction->options.complete)
+            share_old_hashes(transaction->audit, audited, &target->painted);
         g_array_append_val(targets, target->painted);
     }
     return tn_paint(pass, (TnPaintTarget *)targets->data, (int)targets->len, error);
@@ -174,8 +184,11 @@ static bool paint_with_inputs(TnTransaction *transaction, TnSettings *settings,
     if (!tn_inputs_bind(inputs, settings, error))
         return false;
     g_auto(GStrv) warnings = tn_inputs_warnings(inputs, settings);
+    g_string_truncate(transaction->notes, 0);
     for (char **warning = warnings; *warning; warning++)
         tn_add_sentence(transaction->notes, "%s", *warning);
+    g_strfreev(transaction->pictures);
+    g_bytes_unref(transaction->inputs);
     transaction->pictures = tn_input_pictures(settings);
     transaction->inputs = tn_inputs_save(inputs);
     return paint_targets(transaction, pass, error);
@@ -199,12 +212,44 @@ static void prepare_kept_work(TnTransaction *transaction, const TnPaintPass *pas
     }
 }
 
+/* Lays the pass as the audit says. Returns whether that is news. */
+static bool follow_audit(TnTransaction *transaction, TnPaintPass *pass)
+{
+    const TnAudit *audit = transaction->audit;
+    TnTransfer stored = tn_storage_of(target_at(transaction, 0)->drawable).transfer;
+    bool converts = audit->data_transfer != stored &&
+                    transaction->has_paint(audit, transaction->has_paint_data);
+    TnTransfer transfer = converts ? audit->data_transfer : TN_TRANSFER_STORED;
+    bool is_news = pass->orientation != audit->orientation || pass->data_transfer != transfer;
+    pass->orientation = transaction->orientation = audit->orientation;
+    pass->data_transfer = transaction->data_transfer = transfer;
+    return is_news;
+}
+
+/* Reading the old pixels keeps GIMP busy, and rendering the other processors. So both are done at
+ * once, and only if the audit then finds a turn or a conversion is the render repeated. */
+static bool paint_and_audit(TnTransaction *transaction, TnSettings *settings, TnPaintPass *pass,
+                            GError **error)
+{
+    TnAudit *audit = transaction->audit;
+    if (tn_audit_predict(audit)) {
+        follow_audit(transaction, pass);
+        if (!paint_with_inputs(transaction, settings, pass, error) ||
+            !check_targets(transaction, error))
+            return false;
+        tn_audit_run(audit);
+        if (!follow_audit(transaction, pass))
+            return true;
+    } else {
+        tn_audit_run(audit);
+        follow_audit(transaction, pass);
+    }
+    return paint_with_inputs(transaction, settings, pass, error);
+}
+
 bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GError **error)
 {
-    TnPaintPass pass = {.options.map_count = 1,
-                        .depth = transaction->options.depth,
-                        .orientation = transaction->orientation,
-                        .data_transfer = transaction->data_transfer};
+    TnPaintPass pass = {.options.map_count = 1, .depth = transaction->options.depth};
     if (!check_targets(transaction, error))
         return false;
     g_autoptr(TnSettings) settings =
@@ -216,9 +261,10 @@ bool tn_transaction_paint(TnTransaction *transaction, const TnRecipe *stack, GEr
     pass.options.maps[0] = settings->map;
     pass.area = transaction->area;
 
+    bool painted = transaction->audit ? paint_and_audit(transaction, settings, &pass, error)
+                                      : paint_with_inputs(transaction, settings, &pass, error);
     /* The image is in use meanwhile: a layer may have been locked or deleted by the end. */
-    if (!paint_with_inputs(transaction, settings, &pass, error) ||
-        !check_targets(transaction, error))
+    if (!painted || !check_targets(transaction, error))
         return false;
     transaction->area = pass.area;
     if (transaction->audit)

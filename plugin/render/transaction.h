@@ -25,11 +25,14 @@ TnTransaction *tn_transaction_new(const TnRenderOptions *options);
 void tn_transaction_free(TnTransaction *transaction);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnTransaction, tn_transaction_free)
 
-/* Makes it an update, which keeps the turn and the edits that the audit found. The audit is
- * borrowed. If the artist has painted on data, `keeps_transfer` keeps the meaning of that paint
- * after a change of precision. */
-void tn_transaction_keep_edits(TnTransaction *transaction, const TnAudit *audit,
-                               bool keeps_transfer);
+/* Whether the artist has painted on data. That paint keeps its meaning after a change of
+ * precision. */
+typedef bool (*TnHasPaintOnData)(const TnAudit *audit, const void *data);
+
+/* Makes it an update, which runs the audit, and keeps the turn and the edits that it finds. The
+ * audit and the data are borrowed. */
+void tn_transaction_keep_edits(TnTransaction *transaction, TnAudit *audit,
+                               TnHasPaintOnData has_paint, const void *data);
 
 typedef enum {
     TN_TARGET_OLD,   /* the user's */
