@@ -161,6 +161,24 @@ def test_an_update_keeps_the_turn_and_mends_the_normals(gimp, expected, tmp_path
     assert normal_error({"height": height[..., 0], "normal": normal[..., :3] / 257}, 72) < 0.1
 
 
+def test_a_flip_that_leaves_the_corners_alike_is_kept(gimp, expected):
+    recipe, size = "type=perlin frequency=3 black=0.9", (640, 256)
+    seed = next(
+        seed
+        for seed in range(50)
+        if (values := expected(f"{recipe} seed={seed}", *size)).any()
+        and not values[:128, :128].any()
+        and not values[:128, -128:].any()
+    )
+    image, layer = gimp.new_image(*size, base=1)
+    gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, layer, f"{recipe} seed={seed}")
+    gimp.call("gimp-image-flip", image, HORIZONTAL)
+    update(gimp, image, layer, "black=0")
+    assert gimp.layers(image) == [layer]
+    wanted = expected(f"{recipe} seed={seed} black=0", *size)
+    assert_array_equal(gimp.pixels(layer), wanted[:, ::-1])
+
+
 def test_paint_on_data_means_the_same_after_a_conversion_and_an_update(gimp, tmp_path):
     wall = Material(gimp, tmp_path)
     fill(gimp, wall.layers["Roughness"], BOX, GRAY)
