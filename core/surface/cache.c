@@ -1,24 +1,34 @@
+/* The policy is GreedyDual-Size, with costs rounded so that each has a queue of its own, as in CAMP
+ * (Ghandeharizadeh and others, 2014). By age alone, the flood of tiles that goes into a filter
+ * would push out its few results, and each filter in a chain would multiply that waste. */
 #include "core/surface/cache.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 4096, CLAIMS = 1024 };
+enum { BUCKETS = 16384, CLAIMS = 1024, QUEUES = 16 };
 
 typedef struct Entry {
     TnKey key;
     size_t size;
     int readers;
+    int queue;       /* it cost about 2^queue samples for each of its own */
+    uint64_t expiry; /* the cache's age at its last use, plus that cost */
     struct Entry *next_in_bucket, *newer, *older;
     max_align_t bytes[];
 } Entry;
+
+typedef struct {
+    Entry *newest, *oldest;
+} Queue;
 
 struct TnCache {
     /* Held for a few pointer moves at a time, so waiting by spinning costs least. */
     atomic_flag lock;
     size_t room, used;
-    Entry *newest, *oldest;
+    uint64_t age; /* the latest expiry that has been dropped */
+    Queue queues[QUEUES];
     Entry *buckets[BUCKETS];
     atomic_bool claims[CLAIMS];
 };
@@ -55,8 +65,8 @@ TnCache *tn_cache_new(size_t max_bytes)
 
 void tn_cache_free(TnCache *cache)
 {
-    if (cache)
-        free_chain(cache->newest);
+    for (int i = 0; cache && i < QUEUES; i++)
+        free_chain(cache->queues[i].newest);
     free(cache);
 }
 
@@ -84,16 +94,19 @@ static Entry **link_to(TnCache *cache, TnKey key)
 
 static void leave_queue(TnCache *cache, Entry *entry)
 {
-    *(entry->newer ? &entry->newer->older : &cache->newest) = entry->older;
-    *(entry->older ? &entry->older->newer : &cache->oldest) = entry->newer;
+    Queue *queue = &cache->queues[entry->queue];
+    *(entry->newer ? &entry->newer->older : &queue->newest) = entry->older;
+    *(entry->older ? &entry->older->newer : &queue->oldest) = entry->newer;
 }
 
 static void join_queue(TnCache *cache, Entry *entry)
 {
+    Queue *queue = &cache->queues[entry->queue];
+    entry->expiry = cache->age + ((uint64_t)1 << entry->queue);
     entry->newer = NULL;
-    entry->older = cache->newest;
-    *(cache->newest ? &cache->newest->newer : &cache->oldest) = entry;
-    cache->newest = entry;
+    entry->older = queue->newest;
+    *(queue->newest ? &queue->newest->newer : &queue->oldest) = entry;
+    queue->newest = entry;
 }
 
 const void *tn_cache_find(TnCache *cache, TnKey key)
@@ -126,38 +139,52 @@ bool tn_cache_read(TnCache *cache, TnKey key, void *bytes, size_t count)
     return found != NULL;
 }
 
-/* Returns what no longer fits, as a chain to be freed outside the lock. */
-static Entry *make_room(TnCache *cache)
+/* Of those that nobody is reading; NULL if there is none. */
+static Entry *first_to_expire(const TnCache *cache)
+{
+    Entry *first = NULL;
+    for (int i = 0; i < QUEUES; i++) {
+        Entry *entry = cache->queues[i].oldest;
+        while (entry && entry->readers > 0)
+            entry = entry->newer;
+        if (entry && (!first || entry->expiry < first->expiry))
+            first = entry;
+    }
+    return first;
+}
+
+/* Returns what had to go, as a chain to be freed outside the lock. */
+static Entry *make_room(TnCache *cache, size_t size)
 {
     Entry *dropped = NULL;
-    for (Entry *entry = cache->oldest, *newer; entry && cache->used > cache->room; entry = newer) {
-        newer = entry->newer;
-        if (entry->readers > 0)
-            continue;
+    for (Entry *entry; cache->used + size > cache->room && (entry = first_to_expire(cache));) {
         *link_to(cache, entry->key) = entry->next_in_bucket;
         leave_queue(cache, entry);
         cache->used -= entry->size;
+        cache->age = entry->expiry > cache->age ? entry->expiry : cache->age;
         entry->older = dropped;
         dropped = entry;
     }
     return dropped;
 }
 
-void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count)
+void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count, uint64_t cost)
 {
     Entry *entry = malloc(sizeof *entry + count);
     if (!entry)
         return;
     *entry = (Entry){.key = key, .size = sizeof *entry + count};
+    while (entry->queue < QUEUES - 1 && cost * sizeof(float) >> (entry->queue + 1) >= entry->size)
+        entry->queue++;
     memcpy(entry->bytes, bytes, count);
 
     lock(cache);
-    Entry **link = link_to(cache, key), *dropped = entry;
-    if (!*link) {
-        *link = entry;
+    Entry *dropped = entry;
+    if (!*link_to(cache, key)) {
+        dropped = make_room(cache, entry->size);
+        *link_to(cache, key) = entry;
         join_queue(cache, entry);
         cache->used += entry->size;
-        dropped = make_room(cache);
     }
     unlock(cache);
     free_chain(dropped);

@@ -1,6 +1,6 @@
 /* A cache of results that are slow to make, under a hash of all that they depend on. When it is
- * full, the longest unused go. Any number of threads may share one. Forgetting never changes a
- * pixel. */
+ * full, what was cheap for its size goes first, and of that the longest unused. Any number of
+ * threads may share one. Forgetting never changes a pixel. */
 #ifndef TN_CACHE_H
 #define TN_CACHE_H
 
@@ -25,8 +25,8 @@ void tn_cache_release(TnCache *cache, const void *found);
 /* Copies it out instead. False if there is none. */
 bool tn_cache_read(TnCache *cache, TnKey key, void *bytes, size_t count);
 
-/* Keeps a copy, if memory allows. */
-void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count);
+/* Keeps a copy, if memory allows. `cost` is how many samples were worked on to make it. */
+void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count, uint64_t cost);
 
 /* Lets threads that need the same results share the work. False if another is making this one now.
  * It is only advice: nobody waits. After true, call tn_cache_unclaim(). */

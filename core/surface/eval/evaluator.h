@@ -10,6 +10,7 @@ typedef struct TnWorkspace {
     const TnPlan *plan;
     const TnCancel *cancel;
     bool failed; /* memory ran out, or it was cancelled: what was made since is void */
+    uint64_t work; /* samples worked on so far, which tells the cache what a result has cost */
     TnScratch *scratch;
     TnEvaluator
         *evaluators[2]; /* for the samples, and for the pixels that antialias leaves alone */
@@ -68,6 +69,11 @@ float *tn_workspace_floats(TnWorkspace *workspace, size_t count);
 
 /* Makes the evaluator in `slot` if there is none yet. NULL if memory runs out. */
 TnEvaluator *tn_evaluator_in(TnEvaluator **slot, TnWorkspace *workspace);
+
+static inline void tn_count_work(const TnEvaluator *evaluator, const TnWindow *window)
+{
+    evaluator->workspace->work += (uint64_t)window->width * window->height;
+}
 
 /* Forgets all but its memory. */
 void tn_evaluator_start(TnEvaluator *evaluator, const TnPass *pass, const TnWindow *window);

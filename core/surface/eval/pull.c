@@ -91,6 +91,7 @@ void tn_image_render(TnEvaluator *evaluator, const TnLazyImage *image, const TnW
             window.width = tn_block_extent(region->width - x + 2 * halo);
             window.height = tn_block_extent(region->height - y + 2 * halo);
             const TnPlane *planes[TN_MAX_IMAGE_PLANES] = {0};
+            tn_count_work(inner, &window);
             tn_compose(inner, image->pass, &window);
             find_planes(inner, image, planes);
             for (int p = 0; p < TN_MAX_IMAGE_PLANES && planes[p]; p++)

@@ -78,12 +78,14 @@ static const TnPlane *recall(TnEvaluator *evaluator, int index, TnCellMap map, T
         if (tn_cache_read(plan->cache, key, out, bytes))
             return out;
     }
+    uint64_t work = evaluator->workspace->work;
+    tn_count_work(evaluator, &evaluator->window);
     if (has_value)
         render_value(evaluator, index, map, out);
     else
         tn_render_layer_noise(evaluator, index, &layer->cells, map, out);
     if (keep && tn_workspace_goes_on(evaluator->workspace))
-        tn_cache_keep(plan->cache, key, out, bytes);
+        tn_cache_keep(plan->cache, key, out, bytes, evaluator->workspace->work - work);
     return out;
 }
 

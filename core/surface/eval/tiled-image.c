@@ -86,11 +86,12 @@ static bool read_tile(TnEvaluator *evaluator, const TnTiledImage *image, TnWindo
         return false;
 
     size_t count = (size_t)image->planes * tile.width * tile.height;
+    uint64_t work = evaluator->workspace->work;
     float *made = tn_workspace_floats(evaluator->workspace, count);
     if (made && tn_workspace_goes_on(evaluator->workspace))
         image->make(evaluator, image->data, &tile, tn_samples_for(made, &tile));
     if (made && tn_workspace_goes_on(evaluator->workspace)) {
-        tn_cache_keep(cache, key, made, count * sizeof *made);
+        tn_cache_keep(cache, key, made, count * sizeof *made, evaluator->workspace->work - work);
         copy_runs(made, image->planes, across, down, to);
     }
     if (claimed)

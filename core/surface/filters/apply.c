@@ -44,6 +44,31 @@ static void lay_axis(Stage *stage, const TnWindow *window, int axis, double leng
     stage->tile.halo[axis] = (int)ceil(extent->halo[axis] * count / length) + TN_SPARE_HALO;
 }
 
+static Stage stage_for(const TnPlan *plan, int index, int filter, const TnWindow *window)
+{
+    const TnFilterSettings *settings = &plan->settings->layers[index].filters[filter];
+    TnFilterExtent extent = tn_filter(filter)->extent(settings);
+    Stage stage = {
+        index, filter, *window,
+        .tile = {.settings = settings, .blends = plan->blends, .loops = plan->filter_loops}};
+    lay_axis(&stage, window, TN_X, 1, &extent);
+    lay_axis(&stage, window, TN_Y, tn_plan_aspect(plan), &extent);
+    return stage;
+}
+
+size_t tn_filter_cache_bytes(const TnPlan *plan, int index, int filter)
+{
+    /* A window may lie across two rows of tiles, while a filter further on reads a third. A small
+     * picture has room to spare for what lies outside it, and for the rasters of other filters. */
+    enum { RESULT_ROWS = 3 * TILE_SIDE, MIN_BYTES = 8 << 20 };
+    Stage stage = stage_for(plan, index, filter, &plan->samples);
+    size_t inputs = tn_reduced_planes(&stage.reduced);
+    inputs *= stage.tile.settings->by.kind == TN_SIGNAL_NONE ? 1 : 2;
+    size_t rows = RESULT_ROWS + inputs * 2 * (TILE_SIDE + stage.tile.halo[TN_Y]);
+    size_t bytes = sizeof(float) * rows * stage.raster.raster[TN_X];
+    return bytes > MIN_BYTES ? bytes : MIN_BYTES;
+}
+
 /* Loops read past the ends of rows, so it holds only numbers: zeros, or what a tile before left. */
 static float *reserve_floats(TnEvaluator *evaluator, size_t count)
 {
@@ -93,6 +118,7 @@ static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *
         read = tn_pull_reduced(evaluator, &image, &stage->reduced, &region, by);
         tile.by = by + corner;
     }
+    tn_count_work(evaluator, &region);
     if (read)
         tn_filter(stage->filter)->run(&tile, to.data);
 }
@@ -141,13 +167,8 @@ void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out
     const TnPlan *plan = evaluator->plan;
     const TnWindow *window = &evaluator->window;
     const TnFilter *kind = tn_filter(filter);
-    const TnFilterSettings *settings = &plan->settings->layers[index].filters[filter];
-    TnFilterExtent extent = kind->extent(settings);
-    Stage stage = {
-        index, filter, *window,
-        .tile = {.settings = settings, .blends = plan->blends, .loops = plan->filter_loops}};
-    lay_axis(&stage, window, TN_X, 1, &extent);
-    lay_axis(&stage, window, TN_Y, tn_plan_aspect(plan), &extent);
+    Stage stage = stage_for(plan, index, filter, window);
+    const TnFilterSettings *settings = stage.tile.settings;
     TnKey key = TN_KEY_ADD(plan->layers[index].filter_keys[filter + 1], stage.reduced);
     TnTiledImage result = {.key = TN_KEY_ADD(key, stage.tile.is_coarse),
                            .planes = 1,

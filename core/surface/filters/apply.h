@@ -7,4 +7,7 @@
 
 void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out);
 
+/* How much of the cache it takes to render the picture row by row with little done twice. */
+size_t tn_filter_cache_bytes(const TnPlan *plan, int index, int filter);
+
 #endif

@@ -1,5 +1,6 @@
 /* Makes a plan, and frees it. eval/render.c and eval/measure.c do the rest of plan.h. */
 #include "core/surface/eval/globe.h"
+#include "core/surface/filters/apply.h"
 #include "core/surface/filters/curvature.h"
 #include "core/surface/filters/height-grid.h"
 #include "core/surface/maps/occlusion.h"
@@ -14,11 +15,11 @@ enum {
     BASE_CACHE_BYTES = 2 << 20,
     OCCLUSION_CACHE_BYTES = 14 << 20,
     WARP_CACHE_BYTES = 40 << 20,
-    MAX_CACHE_BYTES = 96 << 20,
-    /* A filter keeps this many rows of its input and its result, of so many samples at least. */
-    FILTER_ROWS = 768,
-    MIN_FILTER_COLUMNS = 1024,
+    MAX_CACHE_BYTES = 256 << 20,
 };
+
+/* About how many samples it takes to fit a range. */
+enum { FIT_COST = 1 << 14 };
 
 /* With shared edges, the first pixel's middle lies on the tile's border, and so does the last's. */
 static TnWindow raster_for(const TnPlan *plan, int samples)
@@ -81,8 +82,6 @@ static bool plan_passes(TnPlan *plan, const TnPlanOptions *options)
 static bool plan_cache(TnPlan *plan, TnCache *lent)
 {
     size_t bytes = BASE_CACHE_BYTES;
-    size_t columns = plan->samples.raster[TN_X] > MIN_FILTER_COLUMNS ? plan->samples.raster[TN_X]
-                                                                     : MIN_FILTER_COLUMNS;
     bool has_grids = plan->needs & TN_NEEDS_SURROUNDINGS;
     for (int i = 0; i < plan->settings->layer_count; i++) {
         const TnLayer *layer = &plan->settings->layers[i];
@@ -94,8 +93,7 @@ static bool plan_cache(TnPlan *plan, TnCache *lent)
             bytes += WARP_CACHE_BYTES;
         for (int k = 0; planned->inputs_pass && k < TN_FILTER_COUNT; k++)
             if (layer->filters[k].amount != 0)
-                bytes += sizeof(float) * FILTER_ROWS * columns *
-                         (layer->filters[k].by.kind == TN_SIGNAL_NONE ? 1 : 2);
+                bytes += tn_filter_cache_bytes(plan, i, k);
     }
     bytes += has_grids ? OCCLUSION_CACHE_BYTES : 0;
     plan->cache_is_lent = lent != NULL;
@@ -121,7 +119,7 @@ static bool plan_tone(TnPlan *plan, TnToned *toned, const TnNoise *noise, TnPara
     if (!tn_toned_init(toned, noise, &frame, vector, &parallel))
         return false;
     if (plan->cache_is_lent)
-        tn_cache_keep(plan->cache, key, toned, sizeof *toned);
+        tn_cache_keep(plan->cache, key, toned, sizeof *toned, FIT_COST);
     return true;
 }
 
