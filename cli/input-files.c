@@ -43,9 +43,16 @@ static bool check_layer(void *pairs, const TnLayer *layer, GError **error)
                      layer->name, layer->picture);
 }
 
+/* A stamp takes every file of its name, each as a variant. */
 static bool load_picture(void *pairs, const char *picture, TnInputLoader *loader, GError **error)
 {
-    return tn_cli_read_picture(path_for(pairs, picture), loader, error);
+    if (!tn_input_loader_wants_variants(loader))
+        return tn_cli_read_picture(path_for(pairs, picture), loader, error);
+    for (char **pair = pairs; *pair; pair++) {
+        if (gives(*pair, picture) && !tn_cli_read_picture(strchr(*pair, '=') + 1, loader, error))
+            return false;
+    }
+    return true;
 }
 
 static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)

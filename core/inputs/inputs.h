@@ -1,14 +1,20 @@
-/* The artist's own pictures, for layers of type=input. The command, the dialog and the plug-in all
- * bind them here, each from its own source. */
+/* The artist's own pictures, for type=input and stamp=picture. The command, the dialog and the
+ * plug-in all bind them here, each from its own source. */
 #ifndef TN_INPUTS_H
 #define TN_INPUTS_H
 
-#include "core/surface/settings.h"
+#include "core/recipe/model/layers.h"
 
 #include <glib.h>
 
-/* Takes a picture's pixels from a source, and keeps the channel that a layer reads. */
+/* Takes a picture's pixels from a source, and keeps what the layers read of them. */
 typedef struct TnInputLoader TnInputLoader;
+
+enum { TN_MAX_VARIANTS = 64 };
+
+/* True for a stamp. The source then gives the whole picture, wherever it lies, and may begin again
+ * for each variant. */
+bool tn_input_loader_wants_variants(const TnInputLoader *loader);
 
 /* Call this first. Neither side may be over TN_MAX_INPUT_SIDE. The picture starts transparent. */
 bool tn_input_loader_begin(TnInputLoader *loader, int width, int height, GError **error);
@@ -23,6 +29,8 @@ typedef struct {
     bool (*check)(void *data, const TnLayer *layer, GError **error);
     bool (*load)(void *data, const char *picture, TnInputLoader *loader, GError **error);
     void *data;
+    /* From 0 to 1, while a photograph is made seamless; or NULL. */
+    void (*progress)(void *data, double fraction);
 } TnInputSource;
 
 /* Whether a name is the `picture` of a recipe: "Wet spot" and wet_spot are wet-spot. */
@@ -33,16 +41,19 @@ char **tn_input_pictures(const TnSettings *settings);
 
 bool tn_inputs_check(const TnInputSource *source, const TnSettings *settings, GError **error);
 
-/* One 16-bit copy of each picture's channel that has been asked for. To see new strokes, make a new
- * one. Any thread may take and drop references. */
+/* One 16-bit copy of each picture that has been asked for. Any thread may take and drop references.
+ */
 typedef struct TnInputs TnInputs;
 
 TnInputs *tn_inputs_new(const TnInputSource *source);
+/* New inputs that load each picture again, and so see new strokes. What was made of a picture that
+ * has not changed, such as its seamless form, is kept. */
+TnInputs *tn_inputs_renew(const TnInputs *old);
 TnInputs *tn_inputs_ref(TnInputs *inputs);
 void tn_inputs_unref(TnInputs *inputs);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(TnInputs, tn_inputs_unref)
 
-/* Points the settings' input layers at their pixels, which last as long as `inputs`. This and the
+/* Points the settings' layers at their pictures, which last as long as `inputs`. This and the
  * calls below are for the main thread alone. */
 bool tn_inputs_bind(TnInputs *inputs, TnSettings *settings, GError **error);
 

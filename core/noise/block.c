@@ -8,7 +8,7 @@ TnScratch *tn_scratch_new(void)
         return NULL;
     /* The planes stay untouched, so that only those in use cost memory. */
     TnScratch *scratch = self.data;
-    scratch->columns = scratch->candidates = (TnBuffer){0};
+    scratch->columns = scratch->candidates = scratch->fragments = (TnBuffer){0};
     scratch->out_of_memory = false;
     scratch->self = self;
     return scratch;
@@ -20,6 +20,7 @@ bool tn_scratch_free(TnScratch *scratch)
     TnBuffer self = scratch->self;
     tn_buffer_free(&scratch->columns);
     tn_buffer_free(&scratch->candidates);
+    tn_buffer_free(&scratch->fragments);
     tn_buffer_free(&self);
     return sound;
 }

@@ -53,6 +53,7 @@ typedef struct {
     TnPlane slopes[TN_AXES];
     TnPlane scatter[TN_AXES], displacement[TN_AXES];
     TnBuffer columns, candidates; /* the search for feature points */
+    TnBuffer fragments;           /* of pictures that are stamped on one another */
     bool out_of_memory;
     TnBuffer self;
 } TnScratch;

@@ -17,6 +17,7 @@ typedef enum {
     TN_MAP_COMBINE_AND_ID, /* two planes, from one search */
     TN_MAP_EDGE,           /* the distance to the cell's border, which is 1 at half a cell */
     TN_MAP_LOCAL,          /* the planes below, for a layer that is drawn in each cell */
+    TN_MAP_COLOR,          /* four planes: a picture's own RGBA, premultiplied */
 } TnCellMap;
 
 /* A sample in its cell's own axes, in widths of the tile. */
@@ -32,6 +33,7 @@ enum {
 static inline int tn_cell_map_planes(TnCellMap map)
 {
     return map == TN_MAP_LOCAL            ? TN_LOCAL_PLANES
+           : map == TN_MAP_COLOR          ? TN_RGBA
            : map == TN_MAP_PLACE          ? 3
            : map == TN_MAP_COMBINE_AND_ID ? 2
                                           : 1;

@@ -13,13 +13,15 @@ static TnNoise as_used(const TnNoise *noise)
     used.still |= !(uses & TN_USES_DEPTH);
     used.angle = uses & TN_USES_ANGLE ? noise->angle : 0;
     used.stretch = uses & TN_USES_STRETCH ? noise->stretch : 1;
-    /* Paint stays where it was put. */
-    if (noise->type == TN_TYPE_INPUT)
-        used.pan_x = used.pan_y = 0;
     used.in_cell &= tn_source(noise->type)->fits_in_cells;
-    if (noise->scale == 0 || noise->type == TN_TYPE_INPUT)
+    used.picture_repeat = used.in_cell ? 0 : noise->picture_repeat;
+    /* Paint stays where it was put. */
+    const bool is_input = noise->type == TN_TYPE_INPUT, stays = is_input && !used.picture_repeat;
+    if (stays)
+        used.pan_x = used.pan_y = 0;
+    if (noise->scale == 0 || stays)
         used.scale = 1;
-    else if (noise->tile && tn_source(noise->type)->fits_in_cells)
+    else if (noise->tile && tn_source(noise->type)->fits_in_cells && !is_input)
         used.scale = fmax(floor(noise->scale + 0.5), 1);
     if (!(uses & TN_USES_RANGE) && noise->range != TN_RANGE_RAW)
         used.range = TN_RANGE_FIT;
@@ -107,7 +109,10 @@ void tn_field_init_cells(TnField *field, const TnNoise *noise, const TnFrame *fr
 void tn_field_render_cells(const TnField *field, const TnBlock *block, TnCellMap map,
                            TnScratch *scratch, TnPlane *out)
 {
-    field->source->render_cells(field, block, map, scratch, out);
+    if (map == TN_MAP_COLOR && field->source->render_colors)
+        field->source->render_colors(field, block, scratch, out);
+    else
+        field->source->render_cells(field, block, map, scratch, out);
 }
 
 TnRounding tn_rounding(const TnNoise *noise, const TnFrame *frame)

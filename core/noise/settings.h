@@ -71,6 +71,7 @@ typedef enum {
     TN_STAMP_POLYGON,
     TN_STAMP_STAR,
     TN_STAMP_RING,
+    TN_STAMP_PICTURE,
 } TnStamp;
 
 typedef enum { TN_PROFILE_SINE, TN_PROFILE_TRIANGLE, TN_PROFILE_SAW, TN_PROFILE_SQUARE } TnProfile;
@@ -91,13 +92,31 @@ typedef struct {
     TnKnot knots[TN_MAX_KNOTS];
 } TnCurve;
 
-enum { TN_MAX_INPUT_SIDE = 8192 };
+enum { TN_MAX_INPUT_SIDE = 8192, TN_ALPHA = 3, TN_RGBA = 4 };
 
-/* The artist's own pixels, row after row, where 65535 is white. */
-typedef struct {
+/* One channel of the artist's own pixels, row after row, where 65535 is white. */
+typedef struct TnInput {
     int width, height;
     const uint16_t *values;
+    const struct TnInput *half; /* the next of its mipmaps, which is half as large; or NULL */
 } TnInput;
+
+/* A picture at one size. It lies in the middle of a transparent border. */
+typedef struct {
+    uint32_t first; /* its top left texel */
+    int width, height;
+    float scale; /* against the picture's own size */
+} TnMipLevel;
+
+/* What stamp=picture draws. Each variant has a level for enlarging, then one of its own size, then
+ * ever smaller ones. */
+typedef struct {
+    int variant_count, level_count;
+    const TnMipLevel *levels; /* a row for each variant */
+    const uint16_t *texels;   /* RGBA, premultiplied, and one more than the levels hold */
+    float side;               /* the longest of any variant, in its own pixels */
+    float weights[TN_RGBA];   /* of the channels in a stamp's height */
+} TnPictureStamp;
 
 /* One source, its octaves and its tone. */
 typedef struct {
@@ -157,7 +176,10 @@ typedef struct {
     TnProfile profile;
     TnWeave weave;
     double erosion;
-    const TnInput *input; /* borrowed; a front end sets it once the recipe is resolved */
+    int picture_repeat; /* 0 leaves the picture where it lies */
+    /* Borrowed; a front end sets those that are needed once the recipe is resolved. */
+    const TnInput *input, *colors[TN_RGBA]; /* the colors are premultiplied */
+    const TnPictureStamp *picture_stamp;
 
     TnRange range;
     double black, white, gamma; /* levels; black is under white */

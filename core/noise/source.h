@@ -33,7 +33,7 @@ typedef enum {
     TN_USES_PROFILE = 1 << 22,
     TN_USES_WEAVE = 1 << 23,
     TN_USES_EROSION = 1 << 24,
-    TN_USES_INPUT = 1 << 25,      /* TnNoise.input */
+    TN_USES_INPUT = 1 << 25,      /* a picture */
     TN_USES_SCATTERING = 1 << 26, /* fill, angle-variation and stamp-alternate */
     TN_USES_STAMP_SIDES = 1 << 27,
     TN_USES_STAMP_INNER = 1 << 28,
@@ -82,6 +82,9 @@ typedef struct {
     void (*render)(const TnField *field, const TnBlock *block, TnScratch *scratch, TnPlane *out);
     void (*render_cells)(const TnField *field, const TnBlock *block, TnCellMap map,
                          TnScratch *scratch, TnPlane *out);
+    /* TN_MAP_COLOR, for a source that has a picture and no cells; or NULL. */
+    void (*render_colors)(const TnField *field, const TnBlock *block, TnScratch *scratch,
+                          TnPlane *out);
 } TnSource;
 
 /* One noise, worked out for one frame. It is plain data, and may be copied. */

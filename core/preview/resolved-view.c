@@ -144,7 +144,7 @@ static bool bind_inputs(TnResolvedView *view, TnInputs *inputs, GError **error)
     if (!tn_inputs_bind(inputs ? inputs : none, view->settings, error))
         return false;
     for (int layer = 0; layer < view->settings->layer_count; layer++)
-        if (view->settings->layers[layer].noise.input && !view->inputs)
+        if (tn_layer_reads_picture(&view->settings->layers[layer]) && !view->inputs)
             view->inputs = tn_inputs_ref(inputs);
     return true;
 }

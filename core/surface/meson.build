@@ -1,4 +1,4 @@
-surface_loop_files = files('eval/blends.c', 'filters/loops.c')
+surface_loop_files = files('eval/blends.c', 'eval/picture-color.c', 'filters/loops.c')
 blend_libraries = []
 foreach name, flags : instruction_sets
   blend_libraries += static_library(

@@ -6,6 +6,7 @@
 #include "core/noise/settings.h"
 #include "core/surface/filters/list.h"
 #include "core/surface/map-list.h"
+#include "core/surface/oklab.h"
 
 #include <stddef.h>
 
@@ -62,6 +63,7 @@ typedef enum {
     TN_SIGNAL_EDGE,
     TN_SIGNAL_LOCAL, /* TN_MAP_LOCAL, which only in-cell reads. Recipes have no word for it */
     TN_SIGNAL_MASK,  /* the share to which it acts, or would if it were enabled */
+    TN_SIGNAL_COLOR, /* its picture's own colors, which only its own color-by reads */
     /* Of the surface beneath the layer that reads it. */
     TN_SIGNAL_HEIGHT,
     TN_SIGNAL_CRESTS,
@@ -143,6 +145,7 @@ typedef struct {
 
     char picture[TN_MAX_LAYER_NAME + 1]; /* the input that it reads; by default its own name */
     TnPictureChannel picture_channel;
+    bool seamless;
     /* Complete in itself: it holds the picture's pan, tiling and slice, its seed includes the
      * layer's variation, and `scale` has been applied to it and to the lengths below. */
     TnNoise noise;
@@ -168,7 +171,13 @@ typedef struct {
     TnSignal color_by; /* never none */
     TnColorBlend color_blend;
     TnGradient gradient;
+    TnOklabMap picture_tint; /* its own and its groups', which the gradient has had already */
 } TnLayer;
+
+static inline bool tn_layer_has_picture_colors(const TnLayer *layer)
+{
+    return layer->color_by.kind == TN_SIGNAL_COLOR;
+}
 
 static inline bool tn_layer_is_group(const TnLayer *layer)
 {

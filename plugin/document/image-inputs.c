@@ -82,5 +82,6 @@ static bool load(void *data, const char *picture, TnInputLoader *loader, GError 
 
 TnInputSource tn_image_input_source(TnImageInputs *inputs)
 {
-    return inputs->image == TN_NONE ? (TnInputSource){0} : (TnInputSource){check, load, inputs};
+    return inputs->image == TN_NONE ? (TnInputSource){0}
+                                    : (TnInputSource){check, load, inputs, NULL};
 }

@@ -120,10 +120,10 @@ static bool resolve(TnOperation *self, GError **error)
         return false;
 
     for (int i = 0; i < settings->layer_count; i++)
-        if (tn_layer_is_input(&settings->layers[i]))
-            return tn_refuse(error,
-                             _("This filter cannot read painted pixels (type=input). Use the "
-                               "Tileable Noise dialog or the tilenoise command."));
+        if (tn_layer_reads_picture(&settings->layers[i]))
+            return tn_refuse(
+                error, _("This filter cannot read pictures (type=input or stamp=picture). Use the "
+                         "Tileable Noise dialog or the tilenoise command."));
     if (tn_map_channels(&settings->map) == 4 && self->input_format &&
         !input_is(self, BABL_MODEL_FLAG_ALPHA))
         return tn_refuse(error, _("This output has four channels. Add an alpha channel to the "

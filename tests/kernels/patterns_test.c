@@ -140,9 +140,9 @@ static float swell(void *data, double x, double y)
 
 static void draw_scatter(TnSimd simd, const Scene *scene, TnScratch *scratch, TnPlane *out)
 {
-    (void)scratch;
     KERNELS(tn_scatter_kernels, simd)
-        ->render(&(TnStamps){pattern_of(scene), 0.8f, 0.9f}, 1, &scene->block, scene->map, out);
+        ->render(&(TnStamps){pattern_of(scene), 0.8f, 0.9f}, 1, &scene->block, scene->map, scratch,
+                 out);
 }
 
 static void plain_scattered(const Scene *scene, const double at[TN_AXES], int x, double *out)
@@ -189,15 +189,15 @@ static TnPattern box_of(const Scene *scene, TnLattice *lattice)
 
 static void draw_box(TnSimd simd, const Scene *scene, TnScratch *scratch, TnPlane *out)
 {
-    (void)scratch;
     TnLattice lattice;
     const TnPattern pattern = box_of(scene, &lattice);
     const TnShapeKernels *kernels = KERNELS(tn_shape_kernels, simd);
     if (box_subject(scene) == PICTURE)
         kernels->place_picture(&pattern, &scene->block, 0.7f, out);
+    else if (box_subject(scene) == SHAPE)
+        kernels->shape(&pattern, &scene->block, scene->map, scratch, out);
     else
-        (box_subject(scene) == SHAPE ? kernels->shape : kernels->ramp)(&pattern, &scene->block,
-                                                                       scene->map, out);
+        kernels->ramp(&pattern, &scene->block, scene->map, out);
 }
 
 static void plain_box(const Scene *scene, const double at[TN_AXES], int x, double *out)

@@ -13,7 +13,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Painting, g_free)
 static Painting *paint(int width, int height, double (*brush)(double x, double y))
 {
     Painting *painting = g_malloc(sizeof(Painting) + sizeof(uint16_t) * width * height);
-    painting->input = (TnInput){width, height, painting->values};
+    painting->input = (TnInput){width, height, painting->values, NULL};
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++)
             painting->values[y * width + x] =

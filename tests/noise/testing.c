@@ -9,7 +9,7 @@ static const TnInput *usual_painting(void)
 {
     enum { WIDTH = 45, HEIGHT = 38 };
     static uint16_t values[WIDTH * HEIGHT];
-    static const TnInput painting = {WIDTH, HEIGHT, values};
+    static const TnInput painting = {WIDTH, HEIGHT, values, NULL};
     for (uint32_t i = 0; i < WIDTH * HEIGHT; i++)
         values[i] = (uint16_t)(i * i * 0x9e3779b9u >> 16);
     return &painting;

@@ -131,7 +131,7 @@ static TnSettings *choose_settings(int number, uint64_t *state)
 static void choose_pattern(TnNoise *noise, int number, uint64_t *state)
 {
     static uint16_t values[INPUT_SIDE * INPUT_SIDE];
-    static const TnInput input = {INPUT_SIDE, INPUT_SIDE, values};
+    static const TnInput input = {INPUT_SIDE, INPUT_SIDE, values, NULL};
     for (int i = 0; i < INPUT_SIDE * INPUT_SIDE; i++)
         values[i] = (uint16_t)next_random(state);
     noise->type = (TnType)(TN_TYPE_TILES + number % (TN_TYPE_RAMP - TN_TYPE_TILES + 1));

@@ -150,7 +150,7 @@ static void test_new_strokes_are_seen(void)
     int changes = 0;
     TnPreview *preview = tn_preview_new(count_changes, &changes);
     for (int strokes = 0; strokes < 4; strokes++) {
-        TnInputSource paintings = {check_painting, load_painting, &strokes};
+        TnInputSource paintings = {check_painting, load_painting, &strokes, NULL};
         TnViewRequest view_request = {.inputs = tn_inputs_new(&paintings), .show = TN_SHOW_RESULT};
         g_auto(TnRenderRequest) request = make_request(
             "output=height [paint] type=input height=0..1", view_request, SQUARE, 0, ROOM);

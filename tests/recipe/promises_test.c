@@ -124,7 +124,7 @@ static const Promise version_3[] = {
      "height vector color rgba density normal occlusion cell-color cell-uv mortar cell-id "
      "roughness metallic emission pack opacity"},
     {"bond", "running", "stack running random herringbone basket ashlar"},
-    {"stamp", "dome", "dome disc cone stroke leaf rock box polygon star ring"},
+    {"stamp", "dome", "dome disc cone stroke leaf rock box polygon star ring picture"},
     {"weave", "plain", "plain twill satin knit"},
     {"stamp-sides", "6", "3 32"},
     {"stamp-inner", "0.5", "0.05 0.98"},
@@ -142,6 +142,8 @@ static const Promise version_3[] = {
     {"angle-by", "none", "slope"},
     {"picture", "none", "wet-spot"},
     {"picture-channel", "gray", "gray alpha red green blue"},
+    {"picture-repeat", "0", "0 256"},
+    {"seamless", "false", "false true"},
     {"tint", "none", "#935139..#c9a227"},
     {"material-scale", "1", "0.0625 16"},
     {"material-scale-z", "1", "0.0625 16"},

@@ -1,5 +1,6 @@
 /* The dialog grays a setting, and the command warns of it, only when it changes no pixel. For one
  * noise, that is exactly when. */
+#include "core/noise/source.h"
 #include "core/recipe/model/layers.h"
 #include "tests/recipe/picture.h"
 #include "tests/recipe/support.h"
@@ -203,7 +204,7 @@ static void test_applies_is_truthful(void)
      */
     TN_EACH_SETTING (setting)
         if (!was_seen_to_act[tn_setting_row(setting)] && setting != TN_SETTING(DITHER) &&
-            setting != TN_SETTING(PICTURE) && setting != TN_SETTING(PICTURE_CHANNEL))
+            setting->uses != TN_USES_INPUT)
             g_error("%s never changed a pixel", setting->key);
 }
 

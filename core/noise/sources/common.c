@@ -77,6 +77,7 @@ unsigned tn_stamp_uses(const TnNoise *noise)
         [TN_STAMP_POLYGON] = polygon | TN_USES_STAMP_SIDES,
         [TN_STAMP_STAR] = polygon | TN_USES_STAMP_SIDES | TN_USES_STAMP_INNER,
         [TN_STAMP_RING] = TN_USES_BEVEL | TN_USES_STAMP_INNER,
+        [TN_STAMP_PICTURE] = TN_USES_INPUT,
     };
     return uses[noise->stamp] | (noise->stamp_bend != 0 ? TN_USES_OUTLINE_VARIATION : 0);
 }

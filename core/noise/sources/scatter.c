@@ -23,7 +23,8 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
                                          (float)octave->visibility};
     }
     TnBlock warped = tn_field_warp(field, block, scratch);
-    TN_KERNELS(tn_scatter_kernels, field->basis.simd)->render(stamps, count, &warped, map, out);
+    TN_KERNELS(tn_scatter_kernels, field->basis.simd)
+        ->render(stamps, count, &warped, map, scratch, out);
 }
 
 const TnSource tn_source_scatter = {

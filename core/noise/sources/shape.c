@@ -5,7 +5,8 @@
 static unsigned also_uses(const TnNoise *noise)
 {
     unsigned uses = tn_stamp_uses(noise);
-    bool random = noise->stamp == TN_STAMP_ROCK || noise->outline_variation > 0;
+    bool random = noise->stamp == TN_STAMP_ROCK || noise->stamp == TN_STAMP_PICTURE ||
+                  noise->outline_variation > 0;
     if (noise->in_cell)
         return uses | TN_USES_SCATTERING | TN_USES_HEIGHT_VARIATION | TN_USES_SEED;
     return uses | (random ? TN_USES_SEED : 0);
@@ -25,7 +26,7 @@ static void render_cells(const TnField *field, const TnBlock *block, TnCellMap m
     pattern.noise = &noise;
     /* It keeps clear of the joint and the bevel that the cell is likely to have. */
     pattern.anchor_inset = (float)noise.stamp_size / 2 + 0.15f;
-    TN_KERNELS(tn_shape_kernels, field->basis.simd)->shape(&pattern, &warped, map, out);
+    TN_KERNELS(tn_shape_kernels, field->basis.simd)->shape(&pattern, &warped, map, scratch, out);
 }
 
 static double angle_in_use(const TnField *field)

@@ -80,7 +80,7 @@ bool tn_is_flat(const TnSettings *settings, const TnFrame *frame)
     TnFrame close_up = *frame, overview = *frame;
 
     for (int i = 0; i < settings->layer_count; i++)
-        if (tn_layer_is_input(&settings->layers[i]))
+        if (tn_layer_reads_picture(&settings->layers[i]))
             return false;
 
     g_autoptr(TnSettings) quick = tn_settings_copy(settings);

@@ -66,7 +66,7 @@ int tn_recipe_layer_beside(const TnRecipe *recipe, int layer, bool upward)
                : -1;
 }
 
-bool tn_layer_is_input(const TnLayer *layer)
+bool tn_layer_reads_picture(const TnLayer *layer)
 {
     return tn_layer_has_noise(layer) && (tn_noise_uses(&layer->noise) & TN_USES_INPUT);
 }

@@ -49,9 +49,8 @@ bool tn_recipe_rename_layer(TnRecipe *recipe, int layer, const char *name, GErro
 bool tn_recipe_move_layer(TnRecipe *recipe, int layer, int to, GError **error);
 bool tn_recipe_delete_layer(TnRecipe *recipe, int layer, GError **error);
 
-/* True if the resolved layer shows the artist's own pixels. A front end then looks them up by the
- * layer's `picture`, and sets its noise's `input`. */
-bool tn_layer_is_input(const TnLayer *layer);
+/* True if the resolved layer shows or stamps the artist's own pixels, which core/inputs binds. */
+bool tn_layer_reads_picture(const TnLayer *layer);
 
 typedef struct {
     TnSignal signal;

@@ -41,10 +41,13 @@ GPtrArray *tn_recipe_signal_choices(const TnRecipe *recipe, int layer, const TnS
         tn_fill_layer(recipe, i, &read);
         for (TnSignal signal = {TN_SIGNAL_VALUE, i, false}; tn_signal_names_layer(signal);
              signal.kind++) {
-            const bool exists = signal.kind == TN_SIGNAL_MASK
-                                    ? i != section && (read.mask->kind != TN_SIGNAL_NONE ||
-                                                       tn_layer_competes(&read))
-                                    : !tn_signal_is_of_cells(signal) || tn_layer_has_cells(&read);
+            bool exists = !tn_signal_is_of_cells(signal) || tn_layer_has_cells(&read);
+            if (signal.kind == TN_SIGNAL_MASK)
+                exists =
+                    i != section && (read.mask->kind != TN_SIGNAL_NONE || tn_layer_competes(&read));
+            if (signal.kind == TN_SIGNAL_COLOR)
+                exists = i == section && setting == TN_SETTING(COLOR_BY) &&
+                         tn_layer_reads_picture(&read);
             if (exists && (is_cells ? signal.kind == TN_SIGNAL_ID : signal.kind != TN_SIGNAL_LOCAL))
                 add_choice(choices, setting, &reader, signal);
         }

@@ -171,7 +171,7 @@ void tn_fill_layer(const TnRecipe *recipe, int section, TnLayer *layer)
         layer->color_by.kind = TN_SIGNAL_VALUE;
         layer->color_by.layer = is_channel ? section - TN_NOISE_OF_CHANNEL(0) : section;
     }
-    tn_tint_gradient(tn_compound_in_force(recipe, section, TN_SETTING(TINT)), &layer->gradient);
+    tn_tint_layer(tn_compound_in_force(recipe, section, TN_SETTING(TINT)), layer);
 
     const uint32_t variation = (uint32_t)number_of(recipe, section, TN_SETTING(VARIATION));
     if (!is_channel)
@@ -204,7 +204,7 @@ static void apply_group_tints(const TnRecipe *recipe, const TnSettings *settings
 {
     for (int group = layer->group; group != TN_NO_GROUP && layer->color_blend == TN_COLOR_NORMAL;
          group = settings->layers[group].group)
-        tn_tint_gradient(tn_compound_in_force(recipe, group, TN_SETTING(TINT)), &layer->gradient);
+        tn_tint_layer(tn_compound_in_force(recipe, group, TN_SETTING(TINT)), layer);
 }
 
 static void fill_layers(const TnRecipe *recipe, Inherited whole, TnSettings *settings)

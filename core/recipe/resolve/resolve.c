@@ -2,6 +2,7 @@
  * or the destination. */
 #include "core/noise/source.h"
 #include "core/recipe/diagnostics/messages.h"
+#include "core/recipe/model/layers.h"
 #include "core/recipe/resolve/fill.h"
 #include "core/recipe/schema/relevance.h"
 
@@ -187,6 +188,16 @@ static bool check_reads(const Check *check, const TnLayer *layer)
     return prefix_place(check, TN_SETTING(SOURCE), TN_SETTING(SOURCE));
 }
 
+static bool check_picture_colors(const Check *check, const TnLayer *layer)
+{
+    if (!tn_layer_has_picture_colors(layer) || tn_layer_reads_picture(layer))
+        return true;
+
+    g_autofree char *colors = describe(check, TN_SETTING(COLOR_BY));
+    tn_refuse(check->error, _("%s needs a layer that shows a picture, or stamps one."), colors);
+    return prefix_place(check, TN_SETTING(COLOR_BY), TN_SETTING(TYPE));
+}
+
 /* per-cell shows one stamp in a different place in each cell, so it has no one middle. */
 static bool check_stamp_signals(const Check *check, const TnLayer *layer)
 {
@@ -282,7 +293,7 @@ static bool check_layers(Check *check, TnSettings *settings)
             !check_order(check, tn_ordered_pair(1), tn_if_surface(&use), layer) ||
             (tn_if_surface(&use) && !check_reads(check, layer)) || !check_globe(check, &use) ||
             !check_stamp_signals(check, layer) || !check_filters(check, layer, &filters) ||
-            !check_travel(check, layer))
+            !check_travel(check, layer) || !check_picture_colors(check, layer))
             return false;
     }
     return true;

@@ -1,5 +1,4 @@
-/* Recolors a gradient in OKLCh, the polar form of Björn Ottosson's Oklab, where a change of hue
- * keeps the lightness that the eye sees. */
+/* Recolors gradients and pictures in OKLCh, the polar form of Oklab. */
 #ifndef TN_TINT_H
 #define TN_TINT_H
 
@@ -8,5 +7,8 @@
 /* Hue turns, and chroma and lightness scale. A tint that is not set, or whose two colors are equal,
  * changes nothing. */
 void tn_tint_gradient(const TnTint *tint, TnGradient *gradient);
+
+/* The same for its gradient and its picture's colors, after any tints that they have had. */
+void tn_tint_layer(const TnTint *tint, TnLayer *layer);
 
 #endif

@@ -225,17 +225,33 @@ bool tn_if_channel_written(const TnUse *use)
 
 bool tn_if_colored(const TnUse *use)
 {
-    return (use->needs & TN_NEEDS_COLOR) || use->palette;
+    return ((use->needs & TN_NEEDS_COLOR) && !tn_layer_has_picture_colors(use->layer)) ||
+           use->palette;
 }
 
-bool tn_if_painted(const TnUse *use)
+static bool is_painted(const TnUse *use)
 {
-    return (use->needs & TN_NEEDS_COLOR) && use->layer->gradient.count > 0;
+    return (use->needs & TN_NEEDS_COLOR) && (tn_layer_sets(use->layer) & TN_NEEDS_COLOR);
+}
+
+bool tn_if_paintable(const TnUse *use)
+{
+    return is_painted(use) || ((use->needs & TN_NEEDS_COLOR) && (use->uses & TN_USES_INPUT));
+}
+
+bool tn_if_whole_picture(const TnUse *use)
+{
+    return use->noise->type == TN_TYPE_INPUT;
+}
+
+bool tn_if_repeatable(const TnUse *use)
+{
+    return tn_if_whole_picture(use) && !use->noise->in_cell;
 }
 
 bool tn_if_coloring(const TnUse *use)
 {
-    return tn_if_painted(use) || ((use->needs & TN_NEEDS_COLOR) && tn_if_group(use));
+    return is_painted(use) || ((use->needs & TN_NEEDS_COLOR) && tn_if_group(use));
 }
 
 bool tn_if_tintable(const TnUse *use)
@@ -326,7 +342,8 @@ bool tn_if_scalable(const TnUse *use)
     const bool shifted = tn_if_travels(use) && (use->noise->shift_x || use->noise->shift_y);
 
     return (use->uses & (TN_USES_FREQUENCY | TN_USES_STAMPS | TN_USES_RAMP)) || shifted ||
-           use->relief;
+           use->relief ||
+           ((use->uses & TN_USES_INPUT) && tn_if_repeatable(use) && use->noise->picture_repeat > 0);
 }
 
 bool tn_if_averaged(const TnUse *use)

@@ -39,14 +39,15 @@ TnRelevance tn_if_ranged, tn_if_bounded, tn_if_toned, tn_if_leveled;
 
 /* What a layer does to the surface. */
 TnRelevance tn_if_surface, tn_if_masked, tn_if_reaching, tn_if_raised, tn_if_competing,
-    tn_if_channel_shown, tn_if_channel_written, tn_if_colored, tn_if_painted, tn_if_coloring,
+    tn_if_channel_shown, tn_if_channel_written, tn_if_colored, tn_if_paintable, tn_if_coloring,
     tn_if_tintable, tn_if_movable, tn_if_warpable, tn_if_pushed;
 
 /* Groups and filters. */
 TnRelevance tn_if_group, tn_if_group_in_volume, tn_if_seeded, tn_if_filter_on;
 
 /* Where a layer is placed. */
-TnRelevance tn_if_travels, tn_if_fits_cells, tn_if_in_cell, tn_if_scattered;
+TnRelevance tn_if_travels, tn_if_fits_cells, tn_if_in_cell, tn_if_scattered, tn_if_whole_picture,
+    tn_if_repeatable;
 
 /* The output. */
 TnRelevance tn_if_packed, tn_if_directed, tn_if_relief, tn_if_scalable, tn_if_averaged;

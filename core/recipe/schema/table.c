@@ -69,17 +69,10 @@ static const TnChoice bonds[] = {
 };
 
 static const TnChoice stamps[] = {
-    {"dome", N_("Dome"), NULL},
-    {"disc", N_("Disc"), NULL},
-    {"cone", N_("Cone"), NULL},
-    {"stroke", N_("Stroke"), NULL},
-    {"leaf", N_("Leaf"), NULL},
-    {"rock", N_("Rock"), NULL},
-    {"box", N_("Box"), NULL},
-    {"polygon", N_("Polygon"), NULL},
-    {"star", N_("Star"), NULL},
-    {"ring", N_("Ring"), NULL},
-    {0},
+    {"dome", N_("Dome"), NULL},     {"disc", N_("Disc"), NULL},       {"cone", N_("Cone"), NULL},
+    {"stroke", N_("Stroke"), NULL}, {"leaf", N_("Leaf"), NULL},       {"rock", N_("Rock"), NULL},
+    {"box", N_("Box"), NULL},       {"polygon", N_("Polygon"), NULL}, {"star", N_("Star"), NULL},
+    {"ring", N_("Ring"), NULL},     {"picture", N_("Picture"), NULL}, {0},
 };
 
 static const TnChoice profiles[] = {
@@ -200,6 +193,15 @@ static double default_stamp_size(const TnContext *context)
     if (context->noise->stamp == TN_STAMP_STROKE)
         return 0.08;
     return context->noise->type == TN_TYPE_SHAPE ? 0.5 : 1;
+}
+
+/* A stamp that was drawn in black must still have a height. */
+static double default_picture_channel(const TnContext *context)
+{
+    const TnNoise *noise = context->noise;
+
+    return noise->stamp == TN_STAMP_PICTURE && noise->type != TN_TYPE_INPUT ? TN_PICTURE_ALPHA
+                                                                            : TN_PICTURE_GRAY;
 }
 
 static double default_stamp_sides(const TnContext *context)
@@ -414,6 +416,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"picture-channel", N_("Read"),
      N_("What is taken from the picture. Its shape suits lettering and strokes of any color."),
      CHOICE(picture_channels),
+     .derive = default_picture_channel, .derived_text = "alpha for a stamp, else gray",
      .category = TN_CATEGORY_PATTERN, IN_LAYER(picture_channel), USES(INPUT)},
 
     {"tile", N_("Sea_mless"),
@@ -570,7 +573,7 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
     {"color-by", N_("Color b_y"),
      N_("The signal that picks a color from the gradient. Cell IDs give each stone its own."),
      .kind = TN_KIND_SIGNAL, .reads_itself = true,
-     .category = TN_CATEGORY_COLOR, IN_LAYER(color_by), .applies = tn_if_painted},
+     .category = TN_CATEGORY_COLOR, IN_LAYER(color_by), .applies = tn_if_paintable},
     {"color-blend", N_("Color _blend"),
      N_("How the layer's color joins the color beneath."),
      CHOICE(color_blends),
@@ -684,6 +687,15 @@ static TnSetting table[TN_MAX_SETTINGS + 1] = {
      N_("A signal that is read at the middle of each stamp, and turns it. White is one whole turn "
         "anticlockwise."),
      .kind = TN_KIND_SIGNAL, .category = TN_CATEGORY_PATTERN, IN_LAYER(angle_by), .applies = tn_if_scattered},
+    {"picture-repeat", N_("Copies"),
+     N_("How many whole copies of the picture lie across the tile. At 0 it stays where it lies, "
+        "whatever the scale."),
+     WHOLE(0, 256, 0, 16),
+     .category = TN_CATEGORY_PATTERN, IN_NOISE(picture_repeat), USES(INPUT), .applies = tn_if_repeatable},
+    {"seamless", N_("Make seamless"),
+     N_("Makes a photograph tile: evens out its lighting, and joins its edges where they match."),
+     BOOLEAN,
+     .category = TN_CATEGORY_PATTERN, IN_LAYER(seamless), USES(INPUT), .applies = tn_if_whole_picture},
 };
 /* clang-format on */
 

@@ -17,6 +17,7 @@ static const struct {
     [TN_SIGNAL_V] = {"v", N_("along each cell")},
     [TN_SIGNAL_EDGE] = {"edge", N_("distance from each cell's border")},
     [TN_SIGNAL_MASK] = {"mask", N_("where it acts")},
+    [TN_SIGNAL_COLOR] = {"color", N_("its picture's colors")},
     [TN_SIGNAL_HEIGHT] = {"height", N_("Height beneath")},
     [TN_SIGNAL_CRESTS] = {"crests", N_("Crests beneath")},
     [TN_SIGNAL_HOLLOWS] = {"hollows", N_("Hollows beneath")},
@@ -120,9 +121,15 @@ static bool read_signal(const TnReading *reading, const char *text, TnSignal *si
     if (signal->kind != TN_SIGNAL_NONE)
         return !parts[1];
     signal->kind =
-        parts[1] ? find_kind(g_strstrip(parts[1]), TN_SIGNAL_ID, TN_SIGNAL_MASK) : TN_SIGNAL_VALUE;
+        parts[1] ? find_kind(g_strstrip(parts[1]), TN_SIGNAL_ID, TN_SIGNAL_COLOR) : TN_SIGNAL_VALUE;
     if (signal->kind == TN_SIGNAL_NONE || !read_layer(reading, parts[0], &signal->layer))
         return false;
+    if (signal->kind == TN_SIGNAL_COLOR)
+        return (reading->setting == TN_SETTING(COLOR_BY) && !signal->inverted &&
+                signal->layer == reading->reader->reader) ||
+               tn_refuse(reading->error,
+                         _("%s cannot read a picture's colors so. Only color-by=self:color can."),
+                         reading->shown_key);
     return signal->kind != TN_SIGNAL_MASK || signal->layer != reading->reader->reader ||
            tn_refuse(reading->error,
                      _("%s cannot read its own layer's mask. Choose a lower layer's."),

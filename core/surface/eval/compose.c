@@ -1,6 +1,7 @@
 #include "core/surface/eval/compose.h"
 
 #include "core/surface/eval/group-surface.h"
+#include "core/surface/eval/picture-color.h"
 #include "core/surface/eval/signals.h"
 
 #include <math.h>
@@ -119,6 +120,31 @@ static void change_channel(TnEvaluator *evaluator, int index, int channel, const
                                tn_surface_channel_plane(surface, channel));
 }
 
+/* The lowest color has nothing beneath it to mix with. If its layer sets the alpha too, its edges
+ * fade by that alone, and keep their color. */
+static bool has_pure_edges(const TnSettings *settings, int index)
+{
+    const TnLayer *layer = &settings->layers[index];
+    bool is_pure = layer->channels[TN_SURFACE_ALPHA].span.set;
+    for (int i = tn_first_in_group(settings, layer->group); is_pure && i < index; i++)
+        is_pure = !(tn_layer_writes(&settings->layers[i]) & TN_NEEDS_COLOR);
+    return is_pure;
+}
+
+static void paint_picture(TnEvaluator *evaluator, int index, const TnPlane *picture,
+                          TnCoverage coverage)
+{
+    const TnPlan *plan = evaluator->plan;
+    const TnLayer *layer = &plan->settings->layers[index];
+    TnSurface *surface = evaluator->surface;
+    TnPlane *own = evaluator->memory.spare;
+    TN_KERNELS(tn_picture_color_loops, tn_simd_resolve(plan->frame.simd))
+        ->prepare(picture, &layer->picture_tint, coverage, has_pure_edges(plan->settings, index),
+                  surface->window, own);
+    plan->blends->color_planes(layer->color_blend, own, (TnCoverage){&own[TN_ALPHA], 1},
+                               surface->window, tn_surface_color(surface));
+}
+
 /* The height changes last of all that reads it, so whatever depends on it is read first. */
 static void apply_layer(TnEvaluator *evaluator, int index)
 {
@@ -135,7 +161,10 @@ static void apply_layer(TnEvaluator *evaluator, int index)
     TnSurface *inner =
         task->changes & ~tn_layer_sets(layer) ? tn_group_surface(evaluator, index) : NULL;
     TnTerm color_by = {0};
-    if (task->changes & TN_NEEDS_COLOR && layer->gradient.count > 1)
+    const TnPlane *picture = NULL;
+    if (task->changes & TN_NEEDS_COLOR && tn_layer_has_picture_colors(layer))
+        picture = tn_read_picture_colors(evaluator, index);
+    else if (task->changes & TN_NEEDS_COLOR && layer->gradient.count > 1)
         color_by = tn_read_signal(evaluator, index, layer->color_by);
     if (color_by.plane == &surface->memory.height) {
         plan->blends->copy(color_by, surface->window, &surface->memory.clamped);
@@ -144,7 +173,9 @@ static void apply_layer(TnEvaluator *evaluator, int index)
 
     if (task->changes & TN_NEEDS_HEIGHT)
         change_height(evaluator, index, &coverage);
-    if (task->changes & TN_NEEDS_COLOR && layer->gradient.count > 0)
+    if (picture)
+        paint_picture(evaluator, index, picture, coverage);
+    else if (task->changes & TN_NEEDS_COLOR && layer->gradient.count > 0)
         plan->blends->color(layer->color_blend, &plan->layers[index].lookup, color_by, coverage,
                             surface->window, tn_surface_color(surface));
     else if (task->changes & TN_NEEDS_COLOR && inner)

@@ -83,7 +83,8 @@ static const TnPlane *recall(TnEvaluator *evaluator, int index, TnCellMap map, T
     if (has_value)
         render_value(evaluator, index, map, out);
     else
-        tn_render_layer_noise(evaluator, index, &layer->cells, map, out);
+        tn_render_layer_noise(evaluator, index,
+                              map == TN_MAP_COLOR ? &layer->toned.field : &layer->cells, map, out);
     if (keep && tn_workspace_goes_on(evaluator->workspace))
         tn_cache_keep(plan->cache, key, out, bytes, evaluator->workspace->work - work);
     return out;
@@ -146,6 +147,11 @@ const TnPlane *tn_read_cells(TnEvaluator *evaluator, int index, TnCellMap map)
     if (map == TN_MAP_PLACE && !signals[TN_SIGNAL_ID])
         signals[TN_SIGNAL_ID] = &signals[kind][2];
     return signals[kind];
+}
+
+const TnPlane *tn_read_picture_colors(TnEvaluator *evaluator, int index)
+{
+    return recall(evaluator, index, TN_MAP_COLOR, tn_take_planes(evaluator, TN_RGBA));
 }
 
 static const TnPlane *read_mask(TnEvaluator *evaluator, int index)

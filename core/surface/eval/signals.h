@@ -15,4 +15,7 @@ const TnPlane *tn_read_cells(TnEvaluator *evaluator, int index, TnCellMap map);
 /* The layer's value as it goes into one of its filters. TN_FILTER_COUNT is after all of them. */
 void tn_render_filter_input(TnEvaluator *evaluator, int index, int filter, TnPlane *out);
 
+/* TN_MAP_COLOR, for the layer whose turn it is. */
+const TnPlane *tn_read_picture_colors(TnEvaluator *evaluator, int index);
+
 #endif

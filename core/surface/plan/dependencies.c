@@ -26,8 +26,9 @@ int tn_layer_reads(const TnLayer *layer, TnRead reads[TN_MAX_READS])
 
 unsigned tn_layer_sets(const TnLayer *layer)
 {
-    unsigned sets = (layer->height.set ? TN_NEEDS_HEIGHT : 0) |
-                    (layer->gradient.count > 0 ? TN_NEEDS_COLOR : 0);
+    unsigned sets =
+        (layer->height.set ? TN_NEEDS_HEIGHT : 0) |
+        (layer->gradient.count > 0 || tn_layer_has_picture_colors(layer) ? TN_NEEDS_COLOR : 0);
     for (int c = 0; c < TN_SURFACE_CHANNEL_COUNT; c++)
         sets |= layer->channels[c].span.set ? TN_NEEDS_CHANNEL(c) : 0;
     return sets;

@@ -69,6 +69,9 @@ static void plan_task(TnPass *pass, const TnLayer *layer, int index, unsigned *n
     if (works_on & varying_spans(layer))
         task->used |= TN_BIT(TN_SIGNAL_VALUE);
     bool colors = task->changes & TN_NEEDS_COLOR && layer->gradient.count > 1;
+    /* A picture's colors come from the same field as its value. */
+    if (task->changes & TN_NEEDS_COLOR && tn_layer_has_picture_colors(layer))
+        task->used |= TN_BIT(TN_SIGNAL_VALUE);
     read_for(pass, layer, index,
              (covers ? TN_READ_FOR_MASK : 0) | (colors ? TN_READ_FOR_COLOR : 0));
 

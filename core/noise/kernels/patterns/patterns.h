@@ -40,7 +40,8 @@ TN_DECLARE_KERNELS(TnPatternKernels, tn_knit_kernels);
 TN_DECLARE_KERNELS(TnPatternKernels, tn_waves_kernels);
 
 typedef struct {
-    void (*shape)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
+    void (*shape)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnScratch *scratch,
+                  TnPlane *out);
     void (*ramp)(const TnPattern *pattern, const TnBlock *block, TnCellMap map, TnPlane *out);
     /* Where each sample is in a picture that lies in its host cell: from 0 to 1 across and down,
      * and then the picture's width, in widths of the tile. `aspect` is the picture's height over
@@ -60,7 +61,7 @@ typedef struct {
 
 typedef struct {
     void (*render)(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
-                   TnPlane *out);
+                   TnScratch *scratch, TnPlane *out);
 } TnScatterKernels;
 
 TN_DECLARE_KERNELS(TnScatterKernels, tn_scatter_kernels);

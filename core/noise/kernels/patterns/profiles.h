@@ -3,7 +3,7 @@
 #ifndef TN_PATTERNS_PROFILES_H
 #define TN_PATTERNS_PROFILES_H
 
-#include "core/noise/kernels/patterns/stamps.h"
+#include "core/noise/kernels/patterns/picture-stamps.h"
 
 enum { ROCK_SIDES = 7, ROCK_FACES = ROCK_SIDES + 3 };
 
@@ -35,6 +35,7 @@ typedef struct {
     } faces[ROCK_FACES];
     Floats lift;
     Floats width, skew, lobe_depth, lobes; /* of a leaf */
+    PictureLevel picture;
 } Outline;
 
 INLINE bool is_polygon(TnStamp shape)
@@ -246,6 +247,8 @@ INLINE void start_outline(const StampStyle *style, const Stamp *stamp, Outline *
         start_rock(style, stamp, outline);
     else if (style->shape == TN_STAMP_LEAF && style->variation > 0)
         start_leaf(style, stamp, outline);
+    else if (style->shape == TN_STAMP_PICTURE)
+        start_picture(style, stamp, &outline->picture);
 }
 
 INLINE Profile profile_of(const StampStyle *style, const Stamp *stamp, const Outline *outline,

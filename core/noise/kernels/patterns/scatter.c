@@ -9,7 +9,6 @@
 #include "core/noise/kernels/patterns/depth-buffer.h"
 
 enum {
-    STRIPS = TN_BLOCK_SIDE / LANES,
     /* A group is some rows of one vector. */
     GROUPS = 64,
     GROUP_ROWS = TN_BLOCK_SIDE * STRIPS / GROUPS,
@@ -335,7 +334,8 @@ static void find_reach(Canvas *canvas)
     const StampStyle *style = &canvas->style;
     float widest = fmaxf(style->pixel[TN_X], style->pixel[TN_Y]), bound[2];
     for (int d = ALONG; d <= ACROSS; d++)
-        bound[d] = fmaxf(style->half[d] * canvas->heaviest, widest) * style->reach + widest / 2;
+        bound[d] = fmaxf(style->half[d] * canvas->heaviest, widest) * style->reach +
+                   widest * style->margin;
     Phasor axis = phasor_of(splat(style->turns));
     bool any_angle =
         style->turn_spread > 0 || style->noise->stamp_alternate || canvas->block->angle_by.read;
@@ -388,7 +388,6 @@ static void place_samples(Canvas *canvas, const TnBlock *block)
 
 static void draw_octave(Canvas *canvas, const TnStamps *octave, const TnBlock *block)
 {
-    start_octave(canvas, octave);
     place_samples(canvas, block);
     int extent[2];
     for (int a = 0; a < 2; a++) {
@@ -409,16 +408,21 @@ static void draw_octave(Canvas *canvas, const TnStamps *octave, const TnBlock *b
 }
 
 static void draw_scatter(const TnStamps *octaves, int count, const TnBlock *block, TnCellMap map,
-                         TnPlane *out)
+                         TnScratch *scratch, TnPlane *out)
 {
     const TnWindow *window = &block->window;
     Canvas canvas;
     canvas.block = block;
     canvas.strips = (window->width + LANES - 1) / LANES;
     canvas.rows = window->height;
-    start_depth_buffer(&canvas.buffer, block, map, out);
-    for (int k = 0; k < count; k++)
+    if (!start_depth_buffer(&canvas.buffer, count > 0 ? octaves->pattern.noise : NULL, block, map,
+                            scratch, out))
+        return;
+    for (int k = 0; k < count; k++) {
+        start_octave(&canvas, &octaves[k]);
+        canvas.style.octave = k;
         draw_octave(&canvas, &octaves[k], block);
+    }
     finish_depth_buffer(&canvas.buffer, window);
 }
 

@@ -84,7 +84,7 @@ INLINE int copies_along(const TnPattern *pattern, const Stamp *stamp, int a)
 }
 
 static void render_shape(const TnPattern *pattern, const TnBlock *block, TnCellMap map,
-                         TnPlane *out)
+                         TnScratch *scratch, TnPlane *out)
 {
     const TnNoise *noise = pattern->noise;
     const bool in_cells = block->host_cells != NULL;
@@ -92,7 +92,8 @@ static void render_shape(const TnPattern *pattern, const TnBlock *block, TnCellM
     Sampler sampler;
     start_sampler(&sampler, pattern->lattice, block);
     DepthBuffer buffer;
-    start_depth_buffer(&buffer, block, map, out);
+    if (!start_depth_buffer(&buffer, noise, block, map, scratch, out))
+        return;
     Outline outline;
     if (is_polygon(style.shape))
         start_polygon(&style, &outline.polygon);

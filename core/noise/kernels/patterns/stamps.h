@@ -10,6 +10,9 @@
 
 enum { ALONG, ACROSS };
 
+/* The vectors in a row of a block. */
+enum { STRIPS = TN_BLOCK_SIDE / LANES };
+
 /* The numbers drawn from a point's id, which is all that `tilenoise points` tells of its hash. The
  * outline takes those from DRAW_OUTLINE on. */
 enum { DRAW_PRESENCE = 1, DRAW_TURN, DRAW_LEVEL, DRAW_BEND, DRAW_OUTLINE };
@@ -27,17 +30,20 @@ static const float HALF_PI = 1.57079633f;
 typedef struct {
     const TnNoise *noise;
     TnStamp shape;
-    bool lies; /* on other stamps, as strokes and leaves do */
+    bool lies; /* on other stamps, as strokes, leaves and pictures do */
     float turns, turn_spread, level_spread, tilt, bend, variation;
     float half[2];  /* along and across, before a stamp's scale */
     float reach;    /* of its outline, in those */
+    float margin;   /* how much further its soft edge reaches, in pixels */
     float pixel[2]; /* in x and y */
+    int octave;
     float weight, visibility;
 } StampStyle;
 
 INLINE StampStyle stamp_style(const TnNoise *noise, float pixel_x, float pixel_y)
 {
-    bool lies = noise->stamp == TN_STAMP_STROKE || noise->stamp == TN_STAMP_LEAF;
+    const TnPictureStamp *picture = noise->stamp == TN_STAMP_PICTURE ? noise->picture_stamp : NULL;
+    bool lies = noise->stamp == TN_STAMP_STROKE || noise->stamp == TN_STAMP_LEAF || picture;
     bool rock = noise->stamp == TN_STAMP_ROCK;
     return (StampStyle){
         .noise = noise,
@@ -50,7 +56,11 @@ INLINE StampStyle stamp_style(const TnNoise *noise, float pixel_x, float pixel_y
         .bend = (float)noise->stamp_bend,
         .variation = (float)noise->outline_variation,
         .half = {(float)noise->stamp_length / 2, (float)noise->stamp_size / 2},
-        .reach = rock ? ROCK_REACH : 1,
+        /* A picture's filter spreads it by one of its own pixels, or by two of the block's. */
+        .reach = rock      ? ROCK_REACH
+                 : picture ? 1 + 2 / picture->side
+                           : 1,
+        .margin = picture ? 2 : 0.5f,
         .pixel = {pixel_x, pixel_y},
         .weight = 1,
         .visibility = 1,
@@ -114,7 +124,7 @@ INLINE Stamp make_stamp(const StampStyle *style, const StampSeed *seed)
         stamp.per_pixel[d] = 1 / pixel[d];
         stamp.strength *= wanted / half[d];
         stamp.bound[d] = stamp.extent[d] =
-            vselect(seed->exists, half[d] * style->reach + 0.5f * pixel[d], splat(-1));
+            vselect(seed->exists, half[d] * style->reach + style->margin * pixel[d], splat(-1));
     }
     if (style->bend != 0)
         bend_stamp(style, half, &stamp);
@@ -126,7 +136,7 @@ INLINE Stamp make_stamp(const StampStyle *style, const StampSeed *seed)
     stamp.soft[ALONG] = pixel[ALONG] * stamp.per_cap;
     stamp.soft[ACROSS] = pixel[ACROSS] * stamp.per_half[ACROSS];
 
-    /* Strokes and leaves lie on one another. The others stand on the ground. */
+    /* Strokes, leaves and pictures lie on one another. The others stand on the ground. */
     Floats top = 1 - unit(draw(stamp.id_bits, DRAW_LEVEL)) * style->level_spread;
     if (style->shape == TN_STAMP_DOME || style->shape == TN_STAMP_CONE)
         top *= seed->height;
