@@ -61,25 +61,47 @@ INLINE CornerHashes hash_corners(const TnAxis *axis, Words wrapped)
 }
 
 /* Gradients are as long as they can be while the noise stays within -1 to 1. */
+static const float LENGTH_IN_2D = 1.4142135f, LENGTH_IN_3D = 1.1547005f;
+
+/* In 3D: a direction in the plane, and a point of a half circle that tilts it. */
+typedef struct {
+    Floats x, y, ring, height;
+} Gradient;
+
+/* A uniform height on a sphere is a uniform direction. */
+INLINE Gradient make_gradient(Words axis_sum)
+{
+    Gradient gradient;
+    Words hash = hash_cell(axis_sum);
+    gradient.height = signed_unit(draw(hash, 1));
+    gradient.ring = vsqrt(1 - gradient.height * gradient.height);
+    random_direction(hash, LENGTH_IN_3D, &gradient.x, &gradient.y);
+    return gradient;
+}
+
+INLINE Corner blend_along_z(const Gradient ends[2], const Span *z)
+{
+    Corner parts[2];
+    for (int k = 0; k < 2; k++) {
+        Floats ring = ends[k].ring * z->weight[k];
+        parts[k] = (Corner){ends[k].x * ring, ends[k].y * ring,
+                            ends[k].height * (z->moment[k] * LENGTH_IN_3D)};
+    }
+    return (Corner){parts[0].x + parts[1].x, parts[0].y + parts[1].y,
+                    parts[0].level + parts[1].level};
+}
+
 INLINE Corner make_corner(int dimensions, Words xy_hash, const CornerHashes *z_hashes,
                           const Span *z)
 {
-    Floats x, y;
     if (dimensions == 2) {
-        random_direction(hash_cell(xy_hash), 1.4142135f, &x, &y);
+        Floats x, y;
+        random_direction(hash_cell(xy_hash), LENGTH_IN_2D, &x, &y);
         return (Corner){x, y, splat(0)};
     }
-    Corner ends[2];
-    const float length = 1.1547005f;
-    for (int k = 0; k < 2; k++) {
-        /* A uniform height on a sphere is a uniform direction. */
-        Words hash = hash_cell(xy_hash + z_hashes->at[k]);
-        Floats height = signed_unit(draw(hash, 1));
-        Floats ring = vsqrt(1 - height * height) * z->weight[k];
-        random_direction(hash, length, &x, &y);
-        ends[k] = (Corner){x * ring, y * ring, height * (z->moment[k] * length)};
-    }
-    return (Corner){ends[0].x + ends[1].x, ends[0].y + ends[1].y, ends[0].level + ends[1].level};
+    const Gradient ends[2] = {make_gradient(xy_hash + z_hashes->at[0]),
+                              make_gradient(xy_hash + z_hashes->at[1])};
+    return blend_along_z(ends, z);
 }
 
 INLINE LatticeRow join_corners(int dimensions, Corner left, Corner right, const Span *x)

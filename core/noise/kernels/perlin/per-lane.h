@@ -14,6 +14,7 @@ typedef struct {
     CornerHashes z_hashes;
     Span spans[TN_AXES];
     Corner corners[4];
+    Gradient gradients[4][2]; /* in 3D, at both ends of each corner */
 } Surroundings;
 
 INLINE void hash_surroundings(int dimensions, const TnLattice *lattice, Surroundings *at)
@@ -31,8 +32,18 @@ INLINE void hash_surroundings(int dimensions, const TnLattice *lattice, Surround
         at->z_hashes = hash_corners(z, wrap_cell(z, at->cell[TN_Z]));
 }
 
-/* A lane keeps its corners while it stays in its cell from row to row. Short loops of one job each
- * let the CPU overlap them. `strips` holds the first column of each vector to render. */
+INLINE void make_gradients(int dimensions, Surroundings *at)
+{
+    for (int c = 0; c < 4; c++)
+        if (dimensions == 2)
+            at->corners[c] = make_corner(2, at->xy_hashes[c], NULL, NULL);
+        else
+            for (int k = 0; k < 2; k++)
+                at->gradients[c][k] = make_gradient(at->xy_hashes[c] + at->z_hashes.at[k]);
+}
+
+/* A lane keeps its gradients while it stays in its cell from row to row. Short loops of one job
+ * each let the CPU overlap them. `strips` holds the first column of each vector to render. */
 INLINE void scattered_rows(int dimensions, bool rotated, const Octave *octave, const int *strips,
                            int count, int top, int end)
 {
@@ -59,15 +70,14 @@ INLINE void scattered_rows(int dimensions, bool rotated, const Octave *octave, c
                 vectors[i].spans[a] = make_span(vectors[i].fraction[a], octave->slope_axis == a);
         for (int i = 0; i < moved_count; i++)
             hash_surroundings(dimensions, &lattice, moved[i]);
-        /* In 3D a corner is already blended along z, so it changes with every row. */
-        for (int i = 0; i < (dimensions == 3 ? count : moved_count); i++) {
-            Surroundings *at = dimensions == 3 ? &vectors[i] : moved[i];
-            for (int c = 0; c < 4; c++)
-                at->corners[c] =
-                    make_corner(dimensions, at->xy_hashes[c], &at->z_hashes, &at->spans[TN_Z]);
-        }
+        for (int i = 0; i < moved_count; i++)
+            make_gradients(dimensions, moved[i]);
         for (int i = 0; i < count; i++) {
-            const Corner *corners = vectors[i].corners;
+            Corner corners[4];
+            for (int c = 0; c < 4; c++)
+                corners[c] = dimensions == 2
+                                 ? vectors[i].corners[c]
+                                 : blend_along_z(vectors[i].gradients[c], &vectors[i].spans[TN_Z]);
             const Span *spans = vectors[i].spans;
             Floats value = blend_rows(
                 join_corners(dimensions, corners[0], corners[1], &spans[TN_X]),
