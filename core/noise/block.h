@@ -29,6 +29,13 @@ typedef struct {
     void *data;
 } TnStampSignal;
 
+/* What the kernels have measured of a block's displacement. kernels/subtile-ranges.h has the
+ * layout. */
+typedef struct {
+    bool measured;
+    _Alignas(TN_ALIGNMENT) float axes[TN_AXES][8 * TN_BLOCK_SIDE];
+} TnSubtileRanges;
+
 /* A window placed in one noise's space. */
 typedef struct {
     TnWindow window;
@@ -43,6 +50,7 @@ typedef struct {
     bool gathered; /* all samples start at the origin, so the displacement alone places them */
     const TnPlane *host_cells; /* for in-cell: another layer's TN_MAP_LOCAL */
     TnStampSignal fill_by, angle_by;
+    TnSubtileRanges *ranges; /* lets octaves measure the displacement once; or NULL */
 } TnBlock;
 
 /* One thread's working memory. */

@@ -120,6 +120,10 @@ bool tn_fractal_measure(TnFractal *fractal, const TnBasisNoise *basis, bool draf
 void tn_fractal_render(const TnFractal *fractal, const TnBasisNoise *basis, const TnBlock *block,
                        TnScratch *scratch, TnPlane *out)
 {
+    TnSubtileRanges ranges;
+    ranges.measured = false;
+    TnBlock shared = *block;
+    shared.ranges = &ranges;
     TnFold fold = fractal->fold;
     for (int k = 0; k < fractal->count; k++) {
         const TnOctave *octave = &fractal->octaves[k];
@@ -130,7 +134,7 @@ void tn_fractal_render(const TnFractal *fractal, const TnBasisNoise *basis, cons
         fold.lost_spread =
             (float)(octave->spread * sqrt(1 - octave->visibility * octave->visibility));
         if (fold.visibility > 0)
-            fractal->kind->add(basis, &octave->lattice, &fold, block, scratch, out);
+            fractal->kind->add(basis, &octave->lattice, &fold, &shared, scratch, out);
         else if (fold.shape == TN_SHAPE_RIDGED)
             TN_KERNELS(tn_plane_kernels, basis->simd)
                 ->fold(&fold, &block->window, NULL, &scratch->feedback, out);

@@ -18,17 +18,22 @@ TnBlock tn_field_warp(const TnField *field, const TnBlock *block, TnScratch *scr
         else
             tn_plane_fill(&scratch->displacement[a], &block->window, block->shift[a]);
 
+    TnSubtileRanges ranges;
+    ranges.measured = false;
+    TnBlock shared = *block;
+    shared.ranges = &ranges;
+
     /* Each field pushes along an axis of the pattern. If it is rotated, that moves both x and y. */
     for (int from = 0; from < block->dimensions; from++) {
         TnFold fold = {.first = !moved, .visibility = 1};
         if (!space->rotated || from == TN_Z) {
             fold.weight = (float)tn_space_step(space, field->noise.warp, from, from);
-            perlin->add(&field->warp[from], block, TN_NO_SLOPE, &fold, NULL,
+            perlin->add(&field->warp[from], &shared, TN_NO_SLOPE, &fold, NULL,
                         &scratch->displacement[from]);
             continue;
         }
         TnFold alone = {.first = true, .weight = 1, .visibility = 1};
-        perlin->add(&field->warp[from], block, TN_NO_SLOPE, &alone, NULL, &scratch->signal);
+        perlin->add(&field->warp[from], &shared, TN_NO_SLOPE, &alone, NULL, &scratch->signal);
         fold.first &= from == TN_X;
         for (int to = TN_X; to <= TN_Y; to++) {
             fold.weight = (float)tn_space_step(space, field->noise.warp, from, to);

@@ -60,32 +60,73 @@ static void apply_tone(const TnTone *tone, const TnWindow *window, TnPlane *plan
         tone_plane(false, *tone, window->width, window->height, plane);
 }
 
-INLINE Floats entry_of(const float *table, int count, Ints segment)
+INLINE Floats cubic_at(Floats value, Floats start, Floats per_width, const Floats terms[4])
 {
-    Ints lane = segment & (LANES - 1);
-    Floats entry = look_up(table, lane);
-    for (int first = LANES; first < count; first += LANES)
-        entry = vselect(segment >= first, look_up(table + first, lane), entry);
-    return entry;
+    Floats t = clamp((value - start) * per_width, 0, 1);
+    return clamp(((terms[3] * t + terms[2]) * t + terms[1]) * t + terms[0], 0, 1);
 }
 
-static void remap(const TnSpline *spline, const TnWindow *window, TnPlane *plane)
+/* For as many segments as look_up() can reach. */
+static void remap_by_few(const TnSpline *restrict spline, const TnWindow *window, TnPlane *plane)
 {
     const int count = spline->count;
     for (int y = 0; y < window->height; y++)
         for (int x = 0; x < window->width; x += LANES) {
-            Floats value = read_vector(plane, x, y);
+            Floats value = read_vector(plane, x, y), terms[4];
             Ints segment = {0};
             for (int i = 1; i < count; i++)
                 segment -= value >= spline->start[i];
-            Floats t = (value - entry_of(spline->start, count, segment)) *
-                       entry_of(spline->per_width, count, segment);
-            t = clamp(t, 0, 1);
-            value = entry_of(spline->terms[3], count, segment);
-            for (int power = 2; power >= 0; power--)
-                value = value * t + entry_of(spline->terms[power], count, segment);
-            *vector_at(plane, x, y) = clamp(value, 0, 1);
+            for (int power = 0; power < 4; power++)
+                terms[power] = look_up(spline->terms[power], segment);
+            *vector_at(plane, x, y) = cubic_at(value, look_up(spline->start, segment),
+                                               look_up(spline->per_width, segment), terms);
         }
+}
+
+/* The segments are searched in two steps: for one of eight runs, and then within that run. */
+enum { RUNS = 8, IN_RUN = TN_MAX_SEGMENTS / RUNS };
+
+INLINE Words find_segment(float starts[IN_RUN][LANES + RUNS], Floats value)
+{
+    Ints run = {0};
+    for (int i = 1; i < RUNS; i++)
+        run -= value >= starts[0][i];
+    Ints segment = run * IN_RUN;
+    for (int i = 1; i < IN_RUN; i++)
+        segment -= value >= look_up(starts[i], run);
+    return (Words)segment;
+}
+
+static void remap_by_many(const TnSpline *spline, const TnWindow *window, TnPlane *plane)
+{
+    float starts[IN_RUN][LANES + RUNS] = {0}, terms[TN_MAX_SEGMENTS][4],
+                                 spans[TN_MAX_SEGMENTS][4] = {0};
+    for (int i = 0; i < TN_MAX_SEGMENTS; i++) {
+        /* No value reaches NaN. */
+        starts[i % IN_RUN][i / IN_RUN] = spans[i][0] = i < spline->count ? spline->start[i] : NAN;
+        spans[i][1] = spline->per_width[i];
+        for (int power = 0; power < 4; power++)
+            terms[i][power] = spline->terms[power][i];
+    }
+    for (int y = 0; y < window->height; y++) {
+        Words pairs[TN_BLOCK_SIDE / LANES];
+        for (int x = 0; x < window->width; x += LANES)
+            pairs[x / LANES] = 2 * find_segment(starts, read_vector(plane, x, y));
+        for (int x = 0; x < window->width; x += LANES) {
+            Floats span[4], cubic[4];
+            look_up_fours((const float *)spans, &pairs[x / LANES], span);
+            look_up_fours((const float *)terms, &pairs[x / LANES], cubic);
+            *vector_at(plane, x, y) = cubic_at(read_vector(plane, x, y), span[0], span[1], cubic);
+        }
+    }
+}
+
+static void remap(const TnSpline *spline, const TnWindow *window, TnPlane *plane)
+{
+    if (spline->count <= 8 || spline->count <= LANES)
+        remap_by_few(spline, window, plane);
+    else
+        remap_by_many(spline, window, plane);
 }
 
 static void min_max(const TnPlane *plane, const TnWindow *window, float *min, float *max)

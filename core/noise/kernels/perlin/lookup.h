@@ -3,16 +3,18 @@
 #ifndef TN_PERLIN_LOOKUP_H
 #define TN_PERLIN_LOOKUP_H
 
+#include "core/noise/kernels/clusters.h"
 #include "core/noise/kernels/columns.h"
 #include "core/noise/kernels/perlin/gradients.h"
-#include "core/noise/kernels/subtiles.h"
+#include "core/noise/kernels/simd/permute.h"
 
 enum { MAX_GRADIENTS = 6144, MAX_GRADIENTS_FOR_SUBTILE = 2 * LANES * SUBTILE_ROWS };
 
 /* In cells. Beyond about this, a table costs more than each sample's own hashing. */
 static const float WIDEST_PERLIN_SUBTILE = 2 * LANES;
 
-/* Row after row of x and y, so that a cell's two upper corners are four floats in a row. */
+/* Row after row of x and y, so that a cell's two upper corners are four floats in a row. A quad
+ * may read a row and a pair past the last, which no sample picks. */
 typedef struct {
     _Alignas(TN_ALIGNMENT) float pairs[2 * MAX_GRADIENTS];
     int first[2], columns, rows;
@@ -30,7 +32,8 @@ INLINE bool hash_gradients(Gradients *table, const TnLattice *lattice, const Sub
     table->columns = (counts[TN_X] + LANES - 1) / LANES * LANES;
     table->rows = counts[TN_Y];
     int size = table->columns * table->rows;
-    if (size > MAX_GRADIENTS || size > cluster->count * MAX_GRADIENTS_FOR_SUBTILE)
+    if (size + table->columns + 1 > MAX_GRADIENTS ||
+        size > cluster->count * MAX_GRADIENTS_FOR_SUBTILE)
         return false;
     for (int top = 0; top < table->rows; top += LANES) {
         Column rows = {0};
@@ -58,23 +61,22 @@ INLINE LatticeRow join_pairs(const Floats pairs[4], const Span *x)
                         (Corner){.x = pairs[2], .y = pairs[3]}, x);
 }
 
-INLINE Words index_of(const Gradients *table, Words x, Words y)
-{
-    return y * (uint32_t)table->columns + x -
-           (uint32_t)(table->first[TN_Y] * table->columns + table->first[TN_X]);
-}
+/* How many cells a subtile's samples fall in, which decides how they find their gradients. A quad
+ * is two cells by two, so that four lanes can hold a corner of each. A patch is a rectangle of
+ * LANES cells, for a whole vector to do the same. */
+typedef enum { ONE_CELL, QUAD, PATCH, MANY_CELLS } Spread;
 
-/* How many cells a subtile's samples fall in, which decides how they find their gradients. A patch
- * is a rectangle of LANES cells, so that a vector can hold a corner of each. */
-typedef enum { ONE_CELL, PATCH, MANY_CELLS } Spread;
-
-/* Without wide vectors, a look-up in one is no quicker than in the table. */
-enum { HAS_PATCHES = LANES >= 8 };
+/* Narrower vectors have no look-up that is quicker than the table. */
+enum { HAS_QUADS = LANES >= 8, HAS_PATCHES = LANES >= 16 };
 
 typedef struct {
     int x, y;
-    uint32_t cell[2]; /* its first */
-    int width_bits;   /* a patch is two to this power wide */
+    int32_t cell[2];              /* its first */
+    const float *pairs;           /* of that cell */
+    uint32_t columns;             /* of the table */
+    uint32_t last;                /* the furthest from there that a look-up may start */
+    int width_bits;               /* a patch is two to this power wide */
+    Words fixed[2][SUBTILE_ROWS]; /* its samples */
 } PerlinSubtile;
 
 /* Where one row of a subtile is in its cells. */
@@ -84,34 +86,35 @@ typedef struct {
 } SubtileRow;
 
 /* Spare lanes, and a patch's spare cells, must not read outside the table. */
-INLINE Words safe_index_of(const Gradients *table, Words x, Words y)
+INLINE Words safe_index_of(const PerlinSubtile *subtile, Words x, Words y)
 {
-    return vmin_words(index_of(table, x, y),
-                      splat_word((uint32_t)((table->rows - 1) * table->columns - 2)));
+    return vmin_words(y * subtile->columns + x, splat_word(subtile->last));
 }
 
-/* Short loops of one job each let the CPU overlap the rows. */
-INLINE void place_subtile(bool rotated, Spread spread, const Gradients *table,
-                          const Subtiles *subtiles, PerlinSubtile subtile,
-                          SubtileRow rows[restrict SUBTILE_ROWS])
+INLINE void place_subtile(bool rotated, const Subtiles *subtiles, int group, int lane,
+                          PerlinSubtile *subtile)
 {
-    const Words width_bits = splat_word((uint32_t)subtile.width_bits);
-    const uint32_t first_in_patch = (subtile.cell[TN_Y] << subtile.width_bits) + subtile.cell[TN_X];
-    ROLLED for (int row = 0; row < SUBTILE_ROWS; row++)
-    {
-        Words cells[2];
-        for (int a = TN_X; a <= TN_Y; a++) {
-            Position position = position_at(rotated, subtiles, a, subtile.x, subtile.y + row);
-            rows[row].fraction[a] = fraction_of(position);
-            cells[a] = position.cell + (Words)(position.fixed >> FRACTION_BITS);
-        }
-        if (spread == PATCH)
-            rows[row].index = ((cells[TN_Y] << width_bits) + cells[TN_X] - first_in_patch) % LANES;
-        else if (spread == MANY_CELLS)
-            rows[row].index = safe_index_of(table, cells[TN_X], cells[TN_Y]);
+    place_rows(rotated, subtiles, TN_X, group, lane, subtile->fixed[TN_X]);
+    place_rows(rotated, subtiles, TN_Y, group, lane, subtile->fixed[TN_Y]);
+}
+
+INLINE void split_row(Spread spread, const PerlinSubtile *subtile, int row, SubtileRow *split)
+{
+    Words cells[2];
+    for (int a = TN_X; a <= TN_Y; a++) {
+        /* The fraction becomes the mantissa of 1, whose own bits cover a quad's second cell. */
+        Words fixed = fixed_from(subtile->cell[a], subtile->fixed[a][row]), one = (Words)splat(1);
+        Words bits = (spread <= QUAD ? fixed : fixed & ((1u << FRACTION_BITS) - 1)) | one;
+        split->fraction[a] = (Floats)bits - 1;
+        split->fade[a] = fade_of(split->fraction[a]);
+        cells[a] = fixed >> FRACTION_BITS;
     }
-    ROLLED for (int row = 0; row < SUBTILE_ROWS; row++) for (int a = TN_X; a <= TN_Y; a++) rows[row]
-        .fade[a] = fade_of(rows[row].fraction[a]);
+    if (spread == QUAD)
+        split->index = 2 * cells[TN_Y] + cells[TN_X];
+    else if (spread == PATCH)
+        split->index = ((cells[TN_Y] << subtile->width_bits) + cells[TN_X]) % LANES;
+    else if (spread == MANY_CELLS)
+        split->index = safe_index_of(subtile, cells[TN_X], cells[TN_Y]);
 }
 
 /* The gradients of a cell's upper corners, and of its lower ones. */
@@ -119,39 +122,47 @@ typedef struct {
     Floats pairs[2][4];
 } CellCorners;
 
-INLINE void look_up_corners(const Gradients *table, const Words *indices, CellCorners *corners)
+INLINE const float *pairs_of_row(const PerlinSubtile *subtile, int row)
 {
-    for (int side = 0; side < 2; side++)
-        look_up_fours(&table->pairs[2 * (ptrdiff_t)side * table->columns], indices,
-                      corners->pairs[side]);
+    return subtile->pairs + 2 * (size_t)row * subtile->columns;
 }
 
-/* What all the rows of a subtile read: its one cell in every lane, or its patch. */
-INLINE void share_corners(Spread spread, const Gradients *table, PerlinSubtile subtile,
-                          CellCorners *shared)
+INLINE void look_up_corners(const PerlinSubtile *subtile, const Words *indices,
+                            CellCorners *corners)
 {
-    Words x = splat_word(subtile.cell[TN_X]), y = splat_word(subtile.cell[TN_Y]);
+    for (int side = 0; side < 2; side++)
+        look_up_fours(pairs_of_row(subtile, side), indices, corners->pairs[side]);
+}
+
+/* What all the rows of a subtile read: its one cell in every lane, its quad, or its patch. */
+INLINE void share_corners(Spread spread, const PerlinSubtile *subtile, CellCorners *shared)
+{
+    for (int side = 0; side < 2; side++)
+        for (int i = 0; i < 4; i++) {
+            const float *pairs = pairs_of_row(subtile, side);
+            if (spread == ONE_CELL)
+                shared->pairs[side][i] = splat(pairs[i]);
+            else if (spread == QUAD)
+                shared->pairs[side][i] =
+                    make_quad(pairs + (i & 2), pairs_of_row(subtile, side + 1) + (i & 2), i & 1);
+        }
     if (spread == PATCH) {
         Words lanes = (Words)lane_numbers();
-        Words indices = safe_index_of(table, x + (lanes & ((1u << subtile.width_bits) - 1)),
-                                      y + (lanes >> subtile.width_bits));
-        look_up_corners(table, &indices, shared);
-    } else if (spread == ONE_CELL) {
-        const float *pairs = &table->pairs[2 * (size_t)index_of(table, x, y)[0]];
-        for (int side = 0; side < 2; side++, pairs += 2 * (ptrdiff_t)table->columns)
-            for (int i = 0; i < 4; i++)
-                shared->pairs[side][i] = splat(pairs[i]);
+        Words indices = safe_index_of(subtile, lanes & ((1u << subtile->width_bits) - 1),
+                                      lanes >> subtile->width_bits);
+        look_up_corners(subtile, &indices, shared);
     }
 }
 
-/* `usual` is for plain values to add. */
-INLINE void blend_subtile(bool usual, bool rotated, Spread spread, const Octave *octave,
-                          const Gradients *table, const Subtiles *subtiles, PerlinSubtile subtile)
+/* `usual` is for plain values to add. Short loops of one job each let the CPU overlap the rows. */
+INLINE void blend_subtile(bool usual, Spread spread, const Octave *octave,
+                          const PerlinSubtile *subtile)
 {
-    CellCorners shared;
-    share_corners(spread, table, subtile, &shared);
     SubtileRow rows[SUBTILE_ROWS];
-    place_subtile(rotated, spread, table, subtiles, subtile, rows);
+    for (int row = 0; row < SUBTILE_ROWS; row++)
+        split_row(spread, subtile, row, &rows[row]);
+    CellCorners shared;
+    share_corners(spread, subtile, &shared);
     const TnFold fold = octave->fold;
     int slope_axis = usual ? TN_NO_SLOPE : octave->slope_axis;
     TnPlane *feedback = octave->feedback, *sum = octave->sum;
@@ -159,12 +170,14 @@ INLINE void blend_subtile(bool usual, bool rotated, Spread spread, const Octave 
     {
         CellCorners own;
         if (spread == MANY_CELLS)
-            look_up_corners(table, &rows[row].index, &own);
+            look_up_corners(subtile, &rows[row].index, &own);
         for (int side = 0; spread != MANY_CELLS && side < 2; side++)
             for (int i = 0; i < 4; i++) {
                 const Floats *all = &shared.pairs[side][i];
-                own.pairs[side][i] =
-                    spread == PATCH ? look_up((const float *)all, (Ints)rows[row].index) : *all;
+                own.pairs[side][i] = spread == QUAD ? pick_from_quad(*all, (Ints)rows[row].index)
+                                     : spread == PATCH
+                                         ? look_up((const float *)all, (Ints)rows[row].index)
+                                         : *all;
             }
         Span spans[2];
         for (int a = TN_X; a <= TN_Y; a++)
@@ -172,13 +185,15 @@ INLINE void blend_subtile(bool usual, bool rotated, Spread spread, const Octave 
         Floats value = blend_rows(join_pairs(own.pairs[0], &spans[TN_X]),
                                   join_pairs(own.pairs[1], &spans[TN_X]), &spans[TN_Y]);
         fold_vector(usual ? TN_SHAPE_PLAIN : fold.shape, fold.first, false, &fold, value, feedback,
-                    sum, subtile.x, subtile.y + row);
+                    sum, subtile->x, subtile->y + row);
     }
 }
 
-INLINE void blend_cluster(bool usual, bool rotated, const Octave *octave, const Gradients *table,
+INLINE void blend_cluster(bool usual, const Octave *octave, const Gradients *table,
                           const Subtiles *subtiles, const Cluster *cluster)
 {
+    PerlinSubtile subtile;
+    subtile.columns = (uint32_t)table->columns;
     for (int g = 0; g < SUBTILE_GROUPS; g++) {
         const Bounds *bounds = &subtiles->bounds[g];
         Ints members = cluster->members.groups[g], first[2], more[2], width_bits = {0};
@@ -189,19 +204,31 @@ INLINE void blend_cluster(bool usual, bool rotated, const Octave *octave, const 
         for (int width = 1; width <= LANES; width *= 2)
             width_bits -= more[TN_X] >= width;
         unsigned in_one_cell = lane_bits((more[TN_X] | more[TN_Y]) == 0);
+        unsigned in_quad = HAS_QUADS ? lane_bits((more[TN_X] | more[TN_Y]) == 1) : 0;
         unsigned in_patch = HAS_PATCHES ? lane_bits((more[TN_Y] + 1) << width_bits <= LANES) : 0;
+        Ints starts = (first[TN_Y] - table->first[TN_Y]) * table->columns +
+                      (first[TN_X] - table->first[TN_X]);
         for (unsigned rest = lane_bits(members); rest; rest &= rest - 1) {
-            int lane = __builtin_ctz(rest), number = g * LANES + lane;
-            PerlinSubtile subtile = {subtile_x(number),
-                                     subtile_y(number),
-                                     {(uint32_t)first[TN_X][lane], (uint32_t)first[TN_Y][lane]},
-                                     width_bits[lane]};
-            if (in_one_cell >> lane & 1)
-                blend_subtile(usual, rotated, ONE_CELL, octave, table, subtiles, subtile);
-            else if (in_patch >> lane & 1)
-                blend_subtile(usual, rotated, PATCH, octave, table, subtiles, subtile);
+            int lane = __builtin_ctz(rest);
+            subtile.x = subtile_x(g, lane);
+            subtile.y = subtile_y(g, lane);
+            for (int a = TN_X; a <= TN_Y; a++)
+                subtile.cell[a] = first[a][lane];
+            subtile.pairs = &table->pairs[2 * (ptrdiff_t)starts[lane]];
+            subtile.last = (uint32_t)((table->rows - 1) * table->columns - 2 - starts[lane]);
+            subtile.width_bits = width_bits[lane];
+            if (subtiles->rotated)
+                place_subtile(true, subtiles, g, lane, &subtile);
             else
-                blend_subtile(usual, rotated, MANY_CELLS, octave, table, subtiles, subtile);
+                place_subtile(false, subtiles, g, lane, &subtile);
+            if (in_one_cell >> lane & 1)
+                blend_subtile(usual, ONE_CELL, octave, &subtile);
+            else if (in_quad >> lane & 1)
+                blend_subtile(usual, QUAD, octave, &subtile);
+            else if (in_patch >> lane & 1)
+                blend_subtile(usual, PATCH, octave, &subtile);
+            else
+                blend_subtile(usual, MANY_CELLS, octave, &subtile);
         }
     }
 }
@@ -218,11 +245,9 @@ OUTLINE void perlin_by_subtiles(const Octave *octave, SubtileSet *left)
         if (!hash_gradients(&table, &octave->lattice, &subtiles, &cluster))
             continue;
         if (octave->slope_axis != TN_NO_SLOPE || octave->fold.shape != TN_SHAPE_PLAIN)
-            blend_cluster(false, subtiles.rotated, octave, &table, &subtiles, &cluster);
-        else if (subtiles.rotated)
-            blend_cluster(true, true, octave, &table, &subtiles, &cluster);
+            blend_cluster(false, octave, &table, &subtiles, &cluster);
         else
-            blend_cluster(true, false, octave, &table, &subtiles, &cluster);
+            blend_cluster(true, octave, &table, &subtiles, &cluster);
         for (int g = 0; g < SUBTILE_GROUPS; g++)
             left->groups[g] &= ~cluster.members.groups[g];
     }

@@ -38,6 +38,9 @@
 /* Too big to copy into every template. */
 #define OUTLINE static __attribute__((noinline, unused))
 
+/* For a loop over an array that should stay in registers. */
+#define UNROLLED _Pragma("GCC unroll 16")
+
 /* For a short loop whose copies would run out of registers. */
 #define ROLLED _Pragma("GCC unroll 1")
 
@@ -240,9 +243,6 @@ INLINE Floats min_of_pairs(Floats a, Floats b)
     Ints even = 2 * lane_numbers();
     return vmin(_mm512_permutex2var_ps(a, (__m512i)even, b),
                 _mm512_permutex2var_ps(a, (__m512i)(even + 1), b));
-#elif defined(USE_AVX2)
-    Floats mixed = vmin(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xdd));
-    return (Floats)_mm256_permute4x64_pd((__m256d)mixed, 0xd8);
 #else
     float even[LANES], odd[LANES];
     for (int lane = 0; lane < LANES; lane++) {
@@ -260,10 +260,20 @@ INLINE Floats min_of_pairs(Floats a, Floats b)
 /* Lane i is the least lane of vector i. It spoils the vectors. */
 INLINE Floats min_of_each(Floats vectors[LANES])
 {
+#if defined(USE_AVX2)
+    /* A shuffle across the halves is slow, so only the last step has one. */
+    for (int count = 4; count > 1; count /= 2)
+        for (int i = 0; i < count; i++)
+            vectors[i] = vmin(_mm256_shuffle_ps(vectors[2 * i], vectors[2 * i + 1], 0x88),
+                              _mm256_shuffle_ps(vectors[2 * i], vectors[2 * i + 1], 0xdd));
+    return vmin(_mm256_blend_ps(vectors[0], vectors[1], 0xf0),
+                _mm256_permute2f128_ps(vectors[0], vectors[1], 0x21));
+#else
     for (int count = LANES / 2; count > 0; count /= 2)
         for (int i = 0; i < count; i++)
             vectors[i] = min_of_pairs(vectors[2 * i], vectors[2 * i + 1]);
     return vectors[0];
+#endif
 }
 
 INLINE float min_lane(Floats values)
@@ -315,6 +325,20 @@ INLINE void keep_smallest(Floats *sorted, int count, Floats value)
     for (int i = count - 1; i > 0; i--)
         sorted[i] = vmin(sorted[i], vmax(sorted[i - 1], value));
     sorted[0] = vmin(sorted[0], value);
+}
+
+/* The same for values with no sign bit. They sort as integers, for which some CPUs have more units.
+ */
+INLINE void keep_smallest_unsigned(Floats *sorted, int count, Floats value)
+{
+#if defined(USE_AVX2)
+    for (int i = count - 1; i > 0; i--)
+        sorted[i] = (Floats)vmin_words(
+            (Words)sorted[i], (Words)_mm256_max_epu32((__m256i)sorted[i - 1], (__m256i)value));
+    sorted[0] = (Floats)vmin_words((Words)sorted[0], (Words)value);
+#else
+    keep_smallest(sorted, count, value);
+#endif
 }
 
 #endif

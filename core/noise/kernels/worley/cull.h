@@ -7,10 +7,13 @@
 #ifndef TN_WORLEY_CULL_H
 #define TN_WORLEY_CULL_H
 
-#include "core/noise/kernels/subtiles.h"
+#include "core/noise/kernels/clusters.h"
 #include "core/noise/kernels/worley/shading.h"
 
 enum { MAX_LISTED = 2048, MAX_CELLS_ALONG = 96, MAX_NEAR = 256, MASK_BITS = 32 };
+
+/* Such a list is measured whole sooner than the rows that matter are found. */
+enum { SHORT_LIST = 8 * LANES };
 
 /* In cells from `origin`, which is in cells from the subtiles' base. */
 typedef struct {
@@ -19,6 +22,8 @@ typedef struct {
     float min[MAX_LISTED + 2 * LANES];                                  /* for a group */
     int count;
     int origin[TN_AXES], cells[TN_AXES];
+    int row_start[MAX_CELLS_ALONG + 2]; /* the points are in the order of their rows of cells */
+    int measured[2];                    /* the first point that has a `min`, and the end of them */
 } PointList;
 
 /* For each subtile of a group, a bit for each point near the group. */
@@ -107,19 +112,22 @@ INLINE bool list_points_as(int dimensions, bool grid, Culler *culler)
     PointList *list = &culler->list;
     for (int a = TN_Y; a < dimensions; a++)
         hash_listed_columns(culler, a);
-    list->count = 0;
-    for (int x = 0; x < list->cells[TN_X]; x += LANES) {
-        Column across[3];
-        start_three_columns(&across[1], &culler->search.lattice, TN_X,
+    Column across[MAX_CELLS_ALONG / LANES + 1][3];
+    for (int x = 0; x < list->cells[TN_X]; x += LANES)
+        start_three_columns(&across[x / LANES][1], &culler->search.lattice, TN_X,
                             (Words)(lane_numbers() + list->origin[TN_X] + x) +
                                 culler->subtiles.base[TN_X]);
-        for (int z = 0; z < (dimensions == 3 ? list->cells[TN_Z] : 1); z++)
-            for (int y = 0; y < list->cells[TN_Y]; y++) {
-                const Column *const columns[TN_AXES] = {
-                    &across[1], &culler->search.columns[TN_Y][y], &culler->search.columns[TN_Z][z]};
+    list->count = list->row_start[0] = 0;
+    for (int y = 0; y < list->cells[TN_Y]; y++) {
+        for (int x = 0; x < list->cells[TN_X]; x += LANES)
+            for (int z = 0; z < (dimensions == 3 ? list->cells[TN_Z] : 1); z++) {
+                const Column *const columns[TN_AXES] = {&across[x / LANES][1],
+                                                        &culler->search.columns[TN_Y][y],
+                                                        &culler->search.columns[TN_Z][z]};
                 if (!list_cells(dimensions, &cells, culler, columns, (int[]){x, y, z}))
                     return false;
             }
+        list->row_start[y + 1] = list->count;
     }
     return true;
 }
@@ -180,10 +188,19 @@ INLINE Point listed_point(int dimensions, const PointList *list, int index)
     return point;
 }
 
+/* Where the row of cells that holds `y` starts in the list, or the row `after` it. */
+INLINE int start_of_row(const PointList *list, float y, int after)
+{
+    float row = y + (float)after, rows = (float)list->cells[TN_Y];
+    return list->row_start[(int)(row > rows ? rows : row > 0 ? row : 0)];
+}
+
+/* Finds the least key over the group, for those points whose key can be `max` or less. */
 INLINE void measure_list(TnMetric metric, int dimensions, Culler *restrict culler,
-                         const Boxes *subtiles)
+                         const Boxes *subtiles, float max)
 {
     PointList *list = &culler->list;
+    const TnCells *cells = &culler->search.cells;
     Boxes group;
     for (int a = 0; a < dimensions; a++) {
         float low = min_lane(subtiles->middle[a] - subtiles->half[a]);
@@ -191,7 +208,15 @@ INLINE void measure_list(TnMetric metric, int dimensions, Culler *restrict culle
         group.middle[a] = splat((low + high) / 2);
         group.half[a] = splat((high - low) / 2 + BOUNDS_ERROR);
     }
-    for (int i = 0, count = list->count; i < count; i += LANES) {
+    int first = 0, end = list->count;
+    if (end > SHORT_LIST) {
+        float length = key_length(metric, cells->power, splat(1.01f * max / cells->min_factor))[0];
+        float reach = length / culler->search.lattice.axis[TN_Y].size + group.half[TN_Y][0] +
+                      cells->spread[TN_Y] - 0.5f + BOUNDS_ERROR;
+        first = start_of_row(list, group.middle[TN_Y][0] - reach, 0) / LANES * LANES;
+        end = start_of_row(list, group.middle[TN_Y][0] + reach, 1);
+    }
+    for (int i = first; i < end; i += LANES) {
         Point points = {.factor = *(const Floats *)&list->factor[i]};
         for (int a = 0; a < dimensions; a++)
             points.at[a] = *(const Floats *)&list->at[a][i];
@@ -199,7 +224,9 @@ INLINE void measure_list(TnMetric metric, int dimensions, Culler *restrict culle
         bound_keys(metric, dimensions, &culler->search, &group, &points, keys);
         *(Floats *)&list->min[i] = keys[0];
     }
-    store_unaligned(&list->min[list->count], splat(INFINITY));
+    store_unaligned(&list->min[end], splat(INFINITY));
+    list->measured[0] = first;
+    list->measured[1] = end;
 }
 
 /* Takes in the points whose least key over the group is in a range. False if they are too many. */
@@ -208,16 +235,16 @@ INLINE bool pick_points(Culler *restrict culler, float over, float max)
     const PointList *list = &culler->list;
     Survivors *near = &culler->near;
     int picked = near->count;
-    for (int first = 0; first < list->count; first += MASK_BITS) {
-        uint32_t bits = 0;
-        for (int i = 0; i < MASK_BITS && first + i < list->count; i += LANES) {
+    for (int first = list->measured[0], end = list->measured[1]; first < end; first += 64) {
+        uint64_t bits = 0;
+        for (int i = 0; i < 64 && first + i < end; i += LANES) {
             Floats min = *(const Floats *)&list->min[first + i];
-            bits |= lane_bits((min > over) & (min <= max)) << i;
+            bits |= (uint64_t)lane_bits((min > over) & (min <= max)) << i;
         }
-        if (picked + MASK_BITS > MAX_NEAR)
+        if (picked + __builtin_popcountll(bits) > MAX_NEAR)
             return false;
         for (; bits; bits &= bits - 1)
-            near->listed[picked++] = first + __builtin_ctz(bits);
+            near->listed[picked++] = first + __builtin_ctzll(bits);
     }
     near->count = picked;
     return true;
@@ -348,12 +375,15 @@ INLINE CullResult cull_as(TnMetric metric, int dimensions, int nearest, bool pla
                           const Boxes *subtiles)
 {
     const TnCells *cells = &culler->search.cells;
-    measure_list(metric, dimensions, culler, subtiles);
     culler->near.count = 0;
     Floats worst[4] = {splat(INFINITY), splat(INFINITY), splat(INFINITY), splat(INFINITY)}, bound;
     PointOffset leaders[2] = {{.key = splat(INFINITY)}, {.key = splat(INFINITY)}};
     /* More points only lower the bound. This seldom goes round more than twice. */
-    for (float reached = -1, max = culler->guess;;) {
+    for (float reached = -1, measured = -1, max = culler->guess;;) {
+        if (max > measured) {
+            measured = 1.5f * max;
+            measure_list(metric, dimensions, culler, subtiles, measured);
+        }
         int first = culler->near.count;
         if (!pick_points(culler, reached, max))
             return TOO_MANY_POINTS;
@@ -365,7 +395,7 @@ INLINE CullResult cull_as(TnMetric metric, int dimensions, int nearest, bool pla
         bound = worst[nearest - 1] * BOUND_SLACK;
         if (!plain && draws_stones(&culler->shading))
             bound = BOUND_SLACK * stone_bound(metric, dimensions, cells, &culler->shading, bound);
-        culler->guess = fminf(-min_lane(-bound), 3 * max + 0.1f);
+        culler->guess = -min_lane(-vmin(bound, splat(3 * max + 0.1f)));
         if (culler->guess <= max || culler->near.count == culler->list.count)
             break;
         reached = max;

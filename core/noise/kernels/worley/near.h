@@ -88,10 +88,10 @@ INLINE bool rank_near_sample(int dimensions, Search *search, Distances *distance
                     end->at[a] = point.at[a];
             }
     for (const Point *point = points; point < end; point++)
-        keep_smallest(min, 2,
-                      across_key(dimensions, search, point) +
-                          axis_term(TN_METRIC_EUCLIDEAN, search, TN_Y,
-                                    point->at[TN_Y] - search->samples[TN_Y][0]));
+        keep_smallest_unsigned(min, 2,
+                               across_key(dimensions, search, point) +
+                                   axis_term(TN_METRIC_EUCLIDEAN, search, TN_Y,
+                                             point->at[TN_Y] - search->samples[TN_Y][0]));
     distances->at[0][y] = key_distance(TN_METRIC_EUCLIDEAN, &cells, min[0]);
     if (cells.nearest == 1)
         return !any_at_most(limit, min[0]);
@@ -203,7 +203,7 @@ INLINE Floats rank_all_nine(int nearest, bool square, const NearRun *run,
             if (i == 0)
                 min[0] = key;
             else
-                keep_smallest(min, nearest, key);
+                keep_smallest_unsigned(min, nearest, key);
         }
         for (int n = 0; n < nearest; n++)
             distances->at[n][run->first + row] = min[n];
@@ -259,7 +259,8 @@ INLINE Floats rank_culled(int dimensions, int nearest, const NearRun *run,
         }
         for (const NearPoint *point = kept + 1; point < kept + count; point++)
             for (int i = 0; i < TN_ROW_GROUP; i++)
-                keep_smallest(min[i], nearest, near_key(run, point->across, point->y - samples[i]));
+                keep_smallest_unsigned(min[i], nearest,
+                                       near_key(run, point->across, point->y - samples[i]));
         for (int i = 0; i < TN_ROW_GROUP; i++)
             doubt = vmax(doubt, finish_row(nearest, run, min[i], rows[i], distances));
     }

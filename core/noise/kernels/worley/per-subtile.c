@@ -13,44 +13,73 @@ static const float FURTHEST_BORDER = 1.6f;
 typedef float Rows __attribute__((vector_size(4 * SUBTILE_ROWS)));
 typedef int32_t WholeRows __attribute__((vector_size(4 * SUBTILE_ROWS)));
 
-/* What the samples of a flat subtile share of each near point's key. */
+/* Subtiles are culled together while they span less than this, in cells. */
+static const float TALLEST_STACK = 0.26f;
+
+/* The subtiles that are being drawn, one in each lane. */
 typedef struct {
-    int y; /* of the subtiles that it is for */
+    int number;
+    Ints anchor[TN_AXES];      /* the cell that its samples are measured from */
+    Floats from_list[TN_AXES]; /* the anchor, from the list's origin */
+    /* What the samples of flat subtiles that start at row `y` share of each near point's key. */
+    int y;
     Rows down[MAX_NEAR];
     float deep[MAX_NEAR];
-} FlatTerms;
+} Group;
 
-/* Its samples, in cells from its anchor, are in the culler's search. */
 typedef struct {
-    int x, y, lane;
-    int32_t anchor[TN_AXES];
-    float from_list[TN_AXES]; /* the anchor, from the list's origin */
-    const FlatTerms *terms;
+    const Group *group;
+    int lane;
 } Subtile;
 
-INLINE Floats flat_offset(const Subtiles *subtiles, const Subtile *subtile, int a, int y)
+INLINE Floats *subtile_in(TnPlane *plane, Subtile subtile, int row)
 {
-    return to_floats(cell_at(false, subtiles, a, subtile->x, y) - subtile->anchor[a]) +
-           sum_of_shares(false, subtiles->fraction, a, subtile->x, y);
+    const int number = subtile.group->number;
+    return vector_at(plane, subtile_x(number, subtile.lane), subtile_y(number, subtile.lane)) +
+           (ptrdiff_t)row * SUBTILES_ACROSS;
 }
 
-INLINE void place_axis_of_subtile(bool rotated, Culler *restrict culler, const Subtile *subtile,
-                                  int a)
+INLINE int32_t anchor_of(Subtile subtile, int a)
 {
+    return subtile.group->anchor[a][subtile.lane];
+}
+
+/* In cells from the subtile's anchor. */
+INLINE float near_point_at(const Culler *culler, Subtile subtile, int a, int near)
+{
+    return culler->list.at[a][culler->near.listed[near]] -
+           subtile.group->from_list[a][subtile.lane];
+}
+
+/* `y` is a row of the block. */
+INLINE Floats flat_offset(const Subtiles *subtiles, Subtile subtile, int a, int y)
+{
+    int x = subtile_x(subtile.group->number, subtile.lane);
+    Ints cell = a == TN_X ? *(const Ints *)&subtiles->cell[a][x] : subtiles->cell[a][y] + (Ints){0};
+    return to_floats(cell - anchor_of(subtile, a)) +
+           sum_of_shares(false, subtiles->fraction, a, x, y);
+}
+
+INLINE void place_axis_of_subtile(bool rotated, Culler *restrict culler, Subtile subtile, int a)
+{
+    Words fixed[SUBTILE_ROWS];
+    place_rows(rotated, &culler->subtiles, a, subtile.group->number, subtile.lane, fixed);
+    const int32_t anchor = anchor_of(subtile, a);
     for (int row = 0; row < SUBTILE_ROWS; row++)
         culler->search.samples[a][row] =
-            offset_of(position_at(rotated, &culler->subtiles, a, subtile->x, subtile->y + row),
-                      subtile->anchor[a]);
+            to_floats((Ints)fixed_from(anchor, fixed[row])) * (1 / STEPS_IN_CELL);
 }
 
-OUTLINE void place_samples(Culler *restrict culler, const Subtile *subtile)
+/* Puts its samples in the culler's search, in cells from its anchor. */
+OUTLINE void place_samples(Culler *restrict culler, Subtile subtile)
 {
     const Subtiles *subtiles = &culler->subtiles;
     if (subtiles->flat) {
+        int y = subtile_y(subtile.group->number, subtile.lane);
         for (int a = 0; a < subtiles->dimensions; a++)
             for (int row = 0; row < SUBTILE_ROWS; row++)
                 culler->search.samples[a][row] =
-                    flat_offset(subtiles, subtile, a, a == TN_Z ? 0 : subtile->y + row);
+                    flat_offset(subtiles, subtile, a, a == TN_Z ? 0 : y + row);
         return;
     }
     if (subtiles->rotated) {
@@ -64,25 +93,24 @@ OUTLINE void place_samples(Culler *restrict culler, const Subtile *subtile)
         place_axis_of_subtile(false, culler, subtile, TN_Z);
 }
 
-OUTLINE void share_flat_terms(const Culler *culler, const Subtile *subtile,
-                              FlatTerms *restrict terms)
+INLINE void share_flat_terms(int dimensions, const Culler *culler, Group *restrict group, int lane)
 {
     const Subtiles *subtiles = &culler->subtiles;
     const TnAxis *axes = culler->search.lattice.axis;
+    const Subtile subtile = {group, lane};
+    group->y = subtile_y(group->number, lane);
+    WholeRows cells =
+        *(const WholeRows *)&subtiles->cell[TN_Y][group->y] - anchor_of(subtile, TN_Y);
     Rows rows =
-        __builtin_convertvector(
-            *(const WholeRows *)&subtiles->cell[TN_Y][subtile->y] - subtile->anchor[TN_Y], Rows) +
-        *(const Rows *)&subtiles->fraction[TN_Y][subtile->y];
-    terms->y = subtile->y;
+        __builtin_convertvector(cells, Rows) + *(const Rows *)&subtiles->fraction[TN_Y][group->y];
+    float depth = dimensions == 3 ? flat_offset(subtiles, subtile, TN_Z, 0)[0] : 0;
     for (int i = 0; i < culler->near.count; i++) {
-        float y = culler->list.at[TN_Y][culler->near.listed[i]] - subtile->from_list[TN_Y];
-        Rows length = (y - rows) * axes[TN_Y].size;
-        terms->down[i] = length * length;
-    }
-    for (int i = 0; subtiles->dimensions == 3 && i < culler->near.count; i++) {
-        float z = culler->list.at[TN_Z][culler->near.listed[i]] - subtile->from_list[TN_Z];
-        float length = (z - flat_offset(subtiles, subtile, TN_Z, 0)[0]) * axes[TN_Z].size;
-        terms->deep[i] = length * length;
+        Rows length = (near_point_at(culler, subtile, TN_Y, i) - rows) * axes[TN_Y].size;
+        group->down[i] = length * length;
+        if (dimensions == 2)
+            continue;
+        float deep = (near_point_at(culler, subtile, TN_Z, i) - depth) * axes[TN_Z].size;
+        group->deep[i] = deep * deep;
     }
 }
 
@@ -93,24 +121,27 @@ typedef struct {
     bool flat, plain;
 } Form;
 
-INLINE void key_rows(Form form, const Culler *culler, const Subtile *subtile, Floats columns,
-                     int near, Floats keys[SUBTILE_ROWS])
+/* One near point's keys, for `count` rows from `top`. */
+INLINE void key_rows(Form form, const Culler *culler, Subtile subtile, Floats columns, int near,
+                     int top, int count, Floats *keys)
 {
     const Search *search = &culler->search;
     Point point = listed_point(form.dimensions, &culler->list, culler->near.listed[near]);
     for (int a = 0; a < form.dimensions; a++)
-        point.at[a] -= subtile->from_list[a];
+        point.at[a] -= subtile.group->from_list[a][subtile.lane];
     Floats across = (point.at[TN_X] - columns) * (point.at[TN_X] - columns);
     if (form.flat && form.dimensions == 3)
-        across += subtile->terms->deep[near];
-    for (int row = 0; row < SUBTILE_ROWS; row++) {
+        across += subtile.group->deep[near];
+    const float *down = (const float *)&subtile.group->down[near] + top;
+    UNROLLED for (int row = 0; row < count; row++)
+    {
         Floats terms[TN_AXES];
         for (int a = 0; !form.flat && a < form.dimensions; a++) {
-            Floats apart = point.at[a] - search->samples[a][row];
+            Floats apart = point.at[a] - search->samples[a][top + row];
             terms[a] =
                 form.plain ? apart * apart : axis_term(TN_METRIC_EUCLIDEAN, search, a, apart);
         }
-        keys[row] = form.flat ? across + ((const float *)&subtile->terms->down[near])[row]
+        keys[row] = form.flat ? across + down[row]
                               : key_of_terms(TN_METRIC_EUCLIDEAN, form.dimensions, terms);
         if (!form.plain)
             keys[row] *= point.factor;
@@ -118,112 +149,128 @@ INLINE void key_rows(Form form, const Culler *culler, const Subtile *subtile, Fl
 }
 
 /* A tie goes to the lower hash, as in wins_tie(). */
-INLINE void draw_ids(Form form, const Culler *culler, const Subtile *subtile, Floats columns,
+INLINE void draw_ids(Form form, const Culler *culler, Subtile subtile, Floats columns,
                      Floats min[SUBTILE_ROWS][2])
 {
     Words hashes[SUBTILE_ROWS];
     for (int row = 0; row < SUBTILE_ROWS; row++)
         hashes[row] = ~(Words){0};
     for (int word = 0; word * MASK_BITS < culler->near.count; word++)
-        for (uint32_t bits = culler->near.owners.words[word][subtile->lane]; bits;
+        for (uint32_t bits = culler->near.owners.words[word][subtile.lane]; bits;
              bits &= bits - 1) {
             int near = word * MASK_BITS + __builtin_ctz(bits);
             Words hash = listed_point(0, &culler->list, culler->near.listed[near]).hash;
             Floats keys[SUBTILE_ROWS];
-            key_rows(form, culler, subtile, columns, near, keys);
+            key_rows(form, culler, subtile, columns, near, 0, SUBTILE_ROWS, keys);
             for (int row = 0; row < SUBTILE_ROWS; row++)
                 hashes[row] = vmin_words(hashes[row], hash | (Words)(keys[row] != min[row][0]));
         }
-    for (int row = 0; row < SUBTILE_ROWS; row++)
-        *vector_at(culler->shading.ids, subtile->x, subtile->y + row) = cell_id(hashes[row]);
+    Floats *out = subtile_in(culler->shading.ids, subtile, 0);
+    for (ptrdiff_t row = 0; row < SUBTILE_ROWS; row++)
+        out[row * SUBTILES_ACROSS] = cell_id(hashes[row]);
 }
 
-INLINE void draw_distances(TnCombine combine, int nearest, const Culler *culler,
-                           const Subtile *subtile, Floats min[SUBTILE_ROWS][2])
+OUTLINE void draw_distances(const Culler *culler, Floats min[SUBTILE_ROWS][2], Floats *out)
 {
     const TnCells *cells = &culler->search.cells;
-    Floats *out = vector_at(culler->shading.values, subtile->x, subtile->y);
-    bool squared = cells->metric == TN_METRIC_SQUARED;
     for (int row = 0; row < SUBTILE_ROWS; row++, out += SUBTILES_ACROSS) {
         Floats f[4] = {0};
-        for (int n = 0; n < nearest; n++)
-            f[n] = squared ? min[row][n] : vsqrt(min[row][n]);
-        *out = combine_distances(combine, cells, f, nearest);
+        for (int n = 0; n < 2 && n < culler->nearest; n++)
+            f[n] = key_distance(TN_METRIC_EUCLIDEAN, cells, min[row][n]);
+        *out = combine_distances(cells->combine, cells, f, culler->nearest);
     }
 }
 
-/* F1, F2 and ids, with the keys in registers. */
-INLINE void rank_subtile(Form form, int nearest, const Culler *culler, const Subtile *subtile)
+/* The least keys of `count` rows from `top`. */
+INLINE void rank_rows(Form form, int nearest, const Culler *culler, Subtile subtile, Floats columns,
+                      int top, int count, Floats min[][2])
 {
-    Floats columns = form.flat ? flat_offset(&culler->subtiles, subtile, TN_X, 0) : splat(0);
-    Floats min[SUBTILE_ROWS][2];
-    for (int row = 0; row < SUBTILE_ROWS; row++)
-        min[row][0] = min[row][1] = splat(INFINITY);
-    for (int word = 0; word * MASK_BITS < culler->near.count; word++)
-        for (uint32_t bits = culler->near.needed.words[word][subtile->lane]; bits;
+    UNROLLED for (int row = 0; row < count; row++) min[row][0] = min[row][1] = splat(INFINITY);
+    int word = 0;
+    do {
+        for (uint32_t bits = culler->near.needed.words[word][subtile.lane]; bits;
              bits &= bits - 1) {
             Floats keys[SUBTILE_ROWS];
-            key_rows(form, culler, subtile, columns, word * MASK_BITS + __builtin_ctz(bits), keys);
-            for (int row = 0; row < SUBTILE_ROWS; row++)
-                keep_smallest(min[row], nearest, keys[row]);
+            key_rows(form, culler, subtile, columns, word * MASK_BITS + __builtin_ctz(bits), top,
+                     count, keys);
+            UNROLLED for (int row = 0; row < count; row++)
+                keep_smallest_unsigned(min[row], nearest, keys[row]);
         }
-    TnCombine combine = culler->search.cells.combine;
-    if (culler->shading.ids)
-        draw_ids(form, culler, subtile, columns, min);
-    if (culler->shading.shaded == IDS)
-        return;
-    if (nearest == 1 && combine == TN_COMBINE_F1)
-        draw_distances(TN_COMBINE_F1, nearest, culler, subtile, min);
-    else if (nearest == 2 && combine == TN_COMBINE_F2_MINUS_F1)
-        draw_distances(TN_COMBINE_F2_MINUS_F1, nearest, culler, subtile, min);
-    else
-        draw_distances(combine, nearest, culler, subtile, min);
+    } while (++word * MASK_BITS < culler->near.count);
+}
+
+/* F1, F2 and ids, for as many rows at a time as the registers can hold the keys of. `usual` is for
+ * F1 or F2 - F1, with their roots. */
+INLINE void rank_subtile(Form form, int nearest, bool usual, const Culler *culler, Subtile subtile)
+{
+    const int count = LANES == 16 ? SUBTILE_ROWS : SUBTILE_ROWS / nearest;
+    const Shading *shading = &culler->shading;
+    Floats columns = form.flat ? flat_offset(&culler->subtiles, subtile, TN_X, 0) : splat(0);
+    Floats all[SUBTILE_ROWS][2];
+    for (int top = 0; top < SUBTILE_ROWS; top += count) {
+        Floats min[SUBTILE_ROWS][2];
+        rank_rows(form, nearest, culler, subtile, columns, top, count, min);
+        if (!usual || shading->ids)
+            UNROLLED for (int row = 0; row < count; row++) for (int n = 0; n < nearest; n++)
+                all[top + row][n] = min[row][n];
+        if (!usual)
+            continue;
+        Floats *out = subtile_in(shading->values, subtile, top);
+        UNROLLED for (ptrdiff_t row = 0; row < count; row++) out[row * SUBTILES_ACROSS] =
+            nearest == 1 ? vsqrt(min[row][0]) : vsqrt(min[row][1]) - vsqrt(min[row][0]);
+    }
+    if (shading->ids)
+        draw_ids(form, culler, subtile, columns, all);
+    if (!usual && shading->shaded == DISTANCES)
+        draw_distances(culler, all, subtile_in(shading->values, subtile, 0));
 }
 
 /* Adds to the search's candidates the points that are in `wanted` and not in `taken`. */
-INLINE void take_candidates(Culler *culler, const Subtile *subtile, const Masks *wanted,
+INLINE void take_candidates(Culler *culler, Subtile subtile, const Masks *wanted,
                             const Masks *taken)
 {
     Search *search = &culler->search;
     for (int word = 0; word * MASK_BITS < culler->near.count; word++) {
-        uint32_t bits = wanted->words[word][subtile->lane];
-        for (bits &= taken ? ~taken->words[word][subtile->lane] : ~0u; bits; bits &= bits - 1) {
+        uint32_t bits = wanted->words[word][subtile.lane];
+        for (bits &= taken ? ~taken->words[word][subtile.lane] : ~0u; bits; bits &= bits - 1) {
             int listed = culler->near.listed[word * MASK_BITS + __builtin_ctz(bits)];
             Point *point = &search->candidates[search->count++].point;
             *point = listed_point(2, &culler->list, listed);
             for (int a = 0; a < search->dimensions; a++)
-                point->at[a] = splat(culler->list.at[a][listed] - subtile->from_list[a]);
+                point->at[a] =
+                    splat(culler->list.at[a][listed] - subtile.group->from_list[a][subtile.lane]);
         }
     }
 }
 
 /* Everything else, as for a run of samples. */
-INLINE void shade_subtile_as(TnMetric metric, int dimensions, Culler *culler,
-                             const Subtile *subtile)
+INLINE void shade_subtile_as(TnMetric metric, int dimensions, Culler *culler, Subtile subtile)
 {
     Search *search = &culler->search;
     const Shading *shading = &culler->shading;
+    const int x = subtile_x(subtile.group->number, subtile.lane),
+              y = subtile_y(subtile.group->number, subtile.lane);
     Owner owners[SUBTILE_ROWS];
     search->count = 0;
     take_candidates(culler, subtile, &culler->near.owners, NULL);
     if (shading->shaded != DISTANCES || shading->ids) {
         find_owners(metric, dimensions, search, owners);
-        shade_owners(shading, search, owners, subtile->x, subtile->y);
+        shade_owners(shading, search, owners, x, y);
     }
     take_candidates(culler, subtile, &culler->near.needed, &culler->near.owners);
     if (draws_stones(shading)) {
         Floats borders[SUBTILE_ROWS][4];
         find_borders(metric, dimensions, 4, search, true, owners, borders);
-        shade_stones(shading, search, owners, borders, subtile->x, subtile->y);
+        shade_stones(shading, search, owners, borders, x, y);
     } else if (shading->shaded == DISTANCES) {
         Distances distances;
         rank_for_metric(false, search, &distances, 0);
         combine_strip(&search->cells, &distances, 0, SUBTILE_ROWS,
-                      vector_at(shading->values, subtile->x, subtile->y));
+                      vector_at(shading->values, x, y));
     }
 }
 
-OUTLINE void shade_subtile(Culler *culler, const Subtile *subtile)
+OUTLINE void shade_subtile(Culler *culler, Subtile subtile)
 {
     TnMetric metric = key_metric(&culler->search.cells);
     culler->search.flat = false;
@@ -235,34 +282,31 @@ OUTLINE void shade_subtile(Culler *culler, const Subtile *subtile)
 }
 
 /* With `nearest` 0 it can draw anything. */
-INLINE void draw_group_as(Form form, int nearest, Culler *culler, int group, Ints members)
+INLINE void draw_group_as(Form form, int nearest, Culler *culler, int number, Ints members)
 {
-    const Bounds *bounds = &culler->subtiles.bounds[group];
-    Ints anchors[TN_AXES];
-    Floats from_list[TN_AXES];
+    const Bounds *bounds = &culler->subtiles.bounds[number];
+    const TnCells *cells = &culler->search.cells;
+    const bool usual = culler->shading.shaded == DISTANCES &&
+                       cells->metric == TN_METRIC_EUCLIDEAN &&
+                       cells->combine == (nearest == 1 ? TN_COMBINE_F1 : TN_COMBINE_F2_MINUS_F1);
+    Group group;
+    group.number = number;
+    group.y = -1;
     for (int a = 0; a < form.dimensions; a++) {
         Floats middle = 0.5f * (bounds->low[a] + bounds->high[a]);
-        anchors[a] = vfloor(vselect(members, middle + 0.5f, splat(0)));
-        from_list[a] = to_floats(anchors[a] - culler->list.origin[a]);
+        group.anchor[a] = vfloor(vselect(members, middle + 0.5f, splat(0)));
+        group.from_list[a] = to_floats(group.anchor[a] - culler->list.origin[a]);
     }
-    FlatTerms terms;
-    terms.y = -1;
     for (unsigned rest = lane_bits(members); rest; rest &= rest - 1) {
-        int lane = __builtin_ctz(rest), number = group * LANES + lane;
-        Subtile subtile = {
-            .x = subtile_x(number), .y = subtile_y(number), .lane = lane, .terms = &terms};
-        for (int a = 0; a < form.dimensions; a++) {
-            subtile.anchor[a] = anchors[a][lane];
-            subtile.from_list[a] = from_list[a][lane];
-        }
+        const Subtile subtile = {&group, __builtin_ctz(rest)};
         if (!form.flat)
-            place_samples(culler, &subtile);
-        else if (terms.y != subtile.y)
-            share_flat_terms(culler, &subtile, &terms);
+            place_samples(culler, subtile);
+        else if (group.y != subtile_y(number, subtile.lane))
+            share_flat_terms(form.dimensions, culler, &group, subtile.lane);
         if (nearest > 0)
-            rank_subtile(form, nearest, culler, &subtile);
+            rank_subtile(form, nearest, usual, culler, subtile);
         else
-            shade_subtile(culler, &subtile);
+            shade_subtile(culler, subtile);
     }
 }
 
@@ -301,20 +345,57 @@ OUTLINE void draw_group(Culler *culler, int group, Ints members)
         rank_group_in(3, culler, group, members);
 }
 
+/* How many groups to cull as one. Where cells are large, a subtile needs much the same points as
+ * the one under it. */
+static int groups_in_stack(const Subtiles *subtiles)
+{
+    float span = 0;
+    for (int a = 0; a < subtiles->dimensions; a++)
+        span = subtiles->row_extent[a] > span ? subtiles->row_extent[a] : span;
+    int count = STACKED_GROUPS;
+    while (count > 1 && span * (float)(count * SUBTILE_ROWS) > TALLEST_STACK)
+        count /= 2;
+    return count;
+}
+
+/* Returns the lanes that have a member. */
+INLINE Ints bound_stack(const Subtiles *subtiles, const Cluster *cluster, int first, int count,
+                        Bounds *stack)
+{
+    Ints held = cluster->members.groups[first];
+    *stack = subtiles->bounds[first];
+    for (int g = first + 1; g < first + count; g++) {
+        const Bounds *bounds = &subtiles->bounds[g];
+        Ints members = cluster->members.groups[g];
+        for (int a = 0; a < subtiles->dimensions; a++) {
+            stack->low[a] = vselect(~held | (members & (bounds->low[a] < stack->low[a])),
+                                    bounds->low[a], stack->low[a]);
+            stack->high[a] = vselect(~held | (members & (bounds->high[a] > stack->high[a])),
+                                     bounds->high[a], stack->high[a]);
+        }
+        held |= members;
+    }
+    return held;
+}
+
 static void render_cluster(Culler *culler, const Cluster *cluster, SubtileSet *left)
 {
     if (!list_points(culler, cluster))
         return;
-    for (int group = 0; group < SUBTILE_GROUPS; group++) {
-        Ints members = cluster->members.groups[group];
-        if (!any(members))
+    const int count = groups_in_stack(&culler->subtiles);
+    for (int first = 0; first < SUBTILE_GROUPS; first += count) {
+        Bounds stack;
+        Ints held = bound_stack(&culler->subtiles, cluster, first, count, &stack);
+        if (!any(held))
             continue;
         CullResult result;
-        while ((result = cull_group(culler, &culler->subtiles.bounds[group], members)) != CULLED)
+        while ((result = cull_group(culler, &stack, held)) != CULLED)
             if (result == TOO_MANY_POINTS || !list_points(culler, cluster))
                 return;
-        draw_group(culler, group, members);
-        left->groups[group] &= ~members;
+        for (int g = first; g < first + count; g++) {
+            draw_group(culler, g, cluster->members.groups[g]);
+            left->groups[g] &= ~cluster->members.groups[g];
+        }
     }
 }
 
