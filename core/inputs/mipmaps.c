@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_HALVINGS = 13, CHANNELS = TN_PICTURE_BLUE + 1 };
+enum { MAX_HALVINGS = 13, ENLARGED_SIDE = 768, CHANNELS = TN_PICTURE_BLUE + 1 };
 G_STATIC_ASSERT(TN_MAX_INPUT_SIDE <= 1 << MAX_HALVINGS);
 
 TnInput *tn_input_of_plane(const TnPicture *picture, int plane, bool halved)
@@ -38,12 +38,11 @@ TnInput *tn_input_of_plane(const TnPicture *picture, int plane, bool halved)
 
 /* Levels 2 and up fall by the root of 2, so that one is always near a stamp's size, and a stamp
  * need read no other. */
-static double scale_of_level(int level, int side, int variants)
+static double scale_of_level(int level, int side)
 {
     /* Bilinear filtering would show each pixel of a small picture as a facet. */
-    const int enlarged_side = variants > 16 ? 512 : 1024;
     if (level == 0)
-        return CLAMP(enlarged_side / side, 1, 8);
+        return CLAMP(ENLARGED_SIDE / side, 1, 4);
     return ldexp(level % 2 ? 1 : G_SQRT2, -(level / 2));
 }
 
@@ -58,15 +57,13 @@ static int level_side(int side, double scale)
 static void store_texels(const TnPicture *level, uint16_t *texels)
 {
     const size_t area = tn_picture_area(level);
-    for (size_t i = 0; i < area; i++, texels += TN_RGBA) {
-        const size_t x = i % level->width;
-        const bool is_border = x == 0 || x + 1 == (size_t)level->width ||
-                               i < (size_t)level->width || i + level->width >= area;
-        const uint16_t alpha = is_border ? 0 : level->values[TN_ALPHA * area + i];
-        /* A spline overshoots, and no premultiplied color may pass its alpha. */
-        for (int c = 0; c < TN_RGBA; c++)
-            texels[c] = MIN(level->values[c * area + i], alpha);
-    }
+    /* The border stays transparent. */
+    for (size_t y = 1; y + 1 < (size_t)level->height; y++)
+        for (size_t i = y * level->width + 1; i + 1 < (y + 1) * level->width; i++)
+            /* A spline overshoots, and no premultiplied color may pass its alpha. */
+            for (int c = 0; c < TN_RGBA; c++)
+                texels[TN_RGBA * i + c] =
+                    MIN(level->values[c * area + i], level->values[TN_ALPHA * area + i]);
 }
 
 static bool fill_levels(const TnPicture *variant, const TnMipLevel *levels, int count,
@@ -97,7 +94,7 @@ TnPictureStamp *tn_picture_stamps_new(const TnPicture *variants, int count)
     for (int i = 0; i < count; i++)
         side = MAX(side, MAX(variants[i].width, variants[i].height));
     /* No stamp is drawn under two pixels wide. */
-    while (side * scale_of_level(level_count - 1, side, count) > 2)
+    while (side * scale_of_level(level_count - 1, side) > 2)
         level_count++;
 
     const size_t all_levels = (size_t)count * level_count;
@@ -105,7 +102,7 @@ TnPictureStamp *tn_picture_stamps_new(const TnPicture *variants, int count)
     size_t texel_count = 0;
     for (size_t i = 0; i < all_levels; i++) {
         const TnPicture *variant = &variants[i / level_count];
-        const double scale = scale_of_level((int)(i % level_count), side, count);
+        const double scale = scale_of_level((int)(i % level_count), side);
         levels[i] = (TnMipLevel){(uint32_t)texel_count, level_side(variant->width, scale),
                                  level_side(variant->height, scale), (float)scale};
         /* A picture that is too large to enlarge has one level for both. */

@@ -137,8 +137,10 @@ INLINE void keep_highest(DepthBuffer *buffer, const Stamp *stamp, const Floats o
                          x, y);
 }
 
-OUTLINE void draw_picture(DepthBuffer *buffer, const StampStyle *style, const Stamp *stamp,
-                          const PictureLevel *level, const Floats offset[2], int x, int y)
+/* It reads the channels from `first` on. */
+INLINE void draw_channels(DepthBuffer *buffer, const StampStyle *style, const Stamp *stamp,
+                          const PictureLevel *level, const Floats offset[2], int first, int x,
+                          int y)
 {
     const TnPictureStamp *picture = style->noise->picture_stamp;
     Fragments *fragments = buffer->fragments ? &buffer->fragments[y][x / LANES] : NULL;
@@ -147,7 +149,7 @@ OUTLINE void draw_picture(DepthBuffer *buffer, const StampStyle *style, const St
     if (fragments)
         wanted &= level->order > fragments->opaque;
     Floats rgba[TN_RGBA];
-    if (!read_picture(picture, level, offset, wanted, rgba) || !any(rgba[TN_ALPHA] > 0))
+    if (!read_picture(picture, level, offset, wanted, first, rgba) || !any(rgba[TN_ALPHA] > 0))
         return;
 
     const Floats strength = within * stamp->strength;
@@ -158,18 +160,28 @@ OUTLINE void draw_picture(DepthBuffer *buffer, const StampStyle *style, const St
         Floats inset = vmin(1 / stamp->per_half[ALONG] - vabs(offset[ALONG]),
                             1 / stamp->per_half[ACROSS] - vabs(offset[ACROSS]));
         keep_highest(buffer, stamp, offset, rank, fragment.alpha, inset, x, y);
-    } else if (buffer->map == TN_MAP_COLOR) {
+    } else if (first == 0 && buffer->map == TN_MAP_COLOR) {
         for (int c = 0; c < TN_ALPHA; c++)
             fragment.values[c] = rgba[c] * strength;
         keep_fragment(fragments, fragment, TN_ALPHA);
     } else {
         Floats profile = {0};
-        for (int c = 0; c < TN_RGBA; c++)
+        for (int c = first; c < TN_RGBA; c++)
             profile += picture->weights[c] * rgba[c];
         Floats height = stamp->base * rgba[TN_ALPHA] + stamp->depth * profile;
         fragment.values[0] = tilted(style, stamp, offset, height * strength);
         keep_fragment(fragments, fragment, 1);
     }
+}
+
+OUTLINE void draw_picture(DepthBuffer *buffer, const StampStyle *style, const Stamp *stamp,
+                          const PictureLevel *level, const Floats offset[2], int x, int y)
+{
+    const bool is_flat = style->noise->picture_stamp->weights[TN_ALPHA] == 1;
+    if (buffer->map == TN_MAP_COLOR || (buffer->map == TN_MAP_COMBINE && !is_flat))
+        draw_channels(buffer, style, stamp, level, offset, 0, x, y);
+    else
+        draw_channels(buffer, style, stamp, level, offset, TN_ALPHA, x, y);
 }
 
 /* For the vector of samples at column x and row y. It spoils `offset`. */

@@ -11,6 +11,11 @@ enum { KEPT_FRAGMENTS = 4 };
 
 /* In pixels. A level with smaller texels would shimmer. */
 static const float SMALLEST_TEXEL = 0.9f;
+/* Larger ones would show as facets, so the enlarged level takes over. */
+static const float LARGEST_TEXEL = 2;
+
+/* Rounded so that white is exactly 1. */
+static const float PER_WHITE = 1.0f / UINT16_MAX;
 
 /* The level that each lane's stamp reads, and its place in the pile. */
 typedef struct {
@@ -26,7 +31,7 @@ OUTLINE void start_picture(const StampStyle *style, const Stamp *stamp, PictureL
     Floats pixels = vmin(stamp->per_pixel[ALONG] / stamp->per_half[ALONG],
                          stamp->per_pixel[ACROSS] / stamp->per_half[ACROSS]);
     Floats enlargement = pixels * (2 / picture->side), scale = {0};
-    Ints chosen = -(enlargement * SMALLEST_TEXEL < 1);
+    Ints chosen = -(enlargement < LARGEST_TEXEL);
     for (int i = 1; i < picture->level_count - 1; i++)
         chosen -= enlargement < picture->levels[i].scale * SMALLEST_TEXEL;
     Ints variant = vfloor(unit(draw(stamp->id_bits, DRAW_OUTLINE)) * (float)picture->variant_count);
@@ -52,9 +57,10 @@ INLINE Floats texel_channel(const Floats words[2], int channel)
     return to_floats((Ints)(channel % 2 ? both >> 16 : both & 0xffffu));
 }
 
-/* Bilinear, premultiplied and from 0 to 1. False if no lane that is `wanted` is in the picture. */
+/* Bilinear, premultiplied and from 0 to 1: the channels from `first` on. False if no lane that is
+ * `wanted` is in the picture. */
 INLINE bool read_picture(const TnPictureStamp *picture, const PictureLevel *level,
-                         const Floats offset[2], Ints wanted, Floats rgba[TN_RGBA])
+                         const Floats offset[2], Ints wanted, int first, Floats rgba[TN_RGBA])
 {
     Floats at[2];
     for (int d = ALONG; d <= ACROSS; d++) {
@@ -76,13 +82,13 @@ INLINE bool read_picture(const TnPictureStamp *picture, const PictureLevel *leve
     Floats rows[2][4];
     for (int row = 0; row < 2; row++, index += level->width)
         look_up_fours((const float *)picture->texels, &index, rows[row]);
-    for (int c = 0; c < TN_RGBA; c++) {
+    for (int c = first; c < TN_RGBA; c++) {
         Floats mixed[2];
         for (int row = 0; row < 2; row++) {
             Floats left = texel_channel(rows[row], c), right = texel_channel(rows[row] + 2, c);
             mixed[row] = left + (right - left) * at[ALONG];
         }
-        rgba[c] = (mixed[0] + (mixed[1] - mixed[0]) * at[ACROSS]) / UINT16_MAX;
+        rgba[c] = (mixed[0] + (mixed[1] - mixed[0]) * at[ACROSS]) * PER_WHITE;
     }
     return true;
 }

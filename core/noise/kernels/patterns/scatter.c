@@ -334,7 +334,7 @@ static void find_reach(Canvas *canvas)
     const StampStyle *style = &canvas->style;
     float widest = fmaxf(style->pixel[TN_X], style->pixel[TN_Y]), bound[2];
     for (int d = ALONG; d <= ACROSS; d++)
-        bound[d] = fmaxf(style->half[d] * canvas->heaviest, widest) * style->reach +
+        bound[d] = fmaxf(style->half[d] * canvas->heaviest, widest) * style->reach[d] +
                    widest * style->margin;
     Phasor axis = phasor_of(splat(style->turns));
     bool any_angle =

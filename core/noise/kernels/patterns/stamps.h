@@ -33,16 +33,33 @@ typedef struct {
     bool lies; /* on other stamps, as strokes, leaves and pictures do */
     float turns, turn_spread, level_spread, tilt, bend, variation;
     float half[2];  /* along and across, before a stamp's scale */
-    float reach;    /* of its outline, in those */
+    float reach[2]; /* of its outline, in those */
     float margin;   /* how much further its soft edge reaches, in pixels */
     float pixel[2]; /* in x and y */
     int octave;
     float weight, visibility;
 } StampStyle;
 
+/* A picture's filter spreads it by one of its own pixels, and its margin allows two of the block's.
+ */
+INLINE float reach_of(const TnNoise *noise, int d)
+{
+    const TnPictureStamp *picture = noise->picture_stamp;
+    if (noise->stamp != TN_STAMP_PICTURE || !picture)
+        return noise->stamp == TN_STAMP_ROCK ? ROCK_REACH : 1;
+    /* Its own size has a border of one pixel. */
+    int longest = 0;
+    for (int i = 0; i < picture->variant_count; i++) {
+        const TnMipLevel *own = &picture->levels[i * picture->level_count + 1];
+        const int side = d == ALONG ? own->width : own->height;
+        longest = side > longest ? side : longest;
+    }
+    return (float)longest / picture->side;
+}
+
 INLINE StampStyle stamp_style(const TnNoise *noise, float pixel_x, float pixel_y)
 {
-    const TnPictureStamp *picture = noise->stamp == TN_STAMP_PICTURE ? noise->picture_stamp : NULL;
+    bool picture = noise->stamp == TN_STAMP_PICTURE;
     bool lies = noise->stamp == TN_STAMP_STROKE || noise->stamp == TN_STAMP_LEAF || picture;
     bool rock = noise->stamp == TN_STAMP_ROCK;
     return (StampStyle){
@@ -56,10 +73,7 @@ INLINE StampStyle stamp_style(const TnNoise *noise, float pixel_x, float pixel_y
         .bend = (float)noise->stamp_bend,
         .variation = (float)noise->outline_variation,
         .half = {(float)noise->stamp_length / 2, (float)noise->stamp_size / 2},
-        /* A picture's filter spreads it by one of its own pixels, or by two of the block's. */
-        .reach = rock      ? ROCK_REACH
-                 : picture ? 1 + 2 / picture->side
-                           : 1,
+        .reach = {reach_of(noise, ALONG), reach_of(noise, ACROSS)},
         .margin = picture ? 2 : 0.5f,
         .pixel = {pixel_x, pixel_y},
         .weight = 1,
@@ -124,7 +138,7 @@ INLINE Stamp make_stamp(const StampStyle *style, const StampSeed *seed)
         stamp.per_pixel[d] = 1 / pixel[d];
         stamp.strength *= wanted / half[d];
         stamp.bound[d] = stamp.extent[d] =
-            vselect(seed->exists, half[d] * style->reach + style->margin * pixel[d], splat(-1));
+            vselect(seed->exists, half[d] * style->reach[d] + style->margin * pixel[d], splat(-1));
     }
     if (style->bend != 0)
         bend_stamp(style, half, &stamp);
