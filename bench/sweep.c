@@ -96,6 +96,56 @@ static void sweep_random_recipes(bool layered, const TnFrame *frame, int recipes
         g_free(costs[i].recipe);
 }
 
+/* Groups, filters and warps, under stamps that the layers steer. */
+static char *random_material(GRand *random)
+{
+    g_autofree char *layers = random_layers(random, FILTERED_LAYERS);
+    return g_strdup_printf("output=gradient tile=%s %s [stamps] type=scatter stamp=%s frequency=%s "
+                           "%s=%s mask=self height=0..0.2 gradient=0:#432,1:#987",
+                           pick_word(random, "true true true false"), layers,
+                           pick_word(random, "dome cone rock leaf stroke"),
+                           pick_word(random, "4 12 40"), pick_word(random, "fill-by angle-by"),
+                           pick_word(random, "l0 l1 -l1 height hollows"));
+}
+
+static int compare_numbers(const void *a, const void *b)
+{
+    double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+static void print_spread(const char *name, double *values, int count)
+{
+    qsort(values, count, sizeof *values, compare_numbers);
+    printf("| %s | %.1f | %.1f | %.1f |\n", name, values[count / 2], values[count * 9 / 10],
+           values[count - 1]);
+}
+
+static void sweep_random_materials(TnSimd simd, int recipes)
+{
+    enum { SMALL = 324, LARGE = 1024 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree double *costs = g_new(double, recipes), *growths = g_new(double, recipes);
+    double worst_cost = 0, worst_growth = 0;
+    for (int i = 0; i < recipes; i++) {
+        g_autofree char *recipe = random_material(random);
+        const TnSettings *settings = settings_of(recipe);
+        double small = stream_seconds(settings, &(TnFrame){SMALL, SMALL, .simd = simd}, 0);
+        double large = stream_seconds(settings, &(TnFrame){LARGE, LARGE, .simd = simd}, 0);
+        costs[i] = 1e3 * large / settings->layer_count;
+        growths[i] = large / small;
+        if (costs[i] > worst_cost || growths[i] > worst_growth)
+            g_printerr("%.0f ms a layer, %.1f times as long: %s\n", costs[i], growths[i], recipe);
+        worst_cost = MAX(worst_cost, costs[i]);
+        worst_growth = MAX(worst_growth, growths[i]);
+    }
+    printf("\n| %d random materials with groups, filters and stamps | median | 9 in 10 are under | "
+           "most |\n|---|---|---|---|\n",
+           recipes);
+    print_spread("ms a layer, at 1024x1024", costs, recipes);
+    print_spread("times as long as a tenth of the pixels", growths, recipes);
+}
+
 void run_sweep(TnSimd simd, int recipes)
 {
     sweep_single_settings(simd);
@@ -105,4 +155,5 @@ void run_sweep(TnSimd simd, int recipes)
     sweep_random_recipes(false, &(TnFrame){256, 256, .simd = simd}, recipes);
     sweep_random_recipes(false, &(TnFrame){16384, 1, .simd = simd}, recipes);
     sweep_random_recipes(false, &(TnFrame){1, 4096, .simd = simd}, recipes);
+    sweep_random_materials(simd, recipes);
 }

@@ -3,6 +3,7 @@
 #include "core/surface/eval/group-surface.h"
 #include "core/surface/eval/picture-color.h"
 #include "core/surface/eval/signals.h"
+#include "core/surface/filters/height-grid.h"
 
 #include <math.h>
 #include <string.h>
@@ -205,12 +206,28 @@ static void take_turn(TnEvaluator *evaluator, int index)
     memset(evaluator->surface->signals, 0, sizeof evaluator->surface->signals);
 }
 
+static void take_turns(TnEvaluator *evaluator, int group, int first, int stop)
+{
+    for (int i = first; i < stop; i++)
+        if (evaluator->plan->settings->layers[i].group == group)
+            take_turn(evaluator, i);
+}
+
 void tn_compose_layers(TnEvaluator *evaluator, int group, int stop)
 {
-    const TnSettings *settings = evaluator->plan->settings;
-    for (int i = tn_first_in_group(settings, group); i < stop; i++)
-        if (settings->layers[i].group == group)
-            take_turn(evaluator, i);
+    take_turns(evaluator, group, tn_first_in_group(evaluator->plan->settings, group), stop);
+}
+
+static void resume(TnEvaluator *evaluator, const TnPass *pass)
+{
+    TnSurface *surface = evaluator->surface;
+    tn_plane_fill(&surface->memory.height, surface->window, 0);
+    tn_grid_read_heights(evaluator, &evaluator->plan->layers[pass->resume_at].beneath,
+                         surface->window,
+                         (TnSamples){(float *)&surface->memory.height, TN_BLOCK_SIDE, 0});
+    surface->height = &surface->memory.height;
+    surface->height_is_bounded = false;
+    take_turns(evaluator, pass->group, pass->resume_at, pass->stop);
 }
 
 static void apply_overlay(TnEvaluator *evaluator)
@@ -235,7 +252,9 @@ static void apply_overlay(TnEvaluator *evaluator)
 void tn_compose(TnEvaluator *evaluator, const TnPass *pass, const TnWindow *window)
 {
     tn_evaluator_start(evaluator, pass, window);
-    tn_compose_layers(evaluator, pass->group, pass->stop);
+    tn_compose_layers(evaluator, pass->group, pass->resume_at > 0 ? pass->resume_at : pass->stop);
+    if (pass->resume_at > 0)
+        resume(evaluator, pass);
     if (evaluator->plan->has_overlay && pass->stop == evaluator->plan->settings->layer_count)
         apply_overlay(evaluator);
 }

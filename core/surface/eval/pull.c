@@ -51,6 +51,8 @@ TnLazyImage tn_image_of_filter_input(const TnPlan *plan, int index, int filter)
     TnLazyImage image =
         image_of(TN_IMAGE_FILTER_INPUT, layer->inputs_pass, layer->filter_keys[filter]);
     image.filter = filter;
+    image.follows_filter = layer->filter_keys[filter] != layer->filter_keys[0];
+    image.halo = image.follows_filter ? 0 : image.halo;
     return image;
 }
 
@@ -92,7 +94,10 @@ void tn_image_render(TnEvaluator *evaluator, const TnLazyImage *image, const TnW
             window.height = tn_block_extent(region->height - y + 2 * halo);
             const TnPlane *planes[TN_MAX_IMAGE_PLANES] = {0};
             tn_count_work(inner, &window);
-            tn_compose(inner, image->pass, &window);
+            if (image->follows_filter)
+                tn_evaluator_start(inner, image->pass, &window);
+            else
+                tn_compose(inner, image->pass, &window);
             find_planes(inner, image, planes);
             for (int p = 0; p < TN_MAX_IMAGE_PLANES && planes[p]; p++)
                 for (int row = 0; row < window.height - 2 * halo; row++)

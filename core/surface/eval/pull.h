@@ -20,6 +20,7 @@ typedef struct {
     bool clamped;   /* of a surface: its height is */
     TnSignal signal;
     int filter;
+    bool follows_filter; /* its input is another filter's result, so nothing need be composed */
 } TnLazyImage;
 
 /* The height beneath a layer that reads crests, hollows or slope. The count of layers stands for

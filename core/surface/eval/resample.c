@@ -4,6 +4,7 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
 /* Where samples are scattered more widely than this, the window is read in parts. */
 enum { MAX_REGION_SIDE = 3 * TN_BLOCK_SIDE };
@@ -11,13 +12,30 @@ enum { MAX_REGION_SIDE = 3 * TN_BLOCK_SIDE };
 /* In tiles. Further off, the numbers of the samples could overflow. */
 enum { MAX_TRAVEL = 256 };
 
+typedef float Four __attribute__((vector_size(TN_SPLINE_TAPS * sizeof(float)), aligned(4)));
+
+/* floor() is a call into libm on a processor that may lack the instruction. */
+static inline int round_down(double position)
+{
+    int whole = (int)position;
+    return whole - (whole > position);
+}
+
+static inline void find_catmull_rom_weights(float t, float *weights, ptrdiff_t step)
+{
+    float s = 1 - t;
+    weights[0] = -0.5f * t * s * s;
+    weights[step] = 1 + t * t * (1.5f * t - 2.5f);
+    weights[2 * step] = 1 + s * s * (1.5f * s - 2.5f);
+    weights[3 * step] = -0.5f * s * t * t;
+}
+
 TnSplineTaps tn_catmull_rom_taps(double position)
 {
-    double whole = floor(position);
-    float t = (float)(position - whole), s = 1 - t;
-    return (TnSplineTaps){(int)whole - TN_SPLINE_BEFORE,
-                          {-0.5f * t * s * s, 1 + t * t * (1.5f * t - 2.5f),
-                           1 + s * s * (1.5f * s - 2.5f), -0.5f * s * t * t}};
+    int whole = round_down(position);
+    TnSplineTaps taps = {.first = whole - TN_SPLINE_BEFORE};
+    find_catmull_rom_weights((float)(position - whole), taps.weights, 1);
+    return taps;
 }
 
 TnSplineTaps tn_b_spline_taps(double position)
@@ -55,33 +73,73 @@ void tn_interpolate(TnEvaluator *evaluator, const float *values, ptrdiff_t strid
                                           TN_BLOCK_SIDE, down[y].weights, TN_SPLINE_TAPS);
 }
 
+/* The taps along one axis, for a row of the window. */
+typedef struct {
+    int first[TN_BLOCK_SIDE];
+    float weights[TN_SPLINE_TAPS][TN_BLOCK_SIDE];
+} RowTaps;
+
 /* The offset alone gives the weights, so that they do not depend on where the window lies. */
-static TnSplineTaps taps_at(const TnWindow *window, const TnPlane offsets[2], int axis, int x,
-                            int y)
+static void find_row_taps(const float *offsets, int raster, int count, RowTaps *restrict taps)
 {
-    TnSplineTaps taps = tn_catmull_rom_taps((double)offsets[axis].at[y][x] * window->raster[axis]);
-    taps.first += axis == TN_X ? window->x + x : window->y + y;
-    return taps;
+    for (int x = 0; x < count; x++) {
+        double position = (double)offsets[x] * raster;
+        int whole = round_down(position);
+        taps->first[x] = whole - TN_SPLINE_BEFORE;
+        taps->weights[0][x] = (float)(position - whole);
+    }
+    for (int x = 0; x < count; x++)
+        find_catmull_rom_weights(taps->weights[0][x], &taps->weights[0][x], TN_BLOCK_SIDE);
 }
 
 static TnWindow region_read_by(const TnWindow *window, const TnPlane offsets[2], TnBox part)
 {
-    double first[2] = {INT_MAX, INT_MAX}, last[2] = {INT_MIN, INT_MIN};
-    for (int y = part.y; y < part.y + part.height; y++)
-        for (int x = part.x; x < part.x + part.width; x++)
-            for (int a = TN_X; a <= TN_Y; a++) {
-                double position =
-                    (double)offsets[a].at[y][x] * window->raster[a] + (a == TN_X ? x : y);
-                first[a] = position < first[a] ? position : first[a];
-                last[a] = position > last[a] ? position : last[a];
+    int first[2], last[2];
+    for (int a = TN_X; a <= TN_Y; a++) {
+        float least[TN_BLOCK_SIDE], most[TN_BLOCK_SIDE];
+        memcpy(least, offsets[a].at[part.y], sizeof least);
+        memcpy(most, least, sizeof most);
+        for (int y = part.y + 1; y < part.y + part.height; y++)
+            for (int x = 0; x < TN_BLOCK_SIDE; x++) {
+                float offset = offsets[a].at[y][x];
+                least[x] = offset < least[x] ? offset : least[x];
+                most[x] = offset > most[x] ? offset : most[x];
             }
-    /* One more at each side, for the rounding of those sums. */
+        first[a] = INT_MAX;
+        last[a] = INT_MIN;
+        for (int x = part.x; x < part.x + part.width; x++) {
+            int low = round_down((double)least[x] * window->raster[a]) + (a == TN_X ? x : part.y);
+            int high = round_down((double)most[x] * window->raster[a]) +
+                       (a == TN_X ? x : part.y + part.height - 1);
+            first[a] = low < first[a] ? low : first[a];
+            last[a] = high > last[a] ? high : last[a];
+        }
+    }
     TnWindow region = *window;
-    region.x += (int)floor(first[TN_X]) - TN_SPLINE_BEFORE - 1;
-    region.y += (int)floor(first[TN_Y]) - TN_SPLINE_BEFORE - 1;
-    region.width = (int)(floor(last[TN_X]) - floor(first[TN_X])) + TN_SPLINE_TAPS + 2;
-    region.height = (int)(floor(last[TN_Y]) - floor(first[TN_Y])) + TN_SPLINE_TAPS + 2;
+    region.x += first[TN_X] - TN_SPLINE_BEFORE;
+    region.y += first[TN_Y] - TN_SPLINE_BEFORE;
+    region.width = last[TN_X] - first[TN_X] + TN_SPLINE_TAPS;
+    region.height = last[TN_Y] - first[TN_Y] + TN_SPLINE_TAPS;
     return region;
+}
+
+/* `from` is where the row's first sample would lie, if it were not moved. */
+static void resample_row(const float *values, ptrdiff_t from, ptrdiff_t stride,
+                         const RowTaps taps[2], int count, float *restrict out)
+{
+    const float(*across)[TN_BLOCK_SIDE] = taps[TN_X].weights;
+    const float(*down)[TN_BLOCK_SIDE] = taps[TN_Y].weights;
+    Four columns[TN_BLOCK_SIDE];
+    for (int x = 0; x < count; x++) {
+        const float *at = values + (from + taps[TN_Y].first[x] * stride + taps[TN_X].first[x] + x);
+        columns[x] = (down[0][x] * *(const Four *)at + down[1][x] * *(const Four *)(at + stride)) +
+                     (down[2][x] * *(const Four *)(at + 2 * stride) +
+                      down[3][x] * *(const Four *)(at + 3 * stride));
+    }
+    const float *sums = (const float *)columns;
+    for (ptrdiff_t x = 0; x < count; x++)
+        out[x] = (across[0][x] * sums[4 * x] + across[1][x] * sums[4 * x + 1]) +
+                 (across[2][x] * sums[4 * x + 2] + across[3][x] * sums[4 * x + 3]);
 }
 
 /* Each call halves the part, and one sample always fits. */
@@ -110,19 +168,15 @@ static void resample_part(TnEvaluator *evaluator, const TnLazyImage *image,
     TnSamples pulled = tn_samples_for(evaluator->samples.data, &region);
     if (!tn_pull(evaluator, image, &region, pulled))
         return;
-    for (int y = part.y; y < part.y + part.height; y++)
-        for (int x = part.x; x < part.x + part.width; x++) {
-            TnSplineTaps across = taps_at(window, offsets, TN_X, x, y);
-            TnSplineTaps down = taps_at(window, offsets, TN_Y, x, y);
-            const float *corner =
-                pulled.data + (down.first - region.y) * pulled.stride + across.first - region.x;
-            for (int p = 0; p < image->planes; p++, corner += pulled.plane_stride) {
-                float columns[TN_SPLINE_TAPS];
-                for (int i = 0; i < TN_SPLINE_TAPS; i++)
-                    columns[i] = weigh(down.weights, corner + i, pulled.stride);
-                out[p]->at[y][x] = tn_clamp_unit(weigh(across.weights, columns, 1));
-            }
-        }
+    for (int y = part.y; y < part.y + part.height; y++) {
+        RowTaps taps[2];
+        for (int a = TN_X; a <= TN_Y; a++)
+            find_row_taps(&offsets[a].at[y][part.x], window->raster[a], part.width, &taps[a]);
+        ptrdiff_t from = (window->y + y - region.y) * pulled.stride + window->x + part.x - region.x;
+        for (int p = 0; p < image->planes; p++)
+            resample_row(pulled.data + p * pulled.plane_stride, from, pulled.stride, taps,
+                         part.width, &out[p]->at[y][part.x]);
+    }
 }
 
 void tn_resample(TnEvaluator *evaluator, const TnLazyImage *image, const TnPlane offsets[2],
@@ -134,6 +188,8 @@ void tn_resample(TnEvaluator *evaluator, const TnLazyImage *image, const TnPlane
     if (tn_workspace_goes_on(evaluator->workspace))
         resample_part(evaluator, image, offsets,
                       (TnBox){.width = window->width, .height = window->height}, out);
+    for (int p = 0; p < image->planes; p++)
+        evaluator->plan->blends->copy_clamped((TnTerm){out[p], 0, 1}, window, out[p]);
 }
 
 void tn_resample_warped(TnEvaluator *evaluator, int index, const TnLazyImage *image,

@@ -14,6 +14,7 @@ enum {
     /* A coarse grid is reduced from no more samples than these, to each of its own and in all. */
     MAX_FACTOR = 32,
     MAX_INPUT_SIDE = 4096,
+    MAX_SHARED_SAMPLES = 2048 * 2048,
 };
 
 /* One filter of one layer, on the grid that suits a window's raster. */
@@ -21,6 +22,7 @@ typedef struct {
     int index, filter;
     TnWindow raster;
     TnReducedGrid reduced;
+    bool shares_input; /* its fine samples are cached, since they are wanted twice */
     TnFilterTile tile; /* all that its tiles have in common */
 } Stage;
 
@@ -53,6 +55,13 @@ static Stage stage_for(const TnPlan *plan, int index, int filter, const TnWindow
         .tile = {.settings = settings, .blends = plan->blends, .loops = plan->filter_loops}};
     lay_axis(&stage, window, TN_X, 1, &extent);
     lay_axis(&stage, window, TN_Y, tn_plan_aspect(plan), &extent);
+
+    const TnKey *keys = plan->layers[index].filter_keys;
+    stage.shares_input = stage.tile.is_coarse && tn_filter(filter)->keep != TN_KEEP_RESULT &&
+                         keys[filter] == keys[0] && keys[filter + 1] != keys[TN_FILTER_COUNT] &&
+                         (double)window->raster[TN_X] * window->raster[TN_Y] <= MAX_SHARED_SAMPLES;
+    for (int a = TN_X; a <= TN_Y; a++)
+        stage.shares_input &= stage.raster.raster[a] * stage.reduced.factor[a] == window->raster[a];
     return stage;
 }
 
@@ -66,6 +75,8 @@ size_t tn_filter_cache_bytes(const TnPlan *plan, int index, int filter)
     inputs *= stage.tile.settings->by.kind == TN_SIGNAL_NONE ? 1 : 2;
     size_t rows = RESULT_ROWS + inputs * 2 * (TILE_SIDE + stage.tile.halo[TN_Y]);
     size_t bytes = sizeof(float) * rows * stage.raster.raster[TN_X];
+    if (stage.shares_input)
+        bytes += sizeof(float) * plan->samples.raster[TN_X] * plan->samples.raster[TN_Y];
     return bytes > MIN_BYTES ? bytes : MIN_BYTES;
 }
 
@@ -112,10 +123,11 @@ static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *
         tile.input[i] = input + (planes > 1 ? i * area : 0) + corner;
 
     TnLazyImage image = tn_image_of_filter_input(evaluator->plan, stage->index, stage->filter);
-    bool read = tn_pull_reduced(evaluator, &image, &stage->reduced, &region, input);
+    bool read =
+        tn_pull_reduced(evaluator, &image, &stage->reduced, stage->shares_input, &region, input);
     if (read && has_by) {
         image = tn_image_of_signal(evaluator->plan, stage->index, tile.settings->by);
-        read = tn_pull_reduced(evaluator, &image, &stage->reduced, &region, by);
+        read = tn_pull_reduced(evaluator, &image, &stage->reduced, false, &region, by);
         tile.by = by + corner;
     }
     tn_count_work(evaluator, &region);
@@ -156,7 +168,18 @@ static void interpolate(TnEvaluator *evaluator, const Stage *stage, const TnTile
 static void keep_detail(TnEvaluator *evaluator, const Stage *stage, TnKeep keep, TnPlane *out)
 {
     TnPlane *input = tn_take_planes(evaluator, 1);
-    tn_render_filter_input(evaluator, stage->index, stage->filter, input);
+    TnLazyImage image = tn_image_of_filter_input(evaluator->plan, stage->index, stage->filter);
+    TnSamples to = {(float *)input, TN_BLOCK_SIDE, 0};
+    /* For a later filter of the layer, this evaluator has composed nothing. */
+    if (image.follows_filter || evaluator->pass != image.pass) {
+        tn_render_filter_input(evaluator, stage->index, stage->filter, input);
+    } else {
+        tn_plane_fill(input, &evaluator->window, 0);
+        if (stage->shares_input)
+            tn_pull(evaluator, &image, &evaluator->window, to);
+        else
+            tn_image_render(evaluator, &image, &evaluator->window, to);
+    }
     evaluator->plan->blends->height(keep == TN_KEEP_MAX_WITH_INPUT ? TN_HEIGHT_MAX : TN_HEIGHT_MIN,
                                     (TnTerm){input, 0, 1}, 1, (TnCoverage){.everywhere = 1},
                                     &evaluator->window, out, out, evaluator->memory.spare);

@@ -73,6 +73,24 @@ static void take_means(float *samples, const int count[2], int supersampling, fl
     }
 }
 
+bool tn_grid_read_heights(TnEvaluator *evaluator, const TnHeightGrid *grid, const TnWindow *region,
+                          TnSamples to)
+{
+    const TnPlan *plan = evaluator->plan;
+    TnLazyImage image = tn_image_of_height(plan, grid->layer, grid->clamped);
+    image.halo = grid->halo;
+    if (grid->layer < plan->settings->layer_count && plan->layers[grid->layer].resumed_pass)
+        image.pass = plan->layers[grid->layer].resumed_pass;
+    TnTiledImage tiles = tn_image_tiles(plan, &image);
+    tiles.wraps = grid->wraps;
+    for (int a = TN_X; a <= TN_Y; a++) {
+        tiles.side[a] = grid->side;
+        tiles.first[a] = grid->first[a];
+        tiles.end[a] = grid->end[a];
+    }
+    return tn_tiled_image_read(evaluator, &tiles, region, to);
+}
+
 bool tn_grid_read(TnEvaluator *evaluator, const TnHeightGrid *grid, const TnWindow *region,
                   float *to)
 {
@@ -83,16 +101,7 @@ bool tn_grid_read(TnEvaluator *evaluator, const TnHeightGrid *grid, const TnWind
                      region->height * factor,
                      {grid->count[TN_X] * factor, grid->count[TN_Y] * factor},
                      .loop = region->loop};
-    TnLazyImage image = tn_image_of_height(evaluator->plan, grid->layer, grid->clamped);
-    image.halo = grid->halo;
-    TnTiledImage tiles = tn_image_tiles(evaluator->plan, &image);
-    tiles.wraps = grid->wraps;
-    for (int a = TN_X; a <= TN_Y; a++) {
-        tiles.side[a] = grid->side;
-        tiles.first[a] = grid->first[a];
-        tiles.end[a] = grid->end[a];
-    }
-    if (!tn_tiled_image_read(evaluator, &tiles, &fine, tn_samples_for(to, &fine)))
+    if (!tn_grid_read_heights(evaluator, grid, &fine, tn_samples_for(to, &fine)))
         return false;
     float *row = factor > 1 ? tn_workspace_floats(evaluator->workspace, fine.width) : NULL;
     if (row)

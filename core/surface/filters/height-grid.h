@@ -3,7 +3,7 @@
 #ifndef TN_HEIGHT_GRID_H
 #define TN_HEIGHT_GRID_H
 
-#include "core/surface/eval/evaluator.h"
+#include "core/surface/eval/tiled-image.h"
 
 /* Samples of a grid, row after row. */
 typedef struct {
@@ -19,6 +19,11 @@ void tn_grid_lay(TnPlan *plan, TnHeightGrid *grid, int layer, const int spare[2]
 
 /* Where a sample of the window falls among the grid's. Clamps to the edge. */
 double tn_grid_position(const TnHeightGrid *grid, const TnWindow *window, int axis, int sample);
+
+/* Reads a region of the heights whose means are the grid's samples. False if the work has failed.
+ */
+bool tn_grid_read_heights(TnEvaluator *evaluator, const TnHeightGrid *grid, const TnWindow *region,
+                          TnSamples to);
 
 /* Reads a region of the grid's samples before the blur. `to` needs room for `supersampling` times
  * as many each way. False if the work has failed. */

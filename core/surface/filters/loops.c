@@ -190,7 +190,8 @@ static void slope_blur(const TnSlopeRow *row, float *out)
         v *= per_usual * row->step[1];
         Floats least =
             row->with_self ? read_between(row, places, splat(0), splat(0)) : splat(1 + rise);
-        for (int k = 1; k <= TN_SLOPE_STEPS && any(rise * (float)k < least); k++)
+        float floor = row->floors[x / TN_SLOPE_FLOOR_WIDTH];
+        for (int k = 1; k <= TN_SLOPE_STEPS && any(floor + rise * (float)k < least); k++)
             least =
                 vmin(least, vmax(read_between(row, places, u * (float)k, v * (float)k), splat(0)) +
                                 rise * (float)k);

@@ -23,11 +23,13 @@ typedef struct {
     int first; /* the index there of the row's first sample */
     ptrdiff_t stride;
     const float *slopes[2], *mean_squares;
+    /* For each TN_SLOPE_FLOOR_WIDTH samples: nothing that they can find is lower. */
+    const float *floors;
     float step[2];  /* in samples, where the slope is as steep as usual */
     bool with_self; /* the sample itself counts too */
 } TnSlopeRow;
 
-enum { TN_SLOPE_STEPS = 16, TN_MAX_SLOPE_LENGTH = 2 };
+enum { TN_SLOPE_STEPS = 16, TN_MAX_SLOPE_LENGTH = 2, TN_SLOPE_FLOOR_WIDTH = 16 };
 
 typedef struct {
     /* The squared distance to the nearest crossing in the same row, or in the same column times

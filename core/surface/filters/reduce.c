@@ -11,6 +11,7 @@ enum { FINE_SIDE = 2 * TN_BLOCK_SIDE };
 typedef struct {
     const TnLazyImage *image;
     const int *factor;
+    bool caches_fine;
 } Reduction;
 
 int tn_reduced_planes(const TnReducedGrid *grid)
@@ -56,14 +57,17 @@ static void make_tile(TnEvaluator *evaluator, const void *data, const TnWindow *
     float *fine = tn_workspace_floats(evaluator->workspace, (size_t)FINE_SIDE * FINE_SIDE);
     if (!fine)
         return;
-    tn_image_render(evaluator, reduction->image, &region, (TnSamples){fine, FINE_SIDE, 0});
+    if (reduction->caches_fine)
+        tn_pull(evaluator, reduction->image, &region, (TnSamples){fine, FINE_SIDE, 0});
+    else
+        tn_image_render(evaluator, reduction->image, &region, (TnSamples){fine, FINE_SIDE, 0});
     for (ptrdiff_t y = 0; y < tile->height; y++, to.data += to.stride)
         reduce_row(fine + y * factor[TN_Y] * FINE_SIDE, factor, tile->width, to);
     free(fine);
 }
 
 bool tn_pull_reduced(TnEvaluator *evaluator, const TnLazyImage *image, const TnReducedGrid *grid,
-                     const TnWindow *region, float *to)
+                     bool caches_fine, const TnWindow *region, float *to)
 {
     if (tn_reduced_planes(grid) == 1)
         return tn_pull(evaluator, image, region, tn_samples_for(to, region));
@@ -72,6 +76,6 @@ bool tn_pull_reduced(TnEvaluator *evaluator, const TnLazyImage *image, const TnR
                           .side = {FINE_SIDE / grid->factor[TN_X], FINE_SIDE / grid->factor[TN_Y]},
                           .wraps = tn_plan_wraps(evaluator->plan),
                           .make = make_tile,
-                          .data = &(Reduction){image, grid->factor}};
+                          .data = &(Reduction){image, grid->factor, caches_fine}};
     return tn_tiled_image_read(evaluator, &tiles, region, tn_samples_for(to, region));
 }

@@ -12,9 +12,9 @@ typedef struct {
 /* TN_REDUCTIONS, or 1 if nothing is reduced. */
 int tn_reduced_planes(const TnReducedGrid *grid);
 
-/* `region` is on the coarse grid. `to` gets those planes one after another. False if the work has
- * failed. */
+/* `region` is on the coarse grid. `to` gets those planes one after another. With `caches_fine`, the
+ * image's own samples stay in the cache too. False if the work has failed. */
 bool tn_pull_reduced(TnEvaluator *evaluator, const TnLazyImage *image, const TnReducedGrid *grid,
-                     const TnWindow *region, float *to);
+                     bool caches_fine, const TnWindow *region, float *to);
 
 #endif

@@ -3,8 +3,9 @@
 #include "core/surface/filters/filter.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { RMS_TAPS = 5 };
+enum { RMS_TAPS = 5, ROWS_FOR_FLOORS = 16 };
 
 /* The look is the amount long where the slope is as steep as usual, and longer where it is steeper.
  */
@@ -54,12 +55,35 @@ static void find_mean_squares(const TnFilterTile *tile, float *const slopes[2], 
                            (ptrdiff_t)step_y * tile->width, weights, RMS_TAPS);
 }
 
+/* The least value within reach of the rows from `top` on. A look ends as soon as that can make no
+ * difference, which on a smooth or flat input is at once. */
+static void find_floors(const TnFilterTile *tile, int top, float *restrict columns, float *floors)
+{
+    const float rounding = 1e-5f;
+    int reach_x = tile->halo[TN_X] - TN_SPARE_HALO + 2, count = tile->width + 2 * reach_x;
+    int reach_y = tile->halo[TN_Y] - TN_SPARE_HALO + 2;
+    int bottom = top + ROWS_FOR_FLOORS < tile->height ? top + ROWS_FOR_FLOORS : tile->height;
+    const float *restrict row =
+        tile->input[TN_REDUCE_MEAN] + (top - reach_y) * tile->stride - reach_x;
+    memcpy(columns, row, count * sizeof *row);
+    for (int y = top - reach_y; y < bottom + reach_y; y++, row += tile->stride)
+        for (int x = 0; x < count; x++)
+            columns[x] = row[x] < columns[x] ? row[x] : columns[x];
+    for (int left = 0; left < tile->width; left += TN_SLOPE_FLOOR_WIDTH) {
+        float least = columns[left];
+        for (int x = left; x < left + TN_SLOPE_FLOOR_WIDTH + 2 * reach_x && x < count; x++)
+            least = columns[x] < least ? columns[x] : least;
+        *floors++ = least > rounding ? least - rounding : 0;
+    }
+}
+
 static void run(const TnFilterTile *tile, float *out)
 {
-    /* Two rows of slopes fit after the means, where the halo's rows would be. */
+    /* Two rows of slopes and one of floors fit after the means, where the halo's rows would be. */
     float *mean_squares = tile->scratch[0], *slopes[2];
     slopes[TN_X] = mean_squares + (ptrdiff_t)tile->width * tile->height + TN_WIDEST_VECTOR;
     slopes[TN_Y] = slopes[TN_X] + tile->stride + TN_WIDEST_VECTOR;
+    float *floors = slopes[TN_Y] + tile->stride + TN_WIDEST_VECTOR;
     find_mean_squares(tile, slopes, mean_squares);
 
     ptrdiff_t corner = tile->halo[TN_Y] * tile->stride + tile->halo[TN_X];
@@ -73,11 +97,17 @@ static void run(const TnFilterTile *tile, float *out)
     }
 
     /* On a coarse grid, the sample itself is added later, at its full sharpness. */
-    TnSlopeRow row = {tile->width, pairs, .stride = tile->stride,
-                      .slopes = {slopes[TN_X], slopes[TN_Y]}, .with_self = !tile->is_coarse};
+    TnSlopeRow row = {tile->width,
+                      pairs,
+                      .stride = tile->stride,
+                      .slopes = {slopes[TN_X], slopes[TN_Y]},
+                      .floors = floors,
+                      .with_self = !tile->is_coarse};
     for (int a = TN_X; a <= TN_Y; a++)
         row.step[a] = (float)(tile->settings->amount / tile->spacing[a] / TN_SLOPE_STEPS);
     for (ptrdiff_t y = 0; y < tile->height; y++) {
+        if (y % ROWS_FOR_FLOORS == 0)
+            find_floors(tile, (int)y, slopes[TN_X], floors);
         find_slopes(tile, y * tile->stride, tile->width, slopes);
         row.first = (int)(corner + y * tile->stride);
         row.mean_squares = mean_squares + y * tile->width;

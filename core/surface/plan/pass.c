@@ -106,6 +106,7 @@ TnPass *tn_pass_new(const TnSettings *settings, TnPassGoal goal)
         return NULL;
     pass->group = goal.group;
     pass->stop = goal.stop;
+    pass->resume_at = goal.resume_at;
     pass->halo = goal.needs & TN_NEEDS_NEIGHBORS ? 1 : 0;
     read_for_maps(pass, settings, &goal);
     if (goal.with_inputs) {
@@ -118,6 +119,8 @@ TnPass *tn_pass_new(const TnSettings *settings, TnPassGoal goal)
             layer->group == goal.group ? &goal.needs : &pass->tasks[layer->group].inner_needs;
         pass->tasks[i].changes = layer->opacity == 0 ? 0 : tn_layer_writes(layer) & *needs;
         plan_task(pass, layer, i, needs);
+        if (i == goal.resume_at)
+            goal.needs = 0;
     }
     return pass;
 }

@@ -30,6 +30,8 @@ typedef struct {
 typedef struct {
     int group, stop;
     unsigned needs; /* TnNeeds of the surface that they make */
+    /* If not 0, the height beneath this layer is taken from its grid. Only the height is wanted. */
+    int resume_at;
     /* Whether what the value of the layer `stop` is made from is wanted too. */
     bool with_inputs;
     /* The maps whose signals are wanted too. */
@@ -38,7 +40,7 @@ typedef struct {
 } TnPassGoal;
 
 typedef struct {
-    int group, stop;
+    int group, stop, resume_at;
     /* This many samples at each edge of a window come out wrong, for want of neighbors. */
     int halo;
     TnTask tasks[]; /* up to and including `stop` */

@@ -14,6 +14,7 @@
 enum {
     BASE_CACHE_BYTES = 2 << 20,
     OCCLUSION_CACHE_BYTES = 14 << 20,
+    STAMP_CACHE_BYTES = 8 << 20,
     WARP_CACHE_BYTES = 40 << 20,
     MAX_CACHE_BYTES = 256 << 20,
 };
@@ -79,6 +80,31 @@ static bool plan_passes(TnPlan *plan, const TnPlanOptions *options)
     return planned;
 }
 
+static bool is_same_raster(const TnHeightGrid *one, const TnHeightGrid *other)
+{
+    return one->count[TN_X] == other->count[TN_X] && one->count[TN_Y] == other->count[TN_Y] &&
+           one->supersampling == other->supersampling;
+}
+
+/* If each grid composed all the layers beneath it, they would cost the square of their number. */
+static bool plan_resumed_passes(TnPlan *plan)
+{
+    const TnLayer *layers = plan->settings->layers;
+    for (int i = 0; i < plan->settings->layer_count; i++) {
+        TnPlannedLayer *planned = &plan->layers[i];
+        if (planned->beneath.side == 0 || planned->beneath_pass->halo > 0)
+            continue;
+        int lower = i - 1;
+        while (lower > 0 && (layers[lower].group != layers[i].group ||
+                             !is_same_raster(&plan->layers[lower].beneath, &planned->beneath)))
+            lower--;
+        if (!add_pass(plan, &planned->resumed_pass, lower > 0,
+                      (TnPassGoal){layers[i].group, i, TN_NEEDS_HEIGHT, .resume_at = lower}))
+            return false;
+    }
+    return true;
+}
+
 static bool plan_cache(TnPlan *plan, TnCache *lent)
 {
     size_t bytes = BASE_CACHE_BYTES;
@@ -91,6 +117,8 @@ static bool plan_cache(TnPlan *plan, TnCache *lent)
         if ((planned->inputs_pass || planned->inner_pass) && !tn_layer_has_noise(layer) &&
             tn_layer_is_warped(layer))
             bytes += WARP_CACHE_BYTES;
+        if (planned->inputs_pass && tn_layer_has_stamp_signals(layer))
+            bytes += STAMP_CACHE_BYTES;
         for (int k = 0; planned->inputs_pass && k < TN_FILTER_COUNT; k++)
             if (layer->filters[k].amount != 0)
                 bytes += tn_filter_cache_bytes(plan, i, k);
@@ -195,7 +223,8 @@ TnPlan *tn_plan_new(const TnSettings *settings, const TnFrame *frame, const TnPl
     tn_plan_set_keys(plan, NULL);
 
     plan->idle = calloc(1, sizeof *plan->idle);
-    if (plan->idle && plan_cache(plan, options->cache) && plan_layers(plan, options->parallel))
+    if (plan->idle && plan_resumed_passes(plan) && plan_cache(plan, options->cache) &&
+        plan_layers(plan, options->parallel))
         return plan;
     tn_plan_free(plan);
     return NULL;
@@ -213,6 +242,7 @@ void tn_plan_free(TnPlan *plan)
         TnPlannedLayer *layer = &plan->layers[i];
         free(layer->late_tone);
         free(layer->beneath_pass);
+        free(layer->resumed_pass);
         free(layer->inputs_pass);
         free(layer->inner_height_pass);
         free(layer->inner_pass);

@@ -35,6 +35,7 @@ typedef struct {
 
     /* For what it reads outside the window; each is NULL unless it does. */
     TnPass *beneath_pass;                   /* the height beneath it */
+    TnPass *resumed_pass;                   /* the same on its grid, from a lower layer's grid */
     TnPass *inputs_pass;                    /* what its filters or its warp work on */
     TnPass *inner_height_pass, *inner_pass; /* a group's own height, and its whole surface */
 
