@@ -251,6 +251,26 @@ static void test_cache_changes_no_bit(void)
     }
 }
 
+static void test_cache_keeps_what_was_dear(void)
+{
+    enum { SAMPLES = 1024, ROOM = 10, DEAR = 1 };
+    float tile[SAMPLES] = {0};
+    TnCache *cache = tn_cache_new(ROOM * sizeof tile);
+    tn_cache_keep(cache, DEAR, tile, sizeof tile, (uint64_t)40 * SAMPLES);
+    TnKey key = DEAR;
+    while (key < (TnKey)10 * ROOM)
+        tn_cache_keep(cache, ++key, tile, sizeof tile, SAMPLES);
+    g_assert_true(tn_cache_read(cache, DEAR, tile, sizeof tile));
+    g_assert_true(tn_cache_read(cache, key, tile, sizeof tile));
+    g_assert_false(tn_cache_read(cache, key - ROOM, tile, sizeof tile));
+
+    /* But not for ever. */
+    while (key < (TnKey)100 * ROOM)
+        tn_cache_keep(cache, ++key, tile, sizeof tile, SAMPLES);
+    g_assert_false(tn_cache_read(cache, DEAR, tile, sizeof tile));
+    tn_cache_free(cache);
+}
+
 /* Such a window, with its margins, spans many tiles. */
 static void test_tiny_pictures_of_stacked_blurs(void)
 {
@@ -325,6 +345,7 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/size-does-not-matter", test_size_does_not_matter);
     g_test_add_func("/rules/same-bits", test_same_bits);
     g_test_add_func("/rules/cache-changes-no-bit", test_cache_changes_no_bit);
+    g_test_add_func("/rules/cache-keeps-what-was-dear", test_cache_keeps_what_was_dear);
     g_test_add_func("/rules/stopping-spoils-nothing", test_stopping_spoils_nothing);
     g_test_add_func("/rules/base-header-keeps-the-height", test_base_header_keeps_the_height);
     g_test_add_func("/rules/tiny-pictures-of-stacked-blurs", test_tiny_pictures_of_stacked_blurs);

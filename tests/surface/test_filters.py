@@ -43,6 +43,12 @@ def test_blur(draw, size, blur, stretch):
     assert np.abs(found - wanted).mean() < 0.001
 
 
+def test_a_wide_blur_of_a_picture_that_does_not_tile(draw):
+    recipe = "tile=false output=height [a] type=perlin frequency=3 height=0..1 blur=0.1"
+    large, small = draw(recipe, 1024, 512), draw(recipe, 128, 64)
+    assert np.abs(large.reshape(64, 8, 128, 8).mean(axis=(1, 3)) - small).max() < 0.01
+
+
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("grow", [0.01, -0.01, 0.07, -0.05, 0.25])
 def test_grow(draw, size, grow):

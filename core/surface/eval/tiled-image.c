@@ -23,12 +23,12 @@ static int modulo(int number, int divisor)
 
 /* Where nothing wraps, each filter in a chain reads a little further outside the picture. Whole
  * tiles there would add a ring of them for each, so they are narrow, and widen with the distance.
- */
-static Run tile_outside(int sample, int raster, int side)
+ * One much narrower than its halo would be nearly all waste. */
+static Run tile_outside(int sample, int raster, int side, int halo)
 {
     enum { NARROWEST = 8, WIDTHS_AWAY = 16 };
-    int distance = sample < 0 ? -1 - sample : sample - raster, width = NARROWEST;
-    while (WIDTHS_AWAY * width <= distance && width < side)
+    int distance = sample < 0 ? -1 - sample : sample - raster, width = smaller(NARROWEST, side);
+    while ((WIDTHS_AWAY * width <= distance || width < halo) && width < side)
         width *= 2;
     distance -= distance % width;
     return (Run){.tile_first = sample < 0 ? -distance - width : raster + distance,
@@ -48,7 +48,7 @@ static Run find_run(const TnTiledImage *image, const TnWindow *region, int axis,
         run.tile_first = sample - modulo(sample - image->first[axis], side);
         run.tile_length = smaller(side, (is_bounded ? image->end[axis] : raster) - run.tile_first);
     } else {
-        run = tile_outside(sample, raster, side);
+        run = tile_outside(sample, raster, side, image->halo[axis]);
     }
     run.offset = sample - run.tile_first;
     run.length = smaller(wanted, run.tile_length - run.offset);

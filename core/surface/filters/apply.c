@@ -196,6 +196,7 @@ void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out
     TnTiledImage result = {.key = TN_KEY_ADD(key, stage.tile.is_coarse),
                            .planes = 1,
                            .side = {TILE_SIDE, TILE_SIDE},
+                           .halo = {stage.tile.halo[TN_X], stage.tile.halo[TN_Y]},
                            .wraps = tn_plan_wraps(plan),
                            .make = make_tile,
                            .data = &stage};
