@@ -4,12 +4,15 @@
 #include "core/preview/renderer.h"
 
 enum {
-    PROBE_SIDE = 16,     /* of the first drafts, which tell how slow the request is */
+    PROBE_SIDE = 16, /* of the first drafts, which tell how slow the request is */
+    READABLE_SIDE = 64,
     MAX_STALE_PLANS = 2, /* a slow request waits while this many plans are being made */
     /* In microseconds: */
-    FAST_RENDER = 25000,  /* while pictures are finished this soon, drafts would only delay them */
+    FAST_RENDER = 14000,  /* while pictures are finished this soon, drafts would only delay them */
     PROBE_BUDGET = 45000, /* for an estimate that errs on the slow side */
-    QUICK_DRAFT = 7000,   /* after one this quick, there is time for one twice as wide */
+    QUICK_DRAFT = 7000,   /* after one this quick, a draft too small to read is made wider */
+    DRAFT_BUDGET = 12000, /* leaves time to light the draft within one frame of the screen */
+    SLOW_RENDER = 250000, /* a picture that is this far off is worth more drafts */
     SETTLE = 60000,       /* a slider that rests this long is worth a slow plan */
 };
 
@@ -247,9 +250,11 @@ static void redraw(Draft *draft, const Task *task, const TnRenderRequest *reques
     draft->took = MAX(1, g_get_monotonic_time() - start);
 }
 
-/* Renders the largest draft that takes a frame or two. */
+/* Renders the largest draft that is ready within a frame. Twice the side takes about three and a
+ * half times as long. */
 static Draft draft_quickly(const Task *task)
 {
+    gint64 deadline = g_get_monotonic_time() + DRAFT_BUDGET;
     Draft draft = {0};
     int saving = 1;
     g_auto(TnRenderRequest) simple = {tn_resolved_view_simplify(task->request.view, &saving),
@@ -259,9 +264,12 @@ static Draft draft_quickly(const Task *task)
         return draft;
     if (saving > 1)
         redraw(&draft, task, &task->request, PROBE_SIDE);
-    while (draft.result && draft.took < QUICK_DRAFT) {
+    while (draft.result) {
+        gint64 left = deadline - g_get_monotonic_time();
+        if (7 * draft.took > 2 * left && (draft.side >= READABLE_SIDE || draft.took >= QUICK_DRAFT))
+            break;
         /* Much of a tiny draft's time is set-up, so the first step can be a long one. */
-        bool leaps = draft.side == PROBE_SIDE || 4 * draft.took < QUICK_DRAFT;
+        bool leaps = draft.side == PROBE_SIDE || 13 * draft.took < left;
         int side = leaps ? draft_side(task, 3 * draft.side) : 0;
         side = side ? side : draft_side(task, 2 * draft.side);
         if (!side)
@@ -284,7 +292,8 @@ static void run(Task *task)
     task->drafted = draft.side;
     publish(task, draft.result, NULL);
     /* Larger drafts are worth their time only if the finished picture is far off. */
-    bool slow = draft_side(task, 4 * draft.side) > 0;
+    gint64 scale = tn_render_request_side(&task->request) / draft.side;
+    bool slow = scale >= 4 && draft.took * scale * scale > SLOW_RENDER;
     if (expect_fast && slow)
         start_thread(task, refine_drafts);
     bool waits = slow || anyone_is_planning(task->renderer);
