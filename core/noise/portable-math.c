@@ -33,6 +33,16 @@ double tn_pow(double base, double exponent)
     return tn_exp2(exponent * vlog2(base));
 }
 
+double tn_srgb_decode(double value)
+{
+    return value <= 0.04045 ? value / 12.92 : tn_pow((value + 0.055) / 1.055, 2.4);
+}
+
+double tn_srgb_encode(double light)
+{
+    return light <= 0.0031308 ? light * 12.92 : 1.055 * tn_pow(light, 1 / 2.4) - 0.055;
+}
+
 void tn_cos_sin(double turns, double *cosine, double *sine)
 {
     const double quarter_turn = 1.57079632679489661923;

@@ -8,6 +8,10 @@ double tn_exp2(double exponent);
 /* `base` is positive. */
 double tn_pow(double base, double exponent);
 
+/* sRGB's curve, from its numbers to linear light and back. */
+double tn_srgb_decode(double value);
+double tn_srgb_encode(double light);
+
 /* Of an angle in whole turns. Quarter turns are exact. */
 void tn_cos_sin(double turns, double *cosine, double *sine);
 

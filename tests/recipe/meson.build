@@ -18,7 +18,7 @@ foreach name : [
 ]
   test(
     name,
-    executable(name + '_test', name + '_test.c', dependencies: [recipe_dep, export_dep]),
+    executable(name + '_test', name + '_test.c', dependencies: [inputs_dep, export_dep]),
     env: {
       'G_TEST_SRCDIR': meson.current_source_dir(),
       'LOCPATH': meson.current_build_dir(),
@@ -37,7 +37,7 @@ executable('print_table', 'print_table.c', dependencies: recipe_dep)
 executable(
   'fuzz',
   'fuzz.c',
-  dependencies: [recipe_dep, export_dep],
+  dependencies: [inputs_dep, export_dep],
   link_args: '-fsanitize=fuzzer',
   build_by_default: false,
 )

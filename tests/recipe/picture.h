@@ -2,8 +2,32 @@
 #ifndef TN_TESTS_RECIPE_PICTURE_H
 #define TN_TESTS_RECIPE_PICTURE_H
 
+#include "core/inputs/inputs.h"
 #include "core/parallel/parallel-render.h"
 #include "core/recipe/recipe.h"
+
+static inline bool has_picture(void *data G_GNUC_UNUSED, const TnLayer *layer G_GNUC_UNUSED,
+                               GError **error G_GNUC_UNUSED)
+{
+    return true;
+}
+
+/* Speckles with 8 bits, which depend on the picture's name. */
+static inline bool load_picture(void *data G_GNUC_UNUSED, const char *name, TnInputLoader *loader,
+                                GError **error)
+{
+    enum { WIDTH = 24, HEIGHT = 21 };
+    uint32_t bits = g_str_hash(name);
+    bool begun = tn_input_loader_begin(loader, WIDTH, HEIGHT, error);
+    for (int i = 0; begun && i < WIDTH * HEIGHT; i++) {
+        uint16_t rgba[TN_RGBA];
+        bits = bits * 1664525 + 1013904223;
+        for (int c = 0; c < TN_RGBA; c++)
+            rgba[c] = (bits >> 8 * c & 0xff) * 257;
+        tn_input_loader_put(loader, rgba, 1, i % WIDTH, i / WIDTH, 1, 0);
+    }
+    return begun;
+}
 
 /* The floats of the frame's last slice, or NULL if the recipe's settings conflict. */
 static inline GArray *render_picture(const TnRecipe *recipe, const TnFrame *frame)
@@ -13,6 +37,10 @@ static inline GArray *render_picture(const TnRecipe *recipe, const TnFrame *fram
         tn_recipe_resolve(recipe, (TnDestination){.stack = frame->depth > 0}, NULL);
     if (!settings)
         return NULL;
+
+    g_autoptr(TnInputs) inputs =
+        tn_inputs_new(&(TnInputSource){.check = has_picture, .load = load_picture});
+    g_assert_true(tn_inputs_bind(inputs, settings, NULL));
 
     const int row = frame->width * tn_map_channels(&settings->map);
     GArray *values =

@@ -1,6 +1,5 @@
 /* The dialog grays a setting, and the command warns of it, only when it changes no pixel. For one
  * noise, that is exactly when. */
-#include "core/noise/source.h"
 #include "core/recipe/model/layers.h"
 #include "tests/recipe/picture.h"
 #include "tests/recipe/support.h"
@@ -48,6 +47,9 @@ static const char *const richer[] = {
     "type=scatter stamp=rock frequency=3",
     "type=shape stamp=star stamp-bend=0.5 z=0.3",
     "type=ramp scroll-y=1",
+    "type=input",
+    "type=input picture-repeat=2 color-by=self:color output=color",
+    "[a] type=scatter stamp=picture frequency=3 color-by=self:color",
     ("output=height [a] type=tiles frequency=2 height=0..1 "
      "[b] type=shape stamp-size=0.2 in-cell=a height=0..1"),
     ("output=height [a] type=perlin frequency=2 height=0..1 "
@@ -200,11 +202,9 @@ static void test_applies_is_truthful(void)
             check_recipe(recipe, &frame, layer, false);
     }
 
-    /* Dither acts on whole samples, and these pictures are floats. A front end reads the picture.
-     */
+    /* Dither acts on whole samples, and these pictures are floats. */
     TN_EACH_SETTING (setting)
-        if (!was_seen_to_act[tn_setting_row(setting)] && setting != TN_SETTING(DITHER) &&
-            setting->uses != TN_USES_INPUT)
+        if (!was_seen_to_act[tn_setting_row(setting)] && setting != TN_SETTING(DITHER))
             g_error("%s never changed a pixel", setting->key);
 }
 

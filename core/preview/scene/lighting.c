@@ -2,6 +2,7 @@
  * Hammon's approximation of Smith's masking, and Schlick's Fresnel term. */
 #include "core/preview/scene/lighting.h"
 
+#include "core/noise/portable-math.h"
 #include "core/preview/scene/framebuffer.h"
 
 enum { STEPS_TO_WHITE = 4096, BRIGHTEST = 4 };
@@ -26,16 +27,13 @@ typedef struct {
 static gpointer make_curves(gpointer data)
 {
     Curves *curves = data;
-    for (int i = 0; i < 256; i++) {
-        double value = i / 255.0;
-        curves->linear[i] = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
-    }
+    for (int i = 0; i < 256; i++)
+        curves->linear[i] = (float)tn_srgb_decode(i / 255.0);
     for (size_t i = 0; i < sizeof curves->encoded; i++) {
         double light = (double)i / STEPS_TO_WHITE;
         if (light > SHOULDER)
             light = SHOULDER + (1 - SHOULDER) * tanh((light - SHOULDER) / (1 - SHOULDER));
-        double value = light <= 0.0031308 ? light * 12.92 : 1.055 * pow(light, 1 / 2.4) - 0.055;
-        curves->encoded[i] = (guint8)lround(255 * value);
+        curves->encoded[i] = (guint8)lround(255 * tn_srgb_encode(light));
     }
     return curves;
 }

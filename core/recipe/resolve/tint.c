@@ -18,10 +18,8 @@ static void to_oklab(const uint8_t rgb[3], double lab[3])
 {
     double linear[3], cones[3];
 
-    for (int c = 0; c < 3; c++) {
-        const double value = rgb[c] / 255.0;
-        linear[c] = value <= 0.04045 ? value / 12.92 : tn_pow((value + 0.055) / 1.055, 2.4);
-    }
+    for (int c = 0; c < 3; c++)
+        linear[c] = tn_srgb_decode(rgb[c] / 255.0);
     multiply(TN_RGB_TO_CONES, linear, cones);
     for (int c = 0; c < 3; c++)
         cones[c] = cones[c] > 0 ? tn_pow(cones[c], 1.0 / 3) : 0;
@@ -37,12 +35,8 @@ static void from_oklab(const double lab[3], uint8_t rgb[3])
     for (int c = 0; c < 3; c++)
         cones[c] *= cones[c] * cones[c];
     multiply(TN_CONES_TO_RGB, cones, linear);
-    for (int c = 0; c < 3; c++) {
-        const double value = CLAMP(linear[c], 0, 1);
-        const double encoded =
-            value <= 0.0031308 ? 12.92 * value : 1.055 * tn_pow(value, 1 / 2.4) - 0.055;
-        rgb[c] = (uint8_t)floor(255 * encoded + 0.5);
-    }
+    for (int c = 0; c < 3; c++)
+        rgb[c] = (uint8_t)floor(255 * tn_srgb_encode(CLAMP(linear[c], 0, 1)) + 0.5);
 }
 
 static void apply_map(const TnOklabMap *map, const double lab[3], double out[3])

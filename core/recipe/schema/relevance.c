@@ -214,7 +214,11 @@ bool tn_if_competing(const TnUse *use)
 
 bool tn_if_channel_shown(const TnUse *use)
 {
-    return use->needs & TN_NEEDS_CHANNEL(use->part);
+    /* Whether it sets the alpha decides how a picture's edges are colored. */
+    const bool shapes_color =
+        use->part == TN_SURFACE_ALPHA && tn_layer_has_picture_colors(use->layer);
+
+    return use->needs & (TN_NEEDS_CHANNEL(use->part) | (shapes_color ? TN_NEEDS_COLOR : 0));
 }
 
 bool tn_if_channel_written(const TnUse *use)
