@@ -194,10 +194,16 @@ int tn_delete_layer(TnRecipe *recipe, int layer, GError **error)
     return MAX(tn_layer_with_id(recipe, next), 0);
 }
 
+bool tn_layer_has_own_colors(const TnRecipe *recipe, int layer)
+{
+    const TnSignal *signal = tn_recipe_get_compound(recipe, layer, TN_SETTING(COLOR_BY));
+    return signal->kind == TN_SIGNAL_COLOR;
+}
+
 bool tn_layer_is_helper(const TnRecipe *recipe, int layer)
 {
     const TnGradient *gradient = tn_recipe_get_compound(recipe, layer, TN_SETTING(GRADIENT));
-    bool acts = gradient->count > 0;
+    bool acts = gradient->count > 0 || tn_layer_has_own_colors(recipe, layer);
     TN_EACH_SETTING (setting)
         if (setting->kind == TN_KIND_SPAN)
             acts |= ((const TnSpan *)tn_recipe_get_compound(recipe, layer, setting))->set;

@@ -37,6 +37,9 @@ int tn_mask_group(const TnRecipe *recipe, int layer);
 /* Deletes the group that masks it too, if no other layer reads that. */
 int tn_delete_layer(TnRecipe *recipe, int layer, GError **error);
 
+/* True if it paints with its picture's colors. */
+bool tn_layer_has_own_colors(const TnRecipe *recipe, int layer);
+
 /* True if it changes no map itself, and is only read by others. */
 bool tn_layer_is_helper(const TnRecipe *recipe, int layer);
 

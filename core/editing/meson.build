@@ -8,6 +8,8 @@ editing_dep = declare_dependency(
     'grips.c',
     'layer-edits.c',
     'painted-mask.c',
+    'picture-colors.c',
+    'picture-layers.c',
     dependencies: [recipe_dep, glib_dep, libm_dep],
     pic: true,
   ),

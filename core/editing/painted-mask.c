@@ -2,6 +2,8 @@
 #include "core/editing/painted-mask.h"
 
 #include "core/editing/dial-links.h"
+#include "core/editing/layer-edits.h"
+#include "core/recipe/model/layers.h"
 
 #include <gio/gio.h>
 #include <glib/gi18n-lib.h>
@@ -10,6 +12,9 @@
 /* Multiplying alone could only take the layer away. With thresholds this much lower, white also
  * brings it where the old mask was too dark. */
 static const double THRESHOLD_SCALE = 0.25;
+
+/* Any lower, and white would flatten most of the noise that others take their colors from. */
+static const double HELPER_THRESHOLD = 0.5;
 
 static bool is_strokes(const TnRecipe *recipe, int layer, TnSignal signal)
 {
@@ -48,13 +53,49 @@ bool tn_mask_put(TnRecipe *recipe, int layer, int slot, TnSignal signal, GError 
     return tn_recipe_set_compound(recipe, layer, TN_SETTING(MASK), mask, error);
 }
 
+/* Has the layer read the helper's mask wherever it read its value. False if it read none. */
+static bool redirect(TnRecipe *recipe, int layer, int helper)
+{
+    bool any = false;
+    TN_EACH_SETTING (setting) {
+        int count = setting->kind == TN_KIND_MASK ? TN_MAX_MASK_SIGNALS : 1;
+        if (setting->kind != TN_KIND_MASK && setting->kind != TN_KIND_SIGNAL)
+            continue;
+        TnSignal signals[TN_MAX_MASK_SIGNALS] = {0};
+        memcpy(signals, tn_recipe_get_compound(recipe, layer, setting), count * sizeof *signals);
+        for (TnSignal *signal = signals; signal < signals + count; signal++) {
+            if (signal->kind != TN_SIGNAL_VALUE || signal->layer != helper)
+                continue;
+            signal->kind = TN_SIGNAL_MASK;
+            any |= tn_recipe_set_compound(recipe, layer, setting, signals, NULL);
+        }
+    }
+    return any;
+}
+
+/* Others read a helper layer's value, which no mask changes. So its mask becomes its value times
+ * the strokes, and they read that. */
+static bool steer_helper(TnRecipe *recipe, int helper, int strokes)
+{
+    bool is_read = false;
+    for (int layer = helper + 1; layer < tn_recipe_n_layers(recipe); layer++)
+        is_read |= redirect(recipe, layer, helper);
+    TnSignal mask[TN_MAX_MASK_SIGNALS] = {{TN_SIGNAL_VALUE, helper, false},
+                                          {TN_SIGNAL_VALUE, strokes, false}};
+    return is_read && tn_recipe_set_compound(recipe, helper, TN_SETTING(MASK), mask, NULL) &&
+           tn_recipe_set(recipe, helper, TN_SETTING(MASK_HIGH), HELPER_THRESHOLD, NULL);
+}
+
 bool tn_mask_steer_by(TnRecipe *recipe, int layer, int strokes, GError **error)
 {
     const TnSignal *mask = tn_recipe_get_compound(recipe, layer, TN_SETTING(MASK));
+    bool has_mask = mask[0].kind != TN_SIGNAL_NONE;
+    if (!has_mask && tn_layer_is_helper(recipe, layer) && steer_helper(recipe, layer, strokes))
+        return true;
     int slot = TN_MAX_MASK_SIGNALS - 1;
     while (slot >= 0 && !is_strokes(recipe, layer, mask[slot]))
         slot--;
-    bool joins_others = slot < 0 && mask[0].kind != TN_SIGNAL_NONE;
+    bool joins_others = slot < 0 && has_mask;
     if (!tn_mask_put(recipe, layer, slot, (TnSignal){TN_SIGNAL_VALUE, strokes, false}, error))
         return false;
     if (joins_others) {

@@ -62,6 +62,28 @@ static void test_steering_twice_changes_nothing_more(void)
     g_assert_cmpstr(twice, ==, once);
 }
 
+static void test_a_helper_layer_keeps_its_noise(void)
+{
+    g_autoptr(TnRecipe) before = tn_recipe_parse(
+        "output=height [strokes] type=input [decay] type=perlin range=even [rust] source=decay "
+        "mask=decay mask-high=0.2 height=0..1",
+        -1, NULL);
+    g_autoptr(TnRecipe) recipe = tn_recipe_copy(before);
+    for (int times = 0; times < 2; times++)
+        g_assert_true(tn_mask_steer_by(recipe, 1, 0, NULL));
+
+    g_autofree guint8 *old = render(before, "[strokes] type=perlin");
+    g_autofree guint8 *black = render(recipe, "[strokes] type=perlin curve=0:0,1:0");
+    g_autofree guint8 *gray = render(recipe, "[strokes] type=perlin curve=0:0.5,1:0.5");
+    g_autofree guint8 *white = render(recipe, "[strokes] type=perlin curve=0:1,1:1");
+    g_assert_cmpfloat(share(black, 0, 0), ==, 1);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        g_assert_cmpint(ABS(gray[i] - old[i]), <=, 1);
+        if (old[i] > 52)
+            g_assert_cmpint(ABS(white[i] - MIN(2 * old[i], 255)), <=, 2);
+    }
+}
+
 static void test_a_full_mask_is_refused(void)
 {
     g_autofree char *text = g_strconcat(RECIPE, " mask=patches*ground*height*slope", NULL);
@@ -79,6 +101,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/painted-mask/steers", test_strokes_steer_and_the_edge_stays_ragged);
     g_test_add_func("/painted-mask/twice", test_steering_twice_changes_nothing_more);
+    g_test_add_func("/painted-mask/helper", test_a_helper_layer_keeps_its_noise);
     g_test_add_func("/painted-mask/full", test_a_full_mask_is_refused);
     return g_test_run();
 }
