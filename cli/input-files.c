@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/readers/picture-file.h"
 #include "core/recipe/error.h"
+#include "core/recipe/presets/preset-pictures.h"
 
 #include <string.h>
 
@@ -38,21 +39,41 @@ static bool check_pairs(char **pairs, GError **error)
 
 static bool check_layer(void *pairs, const TnLayer *layer, GError **error)
 {
-    return path_for(pairs, layer->picture) ||
-           tn_refuse(error, "The layer \"%s\" reads a picture. Give it, as in --input %s=FILE.png.",
-                     layer->name, layer->picture);
+    if (path_for(pairs, layer->picture))
+        return true;
+    g_autoptr(GError) lost = NULL;
+    g_auto(GStrv) files = tn_preset_picture_files(layer->picture, &lost);
+    return files ||
+           tn_refuse(error,
+                     "%s%sThe layer \"%s\" reads a picture. Give it, as in --input %s=FILE.png.",
+                     lost ? lost->message : "", lost ? " " : "", layer->name, layer->picture);
 }
 
 /* A stamp takes every file of its name, each as a variant. */
+static char **files_for(char **pairs, const char *picture, bool all)
+{
+    const char *last = path_for(pairs, picture);
+    if (!last)
+        return tn_preset_picture_files(picture, NULL);
+    char **files = g_new0(char *, g_strv_length(pairs) + 1), **next = files;
+    for (char **pair = pairs; *pair; pair++) {
+        const char *path = strchr(*pair, '=') + 1;
+        if (gives(*pair, picture) && (all || path == last))
+            *next++ = g_strdup(path);
+    }
+    return files;
+}
+
 static bool load_picture(void *pairs, const char *picture, TnInputLoader *loader, GError **error)
 {
-    if (!tn_input_loader_wants_variants(loader))
-        return tn_cli_read_picture(path_for(pairs, picture), loader, error);
-    for (char **pair = pairs; *pair; pair++) {
-        if (gives(*pair, picture) && !tn_cli_read_picture(strchr(*pair, '=') + 1, loader, error))
-            return false;
-    }
-    return true;
+    const bool all = tn_input_loader_wants_variants(loader);
+    g_auto(GStrv) files = files_for(pairs, picture, all);
+    if (!files)
+        return tn_refuse(error, "The picture %s has gone.", picture);
+    bool sound = tn_cli_read_picture(files[0], loader, error);
+    for (char **file = files + 1; sound && all && *file; file++)
+        sound = tn_cli_read_picture(*file, loader, error);
+    return sound;
 }
 
 static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)

@@ -29,6 +29,7 @@ recipe_library = static_library(
   'model/signal-choices.c',
   'model/store.c',
   'presets/preset-files.c',
+  'presets/preset-pictures.c',
   'presets/presets.c',
   'resolve/applies.c',
   'resolve/fill.c',

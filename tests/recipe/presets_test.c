@@ -1,4 +1,5 @@
 /* Built-in presets and the user's own. Each test has an empty configuration folder. */
+#include "core/recipe/presets/preset-pictures.h"
 #include "core/recipe/presets/presets.h"
 #include "core/surface/plan.h"
 #include "tests/recipe/support.h"
@@ -297,6 +298,55 @@ static void run_and_tidy(const void *test)
     remove_tree(g_get_user_config_dir());
 }
 
+/* `data` is the checksum, or NULL for a full disk. */
+static bool save_two_variants(void *data, TnRecipe *recipe, const char *folder, GError **error)
+{
+    g_autofree char *name = tn_preset_picture_name("leaf-00000000", data ? data : "ffffffff");
+    g_mkdir_with_parents(folder, 0755);
+    for (int variant = 0; variant < 2; variant++) {
+        g_autofree char *path = tn_preset_picture_path(folder, name, variant);
+        g_assert_true(g_file_set_contents(path, "", 0, NULL));
+    }
+    return data ? tn_recipe_set_text(recipe, 0, TN_SETTING(PICTURE), name, error)
+                : tn_refuse(error, "full");
+}
+
+static void assert_picture(const char *picture, const char *last_file)
+{
+    g_autoptr(GError) error = NULL;
+    g_auto(GStrv) files = tn_preset_picture_files(picture, &error);
+    g_assert_no_error(error);
+    g_assert_cmpuint(files ? g_strv_length(files) : 0, ==, last_file ? 2 : 0);
+    g_assert_true(!files || g_pattern_match_simple(last_file, files[1]));
+}
+
+static void test_pictures_go_with_their_preset(void)
+{
+    g_autoptr(TnRecipe) recipe = parse("[leaf] type=input");
+    GError *error = NULL;
+
+    g_free(
+        tn_preset_save_with_pictures("Fall", recipe, false, save_two_variants, "0123abcd9", NULL));
+    assert_picture("leaf-0123abcd", "*fall.pictures?leaf-0123abcd.2.png");
+    assert_picture("leaf", NULL);
+    g_assert_null(
+        tn_preset_save_with_pictures("Fall", recipe, true, save_two_variants, NULL, NULL));
+    assert_picture("leaf-0123abcd", "*");
+    assert_picture("leaf-ffffffff", NULL);
+    g_free(tn_preset_save_with_pictures("Fall", recipe, true, save_two_variants, "11112222", NULL));
+    assert_picture("leaf-0123abcd", NULL);
+    g_free(tn_preset_rename("fall", "Autumn", NULL));
+    assert_picture("leaf-11112222", "*autumn.pictures?leaf-11112222.2.png");
+
+    g_autofree char *folder = tn_preset_pictures_folder("autumn");
+    g_autofree char *first = tn_preset_picture_path(folder, "leaf-11112222", 0);
+    g_assert_cmpint(g_remove(first), ==, 0);
+    g_assert_null(tn_preset_picture_files("leaf-11112222", &error));
+    assert_says(&error, "*\"autumn\" has lost*leaf-11112222.png*");
+    g_assert_true(tn_preset_delete("autumn", NULL));
+    g_assert_false(g_file_test(folder, G_FILE_TEST_EXISTS));
+}
+
 static void add_test(const char *name, GTestFunc test)
 {
     g_test_add_data_func(name, (const void *)test, run_and_tidy);
@@ -316,5 +366,6 @@ int main(int argc, char **argv)
     add_test("/presets/names", test_names);
     add_test("/presets/save", test_save);
     add_test("/presets/rename-and-delete", test_rename_and_delete);
+    add_test("/presets/pictures", test_pictures_go_with_their_preset);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "core/recipe/presets/presets.h"
 
 #include "core/recipe/presets/preset-files.h"
+#include "core/recipe/presets/preset-pictures.h"
 #include "core/recipe/syntax/parse.h"
 
 #include <gio/gio.h>
@@ -147,46 +148,73 @@ char *tn_preset_name_for(const char *title)
     return g_string_free(g_string_ascii_down(name), FALSE);
 }
 
-/* Returns the name. `replaceable` names the one preset that may be overwritten, if any. */
-static char *write_preset(const char *title, const char *body, const char *replaceable,
-                          GError **error)
+static char *heading_for(const char *title)
 {
-    g_autofree char *heading = g_strstrip(g_strdelimit(g_utf8_make_valid(title, -1), "\r\n", ' '));
-    g_autofree char *text = g_strconcat("# ", heading, "\n", body, NULL);
+    return g_strstrip(g_strdelimit(g_utf8_make_valid(title, -1), "\r\n", ' '));
+}
+
+/* The name to write under. `replaceable` names the one preset that may be overwritten, if any. */
+static char *claim_name(const char *title, const char *replaceable, GError **error)
+{
+    g_autofree char *heading = heading_for(title);
     g_autofree char *name = tn_preset_name_for(heading);
     g_autofree char *existing = tn_user_preset_find(name);
 
-    if (!*heading || strlen(text) > TN_RECIPE_MAX_BYTES) {
-        tn_refuse(error, "%s",
-                  *heading ? _("The title is too long.") : _("A preset needs a title."));
-        return NULL;
-    }
-    if (tn_built_in_in_force(name)) {
+    if (!*heading)
+        tn_refuse(error, _("A preset needs a title."));
+    else if (tn_built_in_in_force(name))
         tn_refuse_built_in_name(name, error);
-        return NULL;
-    }
-    if (existing && !(replaceable && tn_same_word(existing, replaceable))) {
+    else if (existing && !(replaceable && tn_same_word(existing, replaceable)))
         g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_EXIST,
                     _("There is already a preset named \"%s\"."), name);
-        return NULL;
-    }
+    else
+        return existing ? g_steal_pointer(&existing) : g_steal_pointer(&name);
+    return NULL;
+}
 
+static bool write_preset(const char *name, const char *title, const char *body, GError **error)
+{
+    g_autofree char *heading = heading_for(title);
+    g_autofree char *text = g_strconcat("# ", heading, "\n", body, NULL);
     g_autofree char *folder = tn_presets_folder();
-    g_autofree char *path = tn_user_preset_path(existing ? existing : name);
+    g_autofree char *path = tn_user_preset_path(name);
+
+    if (strlen(text) > TN_RECIPE_MAX_BYTES)
+        return tn_refuse(error, _("The title is too long."));
     /* If this fails, so does the write, with the better message. */
     (void)g_mkdir_with_parents(folder, 0755);
-    if (!g_file_set_contents(path, text, -1, error))
+    return g_file_set_contents(path, text, -1, error);
+}
+
+static bool write_recipe(const char *name, const char *title, const TnRecipe *recipe,
+                         GError **error)
+{
+    g_autofree char *pairs = tn_recipe_to_text(recipe, "\n");
+    g_autofree char *body = g_strconcat(pairs, "\n", NULL);
+
+    return write_preset(name, title, body, error);
+}
+
+/* The old pictures go last, so a failure at any step leaves the old preset whole. */
+char *tn_preset_save_with_pictures(const char *title, const TnRecipe *recipe, bool replace,
+                                   TnPictureSaver saver, void *data, GError **error)
+{
+    g_autofree char *wanted = tn_preset_name_for(title);
+    g_autofree char *name = claim_name(title, replace ? wanted : NULL, error);
+    if (!name)
         return NULL;
-    return existing ? g_steal_pointer(&existing) : g_steal_pointer(&name);
+
+    g_autoptr(TnRecipe) saved = tn_recipe_copy(recipe);
+    g_autofree char *folder = tn_preset_pictures_folder(name);
+    const bool done =
+        (!saver || saver(data, saved, folder, error)) && write_recipe(name, title, saved, error);
+    tn_preset_pictures_prune(name);
+    return done ? g_steal_pointer(&name) : NULL;
 }
 
 char *tn_preset_save(const char *title, const TnRecipe *recipe, bool replace, GError **error)
 {
-    g_autofree char *pairs = tn_recipe_to_text(recipe, "\n");
-    g_autofree char *body = g_strconcat(pairs, "\n", NULL);
-    g_autofree char *name = tn_preset_name_for(title);
-
-    return write_preset(title, body, replace ? name : NULL, error);
+    return tn_preset_save_with_pictures(title, recipe, replace, NULL, NULL, error);
 }
 
 static char *find_changeable(const char *name, GError **error)
@@ -210,6 +238,17 @@ static const char *after_title(const char *text)
     return text + strspn(text, "\r\n");
 }
 
+static bool move_pictures(const char *old_name, const char *new_name, GError **error)
+{
+    g_autofree char *old_path = tn_preset_pictures_folder(old_name);
+    g_autofree char *new_path = tn_preset_pictures_folder(new_name);
+    g_autoptr(GFile) from = g_file_new_for_path(old_path);
+    g_autoptr(GFile) to = g_file_new_for_path(new_path);
+
+    return !g_file_test(old_path, G_FILE_TEST_IS_DIR) ||
+           g_file_move(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+}
+
 char *tn_preset_rename(const char *name, const char *title, GError **error)
 {
     g_autofree char *old_name = find_changeable(name, error);
@@ -219,8 +258,11 @@ char *tn_preset_rename(const char *name, const char *title, GError **error)
     /* The text is carried over with its comments, so it must have been read whole. */
     if (!text || !tn_scan(text->str, text->len, NULL, &scan, error))
         return NULL;
-    g_autofree char *new_name = write_preset(title, after_title(text->str), old_name, error);
-    if (new_name && strcmp(new_name, old_name) != 0 && !tn_preset_delete(old_name, error))
+    g_autofree char *new_name = claim_name(title, old_name, error);
+    if (!new_name || !write_preset(new_name, title, after_title(text->str), error))
+        return NULL;
+    if (strcmp(new_name, old_name) != 0 &&
+        !(move_pictures(old_name, new_name, error) && tn_preset_delete(old_name, error)))
         return NULL;
     return g_steal_pointer(&new_name);
 }
@@ -233,5 +275,7 @@ bool tn_preset_delete(const char *name, GError **error)
 
     g_autofree char *path = tn_user_preset_path(user_name);
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    return g_file_delete(file, NULL, error);
+    const bool deleted = g_file_delete(file, NULL, error);
+    tn_preset_pictures_prune(user_name);
+    return deleted;
 }

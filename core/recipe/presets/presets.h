@@ -42,6 +42,14 @@ char *tn_preset_name_for(const char *title);
 char *tn_preset_save(const char *title, const TnRecipe *recipe, bool replace, GError **error);
 char *tn_preset_rename(const char *name, const char *title, GError **error);
 
+/* Writes the recipe's pictures into the folder, as preset-pictures.h names them, and has the recipe
+ * read them by those names. */
+typedef bool (*TnPictureSaver)(void *data, TnRecipe *recipe, const char *folder, GError **error);
+
+/* As tn_preset_save(), which is this with no saver. */
+char *tn_preset_save_with_pictures(const char *title, const TnRecipe *recipe, bool replace,
+                                   TnPictureSaver saver, void *data, GError **error);
+
 bool tn_preset_delete(const char *name, GError **error);
 
 #endif
