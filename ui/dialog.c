@@ -1,12 +1,14 @@
 /* Lays out the Tileable Noise dialog, and runs it. */
 #include "ui/dialog.h"
 
+#include "core/recipe/schema/tabs.h"
 #include "ui/destination/actions.h"
 #include "ui/destination/destination.h"
 #include "ui/destination/status.h"
 #include "ui/dials/dials-page.h"
 #include "ui/layers/layer-chooser.h"
 #include "ui/layers/layer-panel.h"
+#include "ui/pictures/painting-bar.h"
 #include "ui/presets/preset-page.h"
 #include "ui/preview/seed-strip.h"
 #include "ui/preview/viewer.h"
@@ -39,7 +41,8 @@ static GtkWidget *side_new(TnModel *model)
                     _("Ready-made textures to start from"), PRESETS_KEY);
     tn_notebook_add(notebook, tn_layer_panel_new(model), "tab-layers", _("Recipe Layers"),
                     _("Build a material from several noises"), LAYERS_KEY);
-    tn_notebook_add(notebook, tn_picture_page_new(model), "tab-output", _("Output"),
+    const TnTabInfo *output = tn_tab(TN_TAB_OUTPUT);
+    tn_notebook_add(notebook, tn_picture_page_new(model), output->name, _(output->label),
                     _("The settings of the whole picture"), OUTPUT_KEY);
     return notebook;
 }
@@ -75,10 +78,9 @@ static void show_help(G_GNUC_UNUSED const char *help_id, gpointer parent)
 
 static Sizes sizes_for_monitor(void)
 {
-    int width = 0, height = 0;
-    tn_monitor_size(&width, &height);
-    Sizes sizes = width >= ROOMY.width + IMAGE_MARGIN ? ROOMY : COMPACT;
-    sizes.height = MIN(sizes.height, height * 9 / 10);
+    GdkRectangle monitor = tn_monitor_area();
+    Sizes sizes = monitor.width >= ROOMY.width + IMAGE_MARGIN ? ROOMY : COMPACT;
+    sizes.height = MIN(sizes.height, monitor.height * 9 / 10);
     return sizes;
 }
 
@@ -117,6 +119,8 @@ static GtkWidget *dialog_new(TnModel *model)
     gtk_widget_set_size_request(tn_pack(right, tn_row_new(0)), sizes.side_width, -1);
     tn_pack(right, tn_actions_new(model, GTK_WINDOW(dialog)));
     gtk_widget_show_all(columns);
+    tn_pack(gtk_dialog_get_content_area(GTK_DIALOG(dialog)),
+            tn_painting_bar_new(model, GTK_WINDOW(dialog), columns));
     tn_model_changed(model);
     gtk_notebook_set_current_page(GTK_NOTEBOOK(side), model->layered);
     if (!model->on_dials)
@@ -155,6 +159,7 @@ bool tn_dialog_run(const TnCanvas *canvas, TnRequest *request)
         request->recipe = tn_model_result(model);
         tn_recipe_name_controls(request->recipe, false);
         tn_recovery_discard();
+        canvas->sharing->previewed = tn_inputs_ref(model->inputs);
     } else {
         tn_recovery_save(model, request->recipe);
     }

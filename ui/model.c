@@ -243,6 +243,18 @@ void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void 
     tn_model_take(model, recipe, undo_key, refusal);
 }
 
+void tn_model_set_exact_gradient(TnModel *model, const TnGradient *gradient)
+{
+    g_autoptr(GError) refusal = NULL;
+    TnRecipe *recipe = tn_recipe_copy(model->chosen);
+    tn_recipe_unset(recipe, tn_model_edited(model), TN_SETTING(TINT));
+    tn_recipe_set_compound(recipe, tn_model_edited(model), TN_SETTING(GRADIENT), gradient,
+                           &refusal);
+    if (would_color(model))
+        tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_COLOR, NULL);
+    tn_model_take(model, recipe, NULL, refusal);
+}
+
 void tn_model_select(TnModel *model, int layer)
 {
     if (model->refreshing || (layer == model->layer && !model->on_dials))
@@ -264,6 +276,7 @@ void tn_model_replace(TnModel *model, const TnRecipe *recipe, int layer)
     TnRecipe *old = tn_model_edit(model, NULL);
     model->chosen = tn_recipe_copy(recipe);
     model->layer = layer;
+    model->painting[0] = '\0';
     tn_recipe_free(old);
     tn_model_changed(model);
 }
@@ -298,6 +311,7 @@ static void take_step(TnModel *model, GQueue *from, GQueue *to)
     model->layer = step->layer;
     model->last_edit = NULL;
     model->playing = false;
+    model->painting[0] = '\0';
     tn_model_changed(model);
 }
 
@@ -333,9 +347,9 @@ void tn_model_renew_inputs(TnModel *model)
 {
     bool read = false;
     for (int i = 0; model->settings && i < model->settings->layer_count; i++)
-        read |= model->settings->layers[i].noise.type == TN_TYPE_INPUT;
-    tn_inputs_unref(model->inputs);
-    model->inputs = tn_inputs_new(&model->canvas->inputs);
+        read |= tn_layer_reads_picture(&model->settings->layers[i]);
+    g_autoptr(TnInputs) old = model->inputs;
+    model->inputs = tn_inputs_renew(old);
     if (!read)
         return;
     model->inputs_read++;
@@ -344,6 +358,14 @@ void tn_model_renew_inputs(TnModel *model)
     derive(model);
     model->notice = notice;
     tell_watchers(model);
+}
+
+void tn_model_paint(TnModel *model, const char *picture)
+{
+    g_strlcpy(model->painting, picture, sizeof model->painting);
+    model->playing = false;
+    tn_model_renew_inputs(model);
+    tn_model_changed(model);
 }
 
 int tn_model_edited(const TnModel *model)

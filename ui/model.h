@@ -17,10 +17,11 @@ typedef struct {
     int layer;   /* the recipe's layer that they edit, counted from the bottom; 0 if it is plain */
     bool on_dials; /* the recipe's dials are shown, in place of that layer's settings */
     TnSolo solo;
-    bool lit;          /* the preview shows a surface, so its relief and colors matter */
-    bool playing;      /* the preview is running through a loop */
-    TnInputs *inputs;  /* replaced when the image may have been painted on */
-    guint inputs_read; /* how often they were */
+    bool lit;     /* the preview shows a surface, so its relief and colors matter */
+    bool playing; /* the preview is running through a loop */
+    char painting[TN_MAX_LAYER_NAME + 1]; /* the picture that is being painted on, or empty */
+    TnInputs *inputs;                     /* replaced when the image may have been painted on */
+    guint inputs_read;                    /* how often they were */
 
     /* Worked out at each change. */
     guint layout; /* counts the changes that are more than a further move of one slider */
@@ -57,10 +58,13 @@ void tn_model_changed(TnModel *model);
  * address, or NULL for a step of its own. */
 TnRecipe *tn_model_edit(TnModel *model, const void *undo_key);
 
-/* These call tn_model_changed() themselves. The first three do nothing while it is refreshing. */
+/* These call tn_model_changed() themselves. The first two and tn_model_select() do nothing while it
+ * is refreshing. */
 void tn_model_set(TnModel *model, const TnSetting *setting, double value);
 void tn_model_set_compound(TnModel *model, const TnSetting *setting, const void *value,
                            const void *undo_key);
+/* The layer then has these very colors: it loses its tint, and no stop follows a dial. */
+void tn_model_set_exact_gradient(TnModel *model, const TnGradient *gradient);
 void tn_model_select(TnModel *model, int layer);
 /* Takes a changed copy of `chosen` and frees it, or shows the refusal if there is one. */
 void tn_model_take(TnModel *model, TnRecipe *changed, const void *undo_key, const GError *refusal);
@@ -75,6 +79,9 @@ void tn_model_redo(TnModel *model);
 
 /* Forgets the pixels that were read from the image. */
 void tn_model_renew_inputs(TnModel *model);
+
+/* Starts to paint on this picture, or with "" stops. */
+void tn_model_paint(TnModel *model, const char *picture);
 
 void tn_model_tell(TnModel *model, const char *notice);
 void tn_model_warn(TnModel *model, const char *notice);

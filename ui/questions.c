@@ -7,6 +7,8 @@ enum { TITLE_CHARACTERS = 32, TEXT_WIDTH = 360 };
 
 GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept)
 {
+    if (GTK_IS_MENU_ITEM(parent))
+        parent = gtk_menu_get_attach_widget(GTK_MENU(gtk_widget_get_parent(parent)));
     GtkWidget *dialog = gimp_dialog_new(
         title, "tilenoise-question", gtk_widget_get_toplevel(parent), GTK_DIALOG_MODAL, NULL, NULL,
         _("_Cancel"), GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_OK, NULL);

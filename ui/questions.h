@@ -4,7 +4,7 @@
 
 #include "ui/widgets.h"
 
-/* An empty one, with Cancel and `accept`. */
+/* An empty one, with Cancel and `accept`. `parent` may be an item of a menu. */
 GtkWidget *tn_question_new(GtkWidget *parent, const char *title, const char *accept);
 
 bool tn_confirm(GtkWidget *parent, const char *heading, const char *accept, const char *text);

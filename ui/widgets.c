@@ -296,6 +296,17 @@ bool tn_has_command_key(const GdkEventKey *event)
     return event->state & (GDK_CONTROL_MASK | GDK_META_MASK);
 }
 
+void tn_draw_now(GtkWidget *widget)
+{
+    if (!gtk_widget_is_drawable(widget))
+        return;
+    gtk_widget_queue_draw(widget);
+    G_GNUC_BEGIN_IGNORE_DEPRECATIONS /* GTK 3 has nothing in its place */
+        gdk_window_process_updates(gtk_widget_get_window(gtk_widget_get_toplevel(widget)), TRUE);
+    G_GNUC_END_IGNORE_DEPRECATIONS
+    gdk_display_flush(gtk_widget_get_display(widget));
+}
+
 GtkWidget *tn_scrolled(GtkWidget *child)
 {
     GtkWidget *window = gtk_scrolled_window_new(NULL, NULL);
@@ -304,6 +315,23 @@ GtkWidget *tn_scrolled(GtkWidget *child)
     gtk_scrolled_window_set_shadow_type(GTK_SCROLLED_WINDOW(window), GTK_SHADOW_IN);
     gtk_container_add(GTK_CONTAINER(window), child);
     return window;
+}
+
+void tn_thumbnail_grid_add_cells(GtkWidget *icons, int thumbnail_column, int text_column, int width)
+{
+    g_object_set(icons, "item-padding", 1, "column-spacing", 0, "row-spacing", TN_GAP, "margin", 2,
+                 NULL);
+    GtkCellRenderer *thumbnail = gtk_cell_renderer_pixbuf_new();
+    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), thumbnail, FALSE);
+    tn_cell_show_thumbnails(GTK_CELL_LAYOUT(icons), thumbnail, thumbnail_column);
+    GtkCellRenderer *title = gtk_cell_renderer_text_new();
+    g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "yalign", 0.0,
+                 "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width", width, "width", width,
+                 NULL);
+    tn_center_caption(title);
+    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), title, FALSE);
+    gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), title, "text", text_column);
+    tn_keep_legible(icons);
 }
 
 void tn_bind(GtkWidget *widget, TnModel *model, GHookFunc refresh, void *part)

@@ -84,7 +84,14 @@ void tn_notebook_reveal(GtkWidget *widget);
 /* Whether Ctrl is held, or a Mac's Command. */
 bool tn_has_command_key(const GdkEventKey *event);
 
+/* Without running the main loop. */
+void tn_draw_now(GtkWidget *widget);
+
 GtkWidget *tn_scrolled(GtkWidget *child);
+
+/* Has an icon view show thumbnails over captions, which wrap at `width`. */
+void tn_thumbnail_grid_add_cells(GtkWidget *icons, int thumbnail_column, int text_column,
+                                 int width);
 
 /* Has `refresh` called with `part` after each change, and frees `part` with `widget`. */
 void tn_bind(GtkWidget *widget, TnModel *model, GHookFunc refresh, void *part);

@@ -1,19 +1,29 @@
-/* An image's channels and layers as a recipe's pictures: as they show on the canvas, where they
- * lie, with a layer's mask, opacity and live filters. One that is hidden is read all the same. */
+/* An image's channels, layers and paths as a recipe's pictures. Each is read where it lies in the
+ * tile. A stamp is read by its own bounds, and a group's visible layers are its variants. */
 #ifndef TN_IMAGE_INPUTS_H
 #define TN_IMAGE_INPUTS_H
 
 #include "core/inputs/inputs.h"
-#include "plugin/host/gimp-calls.h"
-#include "plugin/pixels/orientation.h"
+#include "plugin/document/item-pixels.h"
+#include "plugin/request/input-choices.h"
 
 typedef struct {
     TnImage image;             /* may be TN_NONE */
     GeglRectangle tile;        /* where it lies on the canvas; all of that if this is empty */
     TnOrientation orientation; /* of the tile */
+    TnInputSharing sharing;
 } TnImageInputs;
+
+GeglRectangle tn_input_tile(const TnImageInputs *inputs);
 
 /* `inputs` must outlive the source. */
 TnInputSource tn_image_input_source(TnImageInputs *inputs);
+
+/* New inputs of that source, which keep what the dialog has made of the pictures. */
+TnInputs *tn_image_inputs_load(TnImageInputs *inputs);
+
+/* What that source gives, for a picture that it has checked. */
+bool tn_read_picture(const TnImageInputs *inputs, const char *picture, bool as_stamp,
+                     const TnPixelSink *sink, GError **error);
 
 #endif

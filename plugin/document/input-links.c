@@ -4,9 +4,12 @@
 #include "plugin/document/image-layers.h"
 #include "plugin/document/parasites.h"
 #include "plugin/document/render-record.h"
+#include "plugin/host/resources.h"
 
 /* The item's tattoo, which a duplicate does not share, and its TnTransfer when it was linked. */
 #define LINK_TYPE "(ui)"
+
+#define FILLS_ANY_TILE "tilenoise-fills-any-tile"
 
 static char *parasite_name(const char *picture)
 {
@@ -27,7 +30,9 @@ TnItems *tn_input_candidates(TnImage image)
     if (!gimp_image_is_valid(image))
         return tn_items_new();
     g_autoptr(TnItems) layers = tn_all_layers(image);
-    return g_array_append_vals(tn_image_channels(image), layers->data, layers->len);
+    g_autoptr(TnItems) paths = tn_image_paths(image);
+    TnItems *items = g_array_append_vals(tn_image_channels(image), layers->data, layers->len);
+    return g_array_append_vals(items, paths->data, paths->len);
 }
 
 TnItem tn_find_input(TnImage image, const char *picture)
@@ -99,6 +104,8 @@ char *tn_picture_name_for(TnItem item)
 
 TnTransfer tn_input_transfer(TnItem item, const char *picture)
 {
+    if (!gimp_item_is_drawable(item))
+        return TN_TRANSFER_SRGB;
     g_auto(TnRenderRecord) record = tn_render_record_of(item);
     if (record.hashes)
         return record.is_color ? TN_TRANSFER_SRGB : record.placement.data;
@@ -110,4 +117,15 @@ TnTransfer tn_input_transfer(TnItem item, const char *picture)
     return linked == TN_TRANSFER_SRGB || linked == TN_TRANSFER_LINEAR
                ? (TnTransfer)linked
                : tn_storage_of(item).transfer;
+}
+
+void tn_let_fill_any_tile(TnItem item)
+{
+    tn_attach_text(item, FILLS_ANY_TILE, "true");
+}
+
+bool tn_fills_any_tile(TnItem item)
+{
+    g_autofree char *mark = tn_attached_text(item, FILLS_ANY_TILE);
+    return mark != NULL;
 }

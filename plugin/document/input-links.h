@@ -1,11 +1,11 @@
-/* Which of an image's channels and layers is a recipe's `picture`: the one of that name, or else
- * the one that was linked to it. A link is a parasite, so it outlasts renaming. */
+/* Which of an image's channels, layers and paths is a recipe's `picture`: the one of that name, or
+ * else the one that was linked to it. A link is a parasite, so it outlasts renaming. */
 #ifndef TN_INPUT_LINKS_H
 #define TN_INPUT_LINKS_H
 
 #include "plugin/pixels/storage.h"
 
-/* The channels, and then every layer. None if the image has been closed. */
+/* The channels, then every layer, and then the paths. None if the image has been closed. */
 TnItems *tn_input_candidates(TnImage image);
 
 /* TN_NONE if there is none. */
@@ -22,5 +22,9 @@ char *tn_picture_name_for(TnItem item);
 
 /* The transfer function in which the input's numbers are read. */
 TnTransfer tn_input_transfer(TnItem item, const char *picture);
+
+/* A preset's picture keeps its own size in the image, and is stretched over a tile of another. */
+void tn_let_fill_any_tile(TnItem item);
+bool tn_fills_any_tile(TnItem item);
 
 #endif

@@ -70,6 +70,14 @@ TnItems *tn_inputs_of(TnImage image, const TnRecipe *recipe)
     return tn_find_inputs(image, pictures);
 }
 
+/* The item itself, or a group that it lies in. */
+static bool is_among(const TnItems *inputs, TnItem item)
+{
+    while (item != TN_NONE && !tn_items_contain(inputs, item))
+        item = gimp_item_get_parent(item);
+    return item != TN_NONE;
+}
+
 /* The highest layer or group that reads the input. */
 static void find_reader(TnItem input, TnRecipeOwner *owner)
 {
@@ -78,7 +86,7 @@ static void find_reader(TnItem input, TnRecipeOwner *owner)
     for (guint i = 0; i < layers->len; i++) {
         read_own(tn_item_at(layers, i), owner, NULL);
         g_autoptr(TnItems) inputs = owner->recipe ? tn_inputs_of(image, owner->recipe) : NULL;
-        if (inputs && tn_items_contain(inputs, input)) {
+        if (inputs && is_among(inputs, input)) {
             widen(owner);
             return;
         }

@@ -8,7 +8,7 @@
 
 enum { TINT = 0xff3000 };
 
-static bool is_tinted(TnItem item)
+bool tn_is_paint_channel(TnItem item)
 {
     g_autofree char *mark = tn_attached_text(item, TINTED);
     return mark != NULL;
@@ -36,7 +36,7 @@ TnItem tn_paint_channel_add(TnImage image, const char *name, GError **error)
 
 void tn_select_for_painting(TnItem item)
 {
-    if (is_tinted(item))
+    if (tn_is_paint_channel(item))
         gimp_item_set_visible(item, TRUE);
     g_autoptr(TnItems) items = tn_items_new();
     tn_image_set_active_items(gimp_item_get_image(item), g_array_append_val(items, item));
@@ -48,7 +48,7 @@ void tn_hide_tints(TnImage image)
     g_autoptr(TnItems) channels = tn_image_channels(image);
     for (guint i = 0; i < channels->len; i++) {
         TnItem channel = tn_item_at(channels, i);
-        if (gimp_item_get_visible(channel) && is_tinted(channel))
+        if (gimp_item_get_visible(channel) && tn_is_paint_channel(channel))
             gimp_item_set_visible(channel, FALSE);
     }
 }

@@ -8,6 +8,8 @@
 /* Adds one, white where the image is selected and else black. Returns it, or TN_NONE. */
 TnItem tn_paint_channel_add(TnImage image, const char *name, GError **error);
 
+bool tn_is_paint_channel(TnItem item);
+
 /* Sends the next stroke to a channel or a layer, and shows the tint if it has one. */
 void tn_select_for_painting(TnItem item);
 

@@ -186,7 +186,8 @@ static bool make_references(Inquiry *inquiry)
         return false;
 
     TnImageInputs present = {inquiry->image, tn_drawable_bounds(first),
-                             tn_orientation_then(inquiry->then.orientation, inquiry->turn)};
+                             .orientation =
+                                 tn_orientation_then(inquiry->then.orientation, inquiry->turn)};
     TnInputSource source = tn_image_input_source(&present);
     g_autoptr(TnInputs) inputs = tn_attached_inputs(inquiry->image, audit->owner);
     g_auto(GStrv) pictures = tn_input_pictures(settings);

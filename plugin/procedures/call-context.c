@@ -37,7 +37,9 @@ void tn_call_context_open(TnCallContext *context, TnImage image, TnItem drawable
     context->inputs.image = image;
     context->made_channels = g_array_new(FALSE, FALSE, sizeof(TnMadeChannel));
     g_array_set_clear_func(context->made_channels, clear_made_channel);
+    context->added_layers = tn_items_new();
     canvas->inputs = tn_image_input_source(&context->inputs);
+    canvas->sharing = &context->inputs.sharing;
     canvas->picker = tn_input_picker_for(context);
     canvas->image_width = canvas->image_height = SIDE_WITHOUT_IMAGE;
     if (image != TN_NONE) {
@@ -119,4 +121,6 @@ void tn_call_context_clear(TnCallContext *context)
     g_clear_error(&context->owner_problem);
     g_clear_pointer(&context->owner_name, g_free);
     g_clear_pointer(&context->made_channels, g_array_unref);
+    g_clear_pointer(&context->inputs.sharing.previewed, tn_inputs_unref);
+    g_clear_pointer(&context->added_layers, g_array_unref);
 }

@@ -23,6 +23,7 @@ typedef struct {
     GeglRectangle owner_bounds; /* of a material or a stack */
     TnImageInputs inputs;
     GArray *made_channels; /* of TnMadeChannel */
+    TnItems *added_layers; /* hidden, for brushes and presets */
 } TnCallContext;
 
 /* Looks at a checked image, and at a drawable that may be anything. */

@@ -1,4 +1,4 @@
-/* Lets the dialog pick the image's channels and layers as inputs. */
+/* Lets the dialog pick its pictures from the image and from GIMP. */
 #ifndef TN_INPUT_PICKER_H
 #define TN_INPUT_PICKER_H
 
@@ -8,5 +8,9 @@ TnInputPicker tn_input_picker_for(TnCallContext *context);
 
 /* After Cancel: removes the channels that the dialog made, unless they have been painted on. */
 void tn_remove_unused_channels(TnCallContext *context);
+
+/* Removes the hidden layers that were added for brushes and presets, but for those that `kept`
+ * reads. It may be NULL. */
+void tn_remove_unused_layers(TnCallContext *context, const TnRecipe *kept);
 
 #endif

@@ -2,7 +2,9 @@
 #include "plugin/procedures/procedures.h"
 
 #include "core/recipe/diagnostics/warnings.h"
+#include "plugin/document/added-layers.h"
 #include "plugin/document/checks.h"
+#include "plugin/document/image-layers.h"
 #include "plugin/procedures/call-context.h"
 #include "plugin/procedures/input-picker.h"
 #include "plugin/procedures/last-exports.h"
@@ -62,9 +64,25 @@ static bool updates_drawable(const TnCall *call, const TnCallContext *context, b
             (call->mode != GIMP_RUN_NONINTERACTIVE && gimp_selection_is_empty(context->image)));
 }
 
+/* A new layer goes above the active one. In a group that it reads, it would become its own input.
+ */
+static void step_out_of_inputs(TnImage image, const TnRecipe *recipe)
+{
+    g_autoptr(TnItems) active = tn_image_active_items(image);
+    if (active->len == 0 || gimp_item_get_parent(tn_item_at(active, 0)) == TN_NONE)
+        return;
+    g_autoptr(TnItems) inputs = tn_inputs_of(image, recipe);
+    for (TnItem group = gimp_item_get_parent(tn_item_at(active, 0)); group != TN_NONE;
+         group = gimp_item_get_parent(group)) {
+        if (tn_items_contain(inputs, group))
+            tn_image_set_active_items(image,
+                                      g_array_append_val(g_array_set_size(active, 0), group));
+    }
+}
+
 /* `complete` is for a drawable: see TnRenderOptions. */
-static bool carry_out(TnCall *call, const TnCallContext *context, const TnRequest *request,
-                      bool complete, GError **error)
+static bool render_request(TnCall *call, TnCallContext *context, const TnRequest *request,
+                           bool complete, GError **error)
 {
     const TnCanvas *canvas = &context->canvas;
     follow(context, request);
@@ -77,12 +95,15 @@ static bool carry_out(TnCall *call, const TnCallContext *context, const TnReques
     TnFrame frame = tn_request_frame(request, canvas);
     TnRenderOptions options = {.image = context->image,
                                .input_image = context->image,
+                               .inputs = &context->inputs,
                                .destination = tn_request_destination(request, canvas),
                                .depth = frame.depth,
                                .complete = complete || updates,
                                .hides_tints = call->mode == GIMP_RUN_INTERACTIVE};
     if (call->mode == GIMP_RUN_NONINTERACTIVE)
         warn(recipe, options.destination, &frame);
+    if (request->into == TN_INTO_LAYER || (request->into == TN_INTO_MATERIAL && !updates))
+        step_out_of_inputs(context->image, recipe);
     const TnRecipeOwner *old = &context->owner;
     switch (request->into) {
     case TN_INTO_DRAWABLE:
@@ -101,6 +122,16 @@ static bool carry_out(TnCall *call, const TnCallContext *context, const TnReques
         return updates ? tn_update_stack(&options, old->recipe, recipe, error)
                        : make_stack(call, &options, request, &frame, recipe, error);
     }
+}
+
+static bool carry_out(TnCall *call, TnCallContext *context, const TnRequest *request, bool complete,
+                      GError **error)
+{
+    tn_remove_unused_layers(context, request->recipe);
+    bool done = render_request(call, context, request, complete, error);
+    if (!done)
+        tn_remove_unused_layers(context, NULL);
+    return done;
 }
 
 static bool open_context(const TnCall *call, TnInto into, TnCallContext *context, GError **error)
@@ -168,14 +199,18 @@ static bool run_dialog(TnCallContext *context, TnRequest *request)
     context->canvas.export_choices = &choices;
     context->canvas.exported = &exported;
     follow(context, request);
+    if (context->image != TN_NONE)
+        tn_backdrop_remove(context->image);
     bool accepted = tn_dialog_run(&context->canvas, request);
     context->canvas.export_choices = NULL;
     context->canvas.exported = NULL;
 
     if (exported && context->image != TN_NONE && gimp_image_is_valid(context->image))
         tn_keep_material_export(context->image, TN_NONE, &choices);
-    if (!accepted)
+    if (!accepted) {
         tn_remove_unused_channels(context);
+        tn_remove_unused_layers(context, NULL);
+    }
     return accepted;
 }
 

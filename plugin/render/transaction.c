@@ -176,11 +176,11 @@ static bool paint_with_inputs(TnTransaction *transaction, TnSettings *settings,
                               const TnPaintPass *pass, GError **error)
 {
     const TnRenderOptions *options = &transaction->options;
-    TnImageInputs image = {.image = options->input_image, .orientation = pass->orientation};
-    if (options->input_image == options->image)
-        image.tile = tn_drawable_bounds(target_at(transaction, 0)->drawable);
-    TnInputSource source = tn_image_input_source(&image);
-    g_autoptr(TnInputs) inputs = tn_inputs_new(&source);
+    options->inputs->orientation = pass->orientation;
+    options->inputs->tile = options->input_image == options->image
+                                ? tn_drawable_bounds(target_at(transaction, 0)->drawable)
+                                : (GeglRectangle){0};
+    g_autoptr(TnInputs) inputs = tn_image_inputs_load(options->inputs);
     if (!tn_inputs_bind(inputs, settings, error))
         return false;
     g_auto(GStrv) warnings = tn_inputs_warnings(inputs, settings);

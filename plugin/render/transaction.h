@@ -5,12 +5,14 @@
 #ifndef TN_TRANSACTION_H
 #define TN_TRANSACTION_H
 
+#include "plugin/document/image-inputs.h"
 #include "plugin/edits/audit.h"
 
 /* Where a recipe is rendered, and how. */
 typedef struct {
     TnImage image;
-    TnImage input_image; /* whose channels and layers are the inputs, or TN_NONE */
+    TnImage input_image;   /* whose channels and layers are the inputs, or TN_NONE */
+    TnImageInputs *inputs; /* the caller's, which the transaction points at its tile */
     TnDestination destination;
     int depth;        /* 0 for a single picture */
     bool complete;    /* pays no heed to the selection or to inactive components */

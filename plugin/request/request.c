@@ -210,5 +210,7 @@ bool tn_request_check_resolved(const TnRequest *request, const TnRecipe *recipe,
     }
     return (request->into != TN_INTO_MATERIAL ||
             check_material(recipe, settings, destination, error)) &&
+           (!canvas->picker.import ||
+            canvas->picker.import(canvas->picker.data, settings, error)) &&
            tn_inputs_check(&canvas->inputs, settings, error);
 }

@@ -7,6 +7,7 @@
 #include "core/inputs/inputs.h"
 #include "core/recipe/recipe.h"
 #include "plugin/request/export-choices.h"
+#include "plugin/request/input-choices.h"
 
 typedef enum {
     TN_INTO_DRAWABLE,
@@ -20,7 +21,7 @@ typedef enum {
 /* The largest stack that is made in GIMP. Its depth is TN_MAX_DEPTH at most. */
 enum { TN_MAX_STACK_SIDE = 524288, TN_MAX_STACK_VOXELS = 1 << 30 };
 
-typedef struct {
+struct TnRequest {
     TnRecipe *recipe; /* owned; as it was chosen, without the destination's defaults */
     TnInto into;
     bool in_place; /* see tn_request_updates() */
@@ -28,7 +29,7 @@ typedef struct {
     int volume_bits;
     int animation_width, animation_height; /* 0 for the image's */
     int frames, frame_rate;                /* a new animation has 8 bits */
-} TnRequest;
+};
 
 /* What the drawable is part of: a material, a volume, an animation, or else TN_INTO_DRAWABLE. */
 typedef struct {
@@ -38,28 +39,6 @@ typedef struct {
     int frame_rate;           /* of an animation */
     const char *problem;      /* why it cannot be updated, or NULL */
 } TnOwnerInfo;
-
-typedef struct {
-    int id;
-    char *name;
-    bool is_channel;
-} TnInputCandidate;
-
-/* How the dialog picks the image's channels and layers as inputs. All zero is for no image. */
-typedef struct {
-    /* TnInputCandidates, channels first. The array frees their names. */
-    GArray *(*list)(void *data);
-    /* Sends the next stroke to one of them. Returns the `picture` that names it from now on, or
-     * NULL if it is gone. */
-    char *(*pick)(void *data, int id);
-    /* The name in GIMP of the channel or layer that is this `picture`, or NULL if none is. */
-    char *(*name_of)(void *data, const char *picture);
-    /* Adds a channel, white where the image is selected and else black, for the next stroke. */
-    bool (*add_channel)(void *data, const char *name, GError **error);
-    /* From now on, inputs are read where this request's tile lies on the canvas. */
-    void (*follow)(void *data, const TnRequest *request);
-    void *data;
-} TnInputPicker;
 
 /* What must be known of the image, to judge a request and to show what it will render. */
 typedef struct {
@@ -73,6 +52,7 @@ typedef struct {
     TnOwnerInfo owner;
     TnInputSource inputs;
     TnInputPicker picker;
+    TnInputSharing *sharing;
     /* For an export from the dialog, which changes both. */
     TnMaterialChoices *export_choices;
     bool *exported;
@@ -104,7 +84,8 @@ TnFrame tn_request_frame(const TnRequest *request, const TnCanvas *canvas);
 guint64 tn_request_bytes(const TnRequest *request, const TnCanvas *canvas,
                          const TnSettings *settings);
 
-/* Says why the request cannot be rendered, if it cannot. It reads no pixels. */
+/* Says why the request cannot be rendered, if it cannot. It reads no pixels, but a preset's
+ * pictures are imported. */
 bool tn_request_check(const TnRequest *request, const TnCanvas *canvas, GError **error);
 
 /* The same in two steps, for a caller that needs the settings too. `recipe` is that of

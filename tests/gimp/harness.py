@@ -143,8 +143,8 @@ class Gimp:
         self._requests, self._answers = (os.open(pipe, os.O_RDWR) for pipe in pipes.values())
 
         command = ["gimp", "--new-instance", "--no-splash"] if windows else ["gimp-console", "-i"]
-        command += ["--no-fonts", "--console-messages", "--stack-trace-mode=never"]
-        command += [] if data else ["--no-data"]
+        command += ["--console-messages", "--stack-trace-mode=never"]
+        command += [] if data else ["--no-data", "--no-fonts"]
         command += ["--batch-interpreter", "plug-in-script-fu-eval"]
         command += ["-b", LOOP.format(**{name: to_scheme(pipe) for name, pipe in pipes.items()})]
         command += ["--quit"] if GIMP_3 else ["-b", "(gimp-quit 0)"]

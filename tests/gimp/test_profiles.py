@@ -58,3 +58,17 @@ def test_color_is_converted_both_ways_and_data_is_not(gimp, expected, tmp_path, 
     gimp.call("plug-in-tilenoise-export-material", NONINTERACTIVE, image, group, tmp_path / "m", "")
     with Image.open(tmp_path / "m_basecolor.png") as file:
         assert (np.asarray(file) == RED).all()
+
+
+@pytest.mark.parametrize("curve", CURVES)
+def test_a_picture_is_read_in_srgb(gimp, tmp_path, curve):
+    image, photo = gimp.new_image(8, 8, precision="u16", curve=curve)
+    (tmp_path / "wide.icc").write_bytes(wide_profile(1 if curve == "linear" else GAMMA))
+    gimp.call("gimp-image-set-color-profile-from-file", image, (tmp_path / "wide.icc").as_uri())
+    gimp.call("plug-in-tilenoise", NONINTERACTIVE, image, photo, RECIPE + " output=color")
+    gimp.call("gimp-item-set-name", photo, "Photo")
+    recipe = "[photo] type=input color-by=self:color"
+    group = gimp.call("plug-in-tilenoise-material", NONINTERACTIVE, image, -1, recipe)
+    gimp.call("plug-in-tilenoise-export-material", NONINTERACTIVE, image, group, tmp_path / "m", "")
+    with Image.open(tmp_path / "m_basecolor.png") as file:
+        assert (np.asarray(file) == RED).all()

@@ -19,12 +19,12 @@ def start_gimp(screen, build_dir, tmp_path_factory):
     """Starts a GIMP with a profile and a preset folder of its own, or with those of another."""
     started = []
 
-    def start(environment=None, like=None, on=screen):
+    def start(environment=None, like=None, on=screen, windows=False):
         folder = like.gimp.profile if like else tmp_path_factory.mktemp("ui")
         if not like:
             make_profile(folder, build_dir)
         config = {"XDG_CONFIG_HOME": str(folder / "config")}
-        started.append(Dialog(on, folder, build_dir, config | (environment or {})))
+        started.append(Dialog(on, folder, build_dir, config | (environment or {}), windows))
         return started[-1]
 
     yield start

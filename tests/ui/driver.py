@@ -52,7 +52,7 @@ def least_difference(pixels, wanted):
 class Dialog:
     """A GIMP that opens the dialog on a screen, any number of times."""
 
-    def __init__(self, screen, profile, build_dir, environment=None):
+    def __init__(self, screen, profile, build_dir, environment=None, windows=False):
         self.screen = screen
         self.title = "Tileable Noise"
         self._closed = False
@@ -61,7 +61,8 @@ class Dialog:
             "GTK_MODULES": str(build_dir / "tests" / "ui" / f"probe-{HOST}.so"),
             "TILENOISE_PROBE": str(self._socket),
         }
-        self.gimp = Gimp(profile, screen.environment | probe | (environment or {}), data=True)
+        environment = screen.environment | probe | (environment or {})
+        self.gimp = Gimp(profile, environment, data=True, windows=windows)
 
     def close(self):
         if not self._closed:
@@ -262,6 +263,13 @@ class Dialog:
         for item in items:
             self.click(f"item/{item}")
         self.wait_gone("menu")
+
+    def stop_painting(self, channel):
+        """From the bar in the screen's corner back to the whole dialog."""
+        self.wait("painting-hint", lambda hint: channel in hint.text)
+        self.wait(f"window/{self.title}", lambda bar: bar.x > 800 and bar.width < 500)
+        self.click("stop-painting")
+        self.wait(f"window/{self.title}", lambda whole: whole.x < 800 and whole.width > 500)
 
     def answer(self, window, text=None, then="Return"):
         """Type into a question, if it has a field, and press a key."""

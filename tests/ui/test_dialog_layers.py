@@ -218,7 +218,7 @@ def test_a_mask_is_painted_on_a_new_channel_or_picked_from_the_image(dialog, ren
     dialog.click("layers/rust")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
-    dialog.says("rust-mask")
+    dialog.stop_painting("rust-mask")
     dialog.wait_rows("layers", ["rust", "rust-mask", "stones"])
     dialog.wait_picture(render(STONES))  # nothing is painted yet
 
@@ -254,7 +254,7 @@ def test_black_lettering_of_any_name_is_picked_by_its_shape(dialog):
     dialog.click("layers/ink")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
-    dialog.says("ink-mask")
+    dialog.stop_painting("ink-mask")
     dialog.cancel()
     assert len(gimp.call("gimp-image-get-channels", image)[1]) == 1, "the unused channel is gone"
 
@@ -276,14 +276,14 @@ def test_black_lettering_of_any_name_is_picked_by_its_shape(dialog):
     dialog.ok()
 
 
-def test_a_layer_that_only_serves_others_takes_the_painting_as_its_value(dialog, render):
+def test_a_painted_helper_layer_steers_those_that_read_it(dialog, render):
     steered = f"{STONES} [decay] type=perlin {RUST} mask=decay"
     dialog.begin(steered)
     dialog.wait_picture(render(steered))
     dialog.click("layers/decay")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
-    dialog.says("decay-mask")
+    dialog.stop_painting("decay-mask")
     dialog.wait_picture(render(STONES))  # nothing is painted yet
     dialog.ok()
 
@@ -299,6 +299,7 @@ def test_the_tint_of_a_new_channel_goes_with_ok_and_returns_when_it_is_picked(di
         dialog.click("layers/rust")
         dialog.tab("mask")
         dialog.menu("paint-mask", channel)
+        dialog.stop_painting("rust-mask")
         dialog.wait_rows("layers", ["rust", "rust-mask", "stones"])
 
     paint_on("On a New Channel")

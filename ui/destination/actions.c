@@ -54,7 +54,7 @@ static void on_export(Actions *actions)
     const TnCanvas *canvas = model->canvas;
     /* Coming back to the dialog renews the model's own. */
     g_autoptr(TnRecipe) recipe = tn_recipe_copy(model->chosen);
-    g_autoptr(TnInputs) inputs = tn_inputs_new(&canvas->inputs);
+    g_autoptr(TnInputs) inputs = tn_inputs_renew(model->inputs);
     TnMaterialSource source = {recipe, model->frame.width, model->frame.height,
                                tn_material_glows(model->settings)};
     if (!tn_material_dialog_export(gtk_widget_get_toplevel(actions->export), &source, inputs,

@@ -13,15 +13,21 @@ void tn_keep_over_image(GtkWidget *dialog)
     gimp_window_set_transient(GTK_WINDOW(dialog));
 }
 
-void tn_monitor_size(int *width, int *height)
+GdkRectangle tn_monitor_area(void)
 {
     GdkScreen *screen = NULL;
     GdkRectangle monitor = {0};
     gdk_display_get_pointer(gdk_display_get_default(), &screen, &monitor.x, &monitor.y, NULL);
     gdk_screen_get_monitor_geometry(
         screen, gdk_screen_get_monitor_at_point(screen, monitor.x, monitor.y), &monitor);
-    *width = monitor.width;
-    *height = monitor.height;
+    return monitor;
+}
+
+GtkRequisition tn_least_size(GtkWidget *window)
+{
+    GtkRequisition size;
+    gtk_widget_size_request(window, &size);
+    return size;
 }
 
 /* GTK 2 measures everything in device pixels. */

@@ -30,7 +30,7 @@ void tn_keep_over_image(GtkWidget *dialog)
         gimp_window_set_transient(GTK_WINDOW(dialog));
 }
 
-void tn_monitor_size(int *width, int *height)
+GdkRectangle tn_monitor_area(void)
 {
     GdkDisplay *display = gdk_display_get_default();
     GdkRectangle monitor = {0};
@@ -38,8 +38,15 @@ void tn_monitor_size(int *width, int *height)
                             &monitor.x, &monitor.y);
     gdk_monitor_get_geometry(gdk_display_get_monitor_at_point(display, monitor.x, monitor.y),
                              &monitor);
-    *width = monitor.width;
-    *height = monitor.height;
+    return monitor;
+}
+
+GtkRequisition tn_least_size(GtkWidget *window)
+{
+    GtkRequisition size;
+    gtk_widget_get_preferred_size(window, &size, NULL);
+    gtk_widget_get_preferred_height_for_width(window, size.width, &size.height, NULL);
+    return size;
 }
 
 int tn_scale_factor(GtkWidget *widget)

@@ -14,8 +14,11 @@ void tn_ui_init(void);
 /* Keeps a dialog over the image's window, if GIMP has windows. */
 void tn_keep_over_image(GtkWidget *dialog);
 
-/* The size of the monitor that the pointer is on, in the units of widget sizes. */
-void tn_monitor_size(int *width, int *height);
+/* The monitor that the pointer is on, in the units of widget sizes. */
+GdkRectangle tn_monitor_area(void);
+
+/* The least size that a window can have. */
+GtkRequisition tn_least_size(GtkWidget *window);
 
 /* Device pixels for each unit of a widget's size: 2 on a HiDPI screen. With no widget, the
  * greatest of any monitor. */

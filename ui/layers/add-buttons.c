@@ -3,22 +3,46 @@
 
 #include "ui/layers/edits.h"
 #include "ui/layers/input-menus.h"
+#include "ui/pictures/picture-commands.h"
 #include "ui/presets/preset-picker.h"
 
 #include <glib/gi18n-lib.h>
 
 static void pick_material(TnModel *model, GtkWidget *widget)
 {
-    if (GTK_IS_MENU_ITEM(widget))
-        widget = gtk_menu_get_attach_widget(GTK_MENU(gtk_widget_get_parent(widget)));
     tn_pick_preset(widget, _("Add a Material"), NULL, tn_layer_add_material, model);
+}
+
+/* An item that opens a window. */
+static GtkWidget *add_question(GtkWidget *menu, const char *label, const char *tooltip,
+                               void (*ask)(TnModel *model, GtkWidget *parent), TnModel *model)
+{
+    GtkWidget *item = tn_menu_add(menu, label, NULL, NULL, NULL);
+    gtk_widget_set_tooltip_text(item, tooltip);
+    g_signal_connect_swapped(item, "activate", G_CALLBACK(ask), model);
+    return item;
+}
+
+static void add_pictures(GtkWidget *menu, TnModel *model)
+{
+    GtkWidget *items[] = {
+        add_question(menu, _("Carve…"), _("Cut lettering, a shape or a path into the surface"),
+                     tn_carve_picture, model),
+        add_question(menu, _("Emboss…"), _("Raise lettering, a shape or a path from the surface"),
+                     tn_emboss_picture, model),
+        add_question(menu, _("Scatter a Picture…"),
+                     _("Strew a drawing, the layers of a group or a brush over the surface"),
+                     tn_scatter_picture, model),
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(items); i++)
+        gtk_widget_set_sensitive(items[i], model->canvas->picker.pick != NULL);
 }
 
 static void fill_menu(GtkWidget *menu, TnModel *model)
 {
-    GtkWidget *material = tn_menu_add(menu, _("A Material…"), NULL, NULL, NULL);
-    gtk_widget_set_tooltip_text(material, _("Lay a whole preset on top, as one layer"));
-    g_signal_connect_swapped(material, "activate", G_CALLBACK(pick_material), model);
+    add_question(menu, _("A Material…"), _("Lay a whole preset on top, as one layer"),
+                 pick_material, model);
+    add_pictures(menu, model);
     tn_menu_add_rule(menu);
     g_autoptr(GPtrArray) ready = tn_ready_layers_list();
     for (guint i = 0; i < ready->len; i++) {

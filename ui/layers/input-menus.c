@@ -1,6 +1,7 @@
 #include "ui/layers/input-menus.h"
 
 #include "core/editing/painted-mask.h"
+#include "core/editing/picture-layers.h"
 #include "core/recipe/model/layers.h"
 #include "ui/layers/edits.h"
 
@@ -41,13 +42,33 @@ static bool is_dark_shape(const TnModel *model, const char *picture)
     return tn_inputs_misses_shape(inputs, &reader);
 }
 
-/* `id` is that of a TnInputCandidate, as text. With none, a channel is made, but only once the
- * recipe has taken its name. */
+static GArray *list_candidates(const TnModel *model)
+{
+    const TnInputPicker *picker = &model->canvas->picker;
+    return picker->list(picker->data, TN_INPUT_CHANNEL | TN_INPUT_LAYER | TN_INPUT_PATH);
+}
+
+/* `id` is that of a TnInputCandidate, as text. */
+static char *pick(const TnModel *model, const char *id, bool *is_for_painting)
+{
+    const TnInputPicker *picker = &model->canvas->picker;
+    g_autoptr(GArray) candidates = list_candidates(model);
+    for (guint i = 0; i < candidates->len; i++) {
+        const TnInputCandidate *each = &g_array_index(candidates, TnInputCandidate, i);
+        if (each->id == g_ascii_strtoll(id, NULL, 10)) {
+            *is_for_painting = each->is_for_painting;
+            return picker->pick(picker->data, each, NULL);
+        }
+    }
+    return NULL;
+}
+
+/* With no `id`, a channel is made, but only once the recipe has taken its name. */
 static void apply(TnModel *model, Use use, const char *id, const char *stem)
 {
     const TnInputPicker *picker = &model->canvas->picker;
-    g_autofree char *name = id ? picker->pick(picker->data, (int)g_ascii_strtoll(id, NULL, 10))
-                               : unused_name(model, stem);
+    bool is_for_painting = true;
+    g_autofree char *name = id ? pick(model, id, &is_for_painting) : unused_name(model, stem);
     if (!name)
         return;
     Picture picture = {name, id && is_dark_shape(model, name)};
@@ -58,8 +79,13 @@ static void apply(TnModel *model, Use use, const char *id, const char *stem)
         tn_model_warn(model, error->message);
         return;
     }
+    picker->select(picker->data, name);
     tn_model_renew_inputs(model);
     tn_model_replace(model, recipe, layer);
+    if (is_for_painting) {
+        tn_model_paint(model, name);
+        return;
+    }
     g_autofree char *shown = name_in_gimp(model, name);
     g_autofree char *notice = g_strdup_printf(
         picture.by_shape
@@ -71,43 +97,19 @@ static void apply(TnModel *model, Use use, const char *id, const char *stem)
     tn_model_tell(model, notice);
 }
 
-/* A channel and a layer may have one name. */
-static bool has_twin(const GArray *candidates, const TnInputCandidate *own)
-{
-    for (guint i = 0; i < candidates->len; i++) {
-        const TnInputCandidate *other = &g_array_index(candidates, TnInputCandidate, i);
-        if (other != own && g_ascii_strcasecmp(other->name, own->name) == 0)
-            return true;
-    }
-    return false;
-}
-
 static void fill(GtkWidget *menu, TnModel *model, TnMenuAction chosen)
 {
-    const TnInputPicker *picker = &model->canvas->picker;
     GtkWidget *fresh = tn_menu_add(menu, _("On a New Channel"), chosen, model, NULL);
-    gtk_widget_set_sensitive(fresh, picker->add_channel != NULL);
-    g_autoptr(GArray) candidates = picker->list ? picker->list(picker->data) : NULL;
-    for (guint i = 0; candidates && i < candidates->len; i++) {
+    gtk_widget_set_sensitive(fresh, model->canvas->picker.add_channel != NULL);
+    g_autoptr(GArray) candidates = list_candidates(model);
+    for (guint i = 0; i < candidates->len; i++) {
         const TnInputCandidate *each = &g_array_index(candidates, TnInputCandidate, i);
-        if (i == 0 || each->is_channel != each[-1].is_channel)
+        if (i == 0 || each->kind != each[-1].kind)
             tn_menu_add_rule(menu);
         g_autofree char *id = g_strdup_printf("%d", each->id);
-        g_autofree char *label =
-            has_twin(candidates, each)
-                ? g_strdup_printf(each->is_channel ? _("%s (channel)") : _("%s (layer)"),
-                                  each->name)
-                : g_strdup(each->name);
+        g_autofree char *label = tn_candidate_label(candidates, each);
         tn_menu_add(menu, label, chosen, model, id);
     }
-}
-
-static char *picture_of(const TnRecipe *recipe, int layer)
-{
-    const TnSetting *picture = TN_SETTING(PICTURE);
-    return tn_recipe_is_set(recipe, layer, picture)
-               ? tn_recipe_get_text(recipe, layer, picture)
-               : g_strdup(tn_recipe_layer_short_name(recipe, layer));
 }
 
 static bool is_input(const TnRecipe *recipe, int layer)
@@ -157,7 +159,7 @@ void tn_painted_layer_menu_fill(GtkWidget *menu, TnModel *model)
 static int reader_for(TnRecipe **recipe, int layer, const Picture *picture, GError **error)
 {
     for (int other = 0; other < tn_recipe_n_layers(*recipe); other++) {
-        g_autofree char *name = picture_of(*recipe, other);
+        g_autofree char *name = tn_picture_of_layer(*recipe, other);
         if (!is_input(*recipe, other) || !g_str_equal(name, picture->name) ||
             tn_recipe_layer_group(*recipe, other) != tn_recipe_layer_group(*recipe, layer))
             continue;
@@ -178,12 +180,7 @@ static int make_mask(const TnModel *model, TnRecipe **recipe, const Picture *pic
     if (reader < 0)
         return -1;
     int layer = tn_layer_with_id(*recipe, tn_recipe_layer_id(model->chosen, model->layer));
-    TnSignal painting = {.kind = TN_SIGNAL_VALUE, .layer = reader};
-    /* Others read a helper layer's value, and not its mask. */
-    bool done = tn_layer_is_helper(*recipe, layer)
-                    ? tn_recipe_set_compound(*recipe, layer, TN_SETTING(SOURCE), &painting, error)
-                    : tn_mask_steer_by(*recipe, layer, reader, error);
-    return done ? layer : -1;
+    return tn_mask_steer_by(*recipe, layer, reader, error) ? layer : -1;
 }
 
 static void on_mask_chosen(TnModel *model, const char *id)
@@ -236,7 +233,7 @@ static void refresh_row(gpointer data)
     gtk_widget_set_visible(row->line, reads);
     if (!reads)
         return;
-    g_autofree char *picture = model->layered ? picture_of(model->chosen, model->layer)
+    g_autofree char *picture = model->layered ? tn_picture_of_layer(model->chosen, model->layer)
                                               : g_strdup(tn_model_layer_name(model, model->layer));
     g_autofree char *name = name_in_gimp(model, picture);
     gtk_button_set_use_underline(GTK_BUTTON(row->button), FALSE);

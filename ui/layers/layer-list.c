@@ -140,7 +140,8 @@ static char *describe(const TnRecipe *recipe, int layer)
     if (tn_layer_is_helper(recipe, layer))
         return g_strdup(_("helper layer"));
     const TnGradient *gradient = tn_recipe_get_compound(recipe, layer, TN_SETTING(GRADIENT));
-    GString *words = g_string_new(gradient->count ? _("color") : "");
+    GString *words =
+        g_string_new(gradient->count || tn_layer_has_own_colors(recipe, layer) ? _("color") : "");
     for (size_t i = 0; i < G_N_ELEMENTS(SPANS); i++) {
         int channel = SPANS[i].channel;
         const TnSpan *span = tn_recipe_get_compound(

@@ -2,6 +2,7 @@
 #include "ui/presets/preset-browser.h"
 
 #include "core/preview/debounce.h"
+#include "ui/presets/preset-inputs.h"
 #include "ui/preview/thumbnails.h"
 
 #include <gdk/gdkkeysyms.h>
@@ -79,9 +80,9 @@ static void ask_for_thumbnail(const TnPresetBrowser *browser, int position)
         return;
     if (!entry_of(browser, index)->asked) {
         entry_of(browser, index)->asked = true;
-        tn_thumbnails_add(browser->thumbnails, index,
-                          &(TnViewRequest){.recipe = preset->recipe, .show = TN_SHOW_DEFAULT},
-                          &SQUARE_TILE);
+        g_autoptr(TnInputs) inputs = preset->built_in ? NULL : tn_preset_inputs_new();
+        TnViewRequest view = {.recipe = preset->recipe, .inputs = inputs, .show = TN_SHOW_DEFAULT};
+        tn_thumbnails_add(browser->thumbnails, index, &view, &SQUARE_TILE);
     }
     tn_thumbnails_hurry(browser->thumbnails, index);
 }
@@ -286,19 +287,8 @@ static GtkWidget *icons_new(TnPresetBrowser *browser)
 {
     GtkWidget *icons = gtk_icon_view_new_with_model(GTK_TREE_MODEL(browser->store));
     browser->icons = GTK_ICON_VIEW(icons);
-    g_object_set(icons, "tooltip-column", COLUMN_TOOLTIP, "item-padding", 1, "column-spacing", 0,
-                 "row-spacing", TN_GAP, "margin", 2, NULL);
-    GtkCellRenderer *thumbnail = gtk_cell_renderer_pixbuf_new();
-    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), thumbnail, FALSE);
-    tn_cell_show_thumbnails(GTK_CELL_LAYOUT(icons), thumbnail, COLUMN_THUMBNAIL);
-    GtkCellRenderer *title = gtk_cell_renderer_text_new();
-    g_object_set(title, "scale", PANGO_SCALE_SMALL, "alignment", PANGO_ALIGN_CENTER, "yalign", 0.0,
-                 "xpad", 0, "wrap-mode", PANGO_WRAP_WORD_CHAR, "wrap-width", ITEM_WIDTH, "width",
-                 ITEM_WIDTH, NULL);
-    tn_center_caption(title);
-    gtk_cell_layout_pack_start(GTK_CELL_LAYOUT(icons), title, FALSE);
-    gtk_cell_layout_add_attribute(GTK_CELL_LAYOUT(icons), title, "text", COLUMN_TITLE);
-    tn_keep_legible(icons);
+    gtk_icon_view_set_tooltip_column(browser->icons, COLUMN_TOOLTIP);
+    tn_thumbnail_grid_add_cells(icons, COLUMN_THUMBNAIL, COLUMN_TITLE, ITEM_WIDTH);
 
     GtkWidget *window = tn_scrolled(icons);
     GtkAdjustment *scroll = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window));

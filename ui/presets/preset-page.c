@@ -1,6 +1,7 @@
 /* Loads the selected preset, and saves, renames and deletes the user's own. */
 #include "ui/presets/preset-page.h"
 
+#include "ui/pictures/picture-commands.h"
 #include "ui/presets/preset-browser.h"
 #include "ui/questions.h"
 
@@ -47,7 +48,10 @@ static void on_selected(PresetPage *page)
 
 static void show_saved(PresetPage *page, const char *name)
 {
+    /* Loading it would swap the image's own pictures for their saved copies. */
+    page->model->refreshing = true;
     tn_preset_browser_reload(page->browser, name);
+    page->model->refreshing = false;
     g_autofree char *notice =
         g_strdup_printf(_("Scripts and the command line can use this as preset=%s."), name);
     tn_model_tell(page->model, notice);
@@ -68,7 +72,9 @@ static char *save_as(void *data, GtkWidget *dialog, const char *title, GError **
         if (!replace)
             return NULL;
     }
-    return tn_preset_save(title, page->model->chosen, replace, error);
+    const TnInputPicker *picker = &page->model->canvas->picker;
+    return tn_preset_save_with_pictures(title, page->model->chosen, replace, picker->save,
+                                        picker->data, error);
 }
 
 static char *rename_to(void *old_name, G_GNUC_UNUSED GtkWidget *dialog, const char *title,
@@ -119,6 +125,11 @@ GtkWidget *tn_preset_page_new(TnModel *model)
     GtkWidget *box = page->box = tn_column_new(TN_GAP);
     gtk_container_set_border_width(GTK_CONTAINER(box), TN_GAP);
     page->browser = tn_preset_browser_new(box, "presets", G_CALLBACK(on_selected), page);
+    GtkWidget *photograph =
+        tn_button_new(_("From This Picture"), "from-picture",
+                      _("Start a material from the active layer: a photograph that then tiles"),
+                      G_CALLBACK(tn_start_from_picture), model);
+    gtk_widget_set_sensitive(tn_pack(box, photograph), model->canvas->picker.pick != NULL);
     GtkWidget *buttons = tn_pack(box, tn_row_new(TN_GAP / 2));
     tn_pack_wide(buttons, tn_button_new(_("Save…"), "save-preset",
                                         _("Keep these settings as a preset of your own"),

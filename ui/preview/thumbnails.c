@@ -14,10 +14,9 @@ struct TnThumbnails {
     TnThumbnailQueue *queue;
 };
 
-static void on_rendered(int index, const TnFramebuffer *framebuffer, void *data)
+GdkPixbuf *tn_pixbuf_of_framebuffer(const TnFramebuffer *framebuffer)
 {
-    const TnThumbnails *thumbnails = data;
-    g_autoptr(GdkPixbuf) large =
+    GdkPixbuf *large =
         gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, framebuffer->width, framebuffer->height);
     const guint32 *pixel = framebuffer->pixels;
     for (int y = 0; y < framebuffer->height; y++) {
@@ -26,6 +25,13 @@ static void on_rendered(int index, const TnFramebuffer *framebuffer, void *data)
             for (int shift = 16; shift >= 0; shift -= 8)
                 *out++ = (*pixel >> shift & 255) + (255 - (*pixel >> 24)) / 2; /* over gray */
     }
+    return large;
+}
+
+static void on_rendered(int index, const TnFramebuffer *framebuffer, void *data)
+{
+    const TnThumbnails *thumbnails = data;
+    g_autoptr(GdkPixbuf) large = tn_pixbuf_of_framebuffer(framebuffer);
     g_autoptr(GdkPixbuf) small =
         gdk_pixbuf_scale_simple(large, thumbnails->side, thumbnails->side, GDK_INTERP_TILES);
     thumbnails->ready(index, small, thumbnails->data);

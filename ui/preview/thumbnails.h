@@ -4,6 +4,7 @@
 #define TN_THUMBNAILS_H
 
 #include "core/noise/noise.h"
+#include "core/preview/scene/framebuffer.h"
 #include "core/preview/view-request.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -31,6 +32,9 @@ void tn_thumbnails_cancel(TnThumbnails *thumbnails);
 
 /* Cancels, and does not wait. */
 void tn_thumbnails_free(TnThumbnails *thumbnails);
+
+/* With no alpha: holes are gray. */
+GdkPixbuf *tn_pixbuf_of_framebuffer(const TnFramebuffer *framebuffer);
 
 /* A placeholder, until the thumbnail arrives. */
 GdkPixbuf *tn_thumbnail_blank(int side);

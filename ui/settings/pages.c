@@ -5,6 +5,7 @@
 #include "core/recipe/schema/tabs.h"
 #include "ui/layers/input-menus.h"
 #include "ui/layers/material-page.h"
+#include "ui/pictures/picture-commands.h"
 #include "ui/settings/gimp-gradients.h"
 #include "ui/settings/setting-row.h"
 
@@ -56,10 +57,14 @@ static void add_rows(GtkWidget *table, TnModel *model, TnTab page, int category)
 {
     int count = 0;
     const TnSetting *settings = tn_settings_table(&count);
-    for (int i = 0; i < count; i++)
-        if (page_of(&settings[i]) == page && (int)settings[i].category == category &&
-            &settings[i] != TN_SETTING(MATERIAL_SCALE))
-            tn_row_add(table, model, &settings[i], hides_when_unused(&settings[i]));
+    for (int i = 0; i < count; i++) {
+        if (page_of(&settings[i]) != page || (int)settings[i].category != category ||
+            &settings[i] == TN_SETTING(MATERIAL_SCALE))
+            continue;
+        tn_row_add(table, model, &settings[i], hides_when_unused(&settings[i]));
+        if (&settings[i] == TN_SETTING(STAMP))
+            tn_stamp_row_add(table, model);
+    }
 }
 
 static GtkWidget *table_new(void)
@@ -137,8 +142,10 @@ GtkWidget *tn_layer_pages_new(TnModel *model)
         if (page == TN_TAB_SHAPE)
             pages->no_shape =
                 tn_pack_wide(table, gtk_label_new(_("This type has no settings of its own.")));
-        if (page == TN_TAB_COLOR)
+        if (page == TN_TAB_COLOR) {
+            tn_pack(table, tn_gradient_sources_new(model));
             tn_pack_wide(table, tn_gimp_gradients_new(model));
+        }
         pages->pages[page] = tn_scrolled_page(table);
         pages->tabs[page] = tn_notebook_add(notebook, pages->pages[page], tn_tab(page)->name,
                                             _(tn_tab(page)->label), _(tn_tab(page)->tooltip),

@@ -1,6 +1,7 @@
 /* The editors of numbers, seeds, booleans and choices. */
 #include "ui/settings/editors.h"
 
+#include "ui/pictures/picture-commands.h"
 #include "ui/settings/number-field.h"
 
 #include <glib/gi18n-lib.h>
@@ -84,7 +85,15 @@ TnEditor tn_boolean_editor_new(TnModel *model, const TnSetting *setting)
 
 static void on_chosen(Editor *editor)
 {
-    set(editor, tn_combo_get(editor->control));
+    TnModel *model = editor->field.model;
+    int choice = tn_combo_get(editor->control);
+    if (editor->field.setting != TN_SETTING(STAMP) || choice != TN_STAMP_PICTURE ||
+        model->refreshing || !model->canvas->picker.pick) {
+        set(editor, choice);
+        return;
+    }
+    tn_choose_stamp(model, editor->control);
+    tn_model_changed(model); /* after Cancel, the list goes back */
 }
 
 TnEditor tn_choice_editor_new(TnModel *model, const TnSetting *setting)

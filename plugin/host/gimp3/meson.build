@@ -1,1 +1,1 @@
-executable('tilenoise', 'gimp3-calls.c', 'gimp3-main.c', plugin_sources, kwargs: plugin_options)
+executable('tilenoise', 'gimp3-calls.c', 'gimp3-main.c', 'gimp3-resources.c', plugin_sources, kwargs: plugin_options)
