@@ -60,10 +60,8 @@ static void store_texels(const TnPicture *level, uint16_t *texels)
     /* The border stays transparent. */
     for (size_t y = 1; y + 1 < (size_t)level->height; y++)
         for (size_t i = y * level->width + 1; i + 1 < (y + 1) * level->width; i++)
-            /* A spline overshoots, and no premultiplied color may pass its alpha. */
             for (int c = 0; c < TN_RGBA; c++)
-                texels[TN_RGBA * i + c] =
-                    MIN(level->values[c * area + i], level->values[TN_ALPHA * area + i]);
+                texels[TN_RGBA * i + c] = level->values[c * area + i];
 }
 
 static bool fill_levels(const TnPicture *variant, const TnMipLevel *levels, int count,

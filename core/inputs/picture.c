@@ -99,28 +99,43 @@ static Taps *list_taps(int from, int to, double scale)
     return all;
 }
 
+/* `row` is as wide as the picture, and `sums` has one for each of `across`. */
+static void resize_row(const TnPicture *picture, int plane, const Taps *down, const Taps *across,
+                       int count, float *row, float *sums)
+{
+    memset(row, 0, picture->width * sizeof *row);
+    for (int k = 0; k < MAX_TAPS; k++) {
+        const uint16_t *values =
+            tn_picture_plane(picture, plane) + (size_t)down->index[k] * picture->width;
+        const float weight = down->weight[k];
+        for (int x = 0, end = weight != 0 ? picture->width : 0; x < end; x++)
+            row[x] += weight * (float)values[x];
+    }
+    for (int x = 0; x < count; x++) {
+        sums[x] = 0;
+        for (int k = 0; k < MAX_TAPS; k++)
+            sums[x] += across[x].weight[k] * row[across[x].index[k]];
+    }
+}
+
 void tn_picture_resize(const TnPicture *picture, const double scale[2], TnPicture *out)
 {
-    const int width = picture->width;
-    g_autofree Taps *across = list_taps(width, out->width, scale[0]);
+    const int width = out->width, last = out->plane_count - 1;
+    g_autofree Taps *across = list_taps(picture->width, width, scale[0]);
     g_autofree Taps *down = list_taps(picture->height, out->height, scale[1]);
-    g_autofree float *row = g_new(float, width);
-    uint16_t *next = out->values;
-    for (int c = 0; c < out->plane_count; c++)
-        for (const Taps *rows = down; rows < down + out->height; rows++) {
-            memset(row, 0, width * sizeof *row);
-            for (int k = 0; k < MAX_TAPS; k++) {
-                const uint16_t *values =
-                    tn_picture_plane(picture, c) + (size_t)rows->index[k] * width;
-                const float weight = rows->weight[k];
-                for (int x = 0, end = weight != 0 ? width : 0; x < end; x++)
-                    row[x] += weight * (float)values[x];
-            }
-            for (const Taps *taps = across; taps < across + out->width; taps++) {
-                float sum = 0.5f;
-                for (int k = 0; k < MAX_TAPS; k++)
-                    sum += taps->weight[k] * row[taps->index[k]];
-                *next++ = (uint16_t)CLAMP(sum, 0, G_MAXUINT16);
+    g_autofree float *row = g_new(float, picture->width),
+                     *sums = g_new(float, (size_t)width * out->plane_count);
+    const float *alphas = sums + (size_t)last * width;
+    for (int y = 0; y < out->height; y++)
+        for (int c = last; c >= 0; c--) {
+            float *own = sums + (size_t)c * width;
+            resize_row(picture, c, &down[y], across, width, row, own);
+            /* Where the spline overshoots, a color stays the same share of its alpha. */
+            uint16_t *values = tn_picture_plane(out, c) + (size_t)y * width;
+            for (int x = 0; x < width; x++) {
+                const float value =
+                    MIN(own[x], alphas[x]) * (G_MAXUINT16 / MAX(alphas[x], G_MAXUINT16));
+                values[x] = (uint16_t)(MAX(value, 0) + 0.5f);
             }
         }
 }

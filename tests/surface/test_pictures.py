@@ -343,3 +343,44 @@ def test_an_8_bit_height_keeps_its_edges_and_its_values(show):
     assert np.array_equal(to_bytes(found), picture)
     assert np.abs(found * 255 - picture)[:, :64].mean() > 0.1
     assert np.abs(found * 255 - picture)[:, 64:].max() < 0.05
+
+
+@pytest.mark.parametrize("place", ["per-cell=cells", "warp=3 warp-frequency=40"])
+def test_no_stamp_is_drawn_twice(show, place):
+    veil = np.full((8, 8, 4), (255, 255, 255, 102), np.uint8)
+    stamps = f"type=scatter stamp=picture frequency=32 jitter=0 stamp-size=0.5 {place} height=0..1"
+    found = show(f"output=height [cells] combine=stones frequency=24 [p] {stamps}", 512, veil)
+    assert found.max() == pytest.approx(0.4, abs=1e-4)
+
+
+def test_soft_brushes_add_up_however_many_overlap(cli, show):
+    radius = np.hypot(*np.mgrid[-1:1:96j, -1:1:96j])
+    brush = to_bytes(np.dstack([np.ones((96, 96, 3)), 0.004 + 0.5 * np.exp(-9 * radius**2)]))
+    scatter = "type=scatter frequency=6 jitter=1 stamp-size=4"
+    clear = np.prod(
+        [
+            1
+            - brute_force_stamp(brush, 96, (float(at["x"]) / 6, float(at["y"]) / 6), 4 / 6, 0, 5)[
+                ..., 3
+            ]
+            for at in points_of(cli, scatter, 96)
+        ],
+        axis=0,
+    )
+    assert show(f"{scatter} stamp=picture picture=p", 96, brush) == pytest.approx(
+        1 - clear, abs=0.01
+    )
+
+
+@pytest.mark.parametrize("kind", ["type=input", "type=scatter frequency=2 stamp=picture"])
+@pytest.mark.parametrize("ground", ["[a] gradient=0:#c89628 [p]", "antialias=2 [p] alpha=0..1"])
+def test_an_enlarged_picture_of_one_color_gives_no_other(show, kind, ground):
+    picture = leaf(24, 16, (0, 0, 0))
+    picture[picture[..., 3] > 0] = (200, 150, 40, 255)
+    found = show(f"{ground} {kind} {OWN}", 200, picture) * 255
+    assert np.abs(found - (200, 150, 40)).max() < 1.5
+
+
+def test_opacity_acts_on_a_picture_that_sets_the_alpha(show):
+    found = show(f"[p] type=input {OWN} opacity=0.25 alpha=1", 4, np.full((4, 4), 255, np.uint8))
+    assert found == pytest.approx(START_GRAY + 0.25 * (1 - START_GRAY))

@@ -89,9 +89,10 @@ static float filter_row(const TnInput *input, int row, const Taps *across)
     return sum;
 }
 
+/* The spline may take it past 0 or 1. */
 static float to_value(float sum)
 {
-    return tn_clamp_unit(sum / UINT16_MAX);
+    return sum / UINT16_MAX;
 }
 
 static float filter_area(const TnInput *input, const Taps *across, const Taps *down)
@@ -292,8 +293,12 @@ static void render(const TnField *field, const TnBlock *block, TnScratch *scratc
 {
     const TnBlock warped = tn_field_warp(field, block, scratch);
     render_channel(field, field->noise.input, &warped, scratch, out);
+    for (int y = 0; y < block->window.height; y++)
+        for (int x = 0; x < TN_BLOCK_SIDE; x++)
+            out->at[y][x] = tn_clamp_unit(out->at[y][x]);
 }
 
+/* These are not clamped, or a color would no longer be its share of the alpha. */
 static void render_colors(const TnField *field, const TnBlock *block, TnScratch *scratch,
                           TnPlane *out)
 {

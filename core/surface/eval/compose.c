@@ -140,8 +140,8 @@ static void paint_picture(TnEvaluator *evaluator, int index, const TnPlane *pict
     TnSurface *surface = evaluator->surface;
     TnPlane *own = evaluator->memory.spare;
     TN_KERNELS(tn_picture_color_loops, tn_simd_resolve(plan->frame.simd))
-        ->prepare(picture, &layer->picture_tint, coverage, has_pure_edges(plan->settings, index),
-                  surface->window, own);
+        ->prepare(layer, picture, coverage, has_pure_edges(plan->settings, index), surface->window,
+                  own);
     plan->blends->color_planes(layer->color_blend, own, (TnCoverage){&own[TN_ALPHA], 1},
                                surface->window, tn_surface_color(surface));
 }

@@ -36,24 +36,50 @@ OUTLINE void apply_tint(const TnOklabMap *tint, Floats color[3])
     }
 }
 
-static void prepare(const TnPlane rgba[TN_RGBA], const TnOklabMap *tint, TnCoverage coverage,
+/* From the smallest mipmaps. */
+static void find_mean_color(const TnNoise *noise, float mean[3])
+{
+    const TnPictureStamp *stamp = noise->picture_stamp;
+    double sums[TN_RGBA] = {0};
+    for (int c = 0; c < TN_RGBA; c++) {
+        const TnInput *plane = noise->colors[c];
+        while (plane && plane->half)
+            plane = plane->half;
+        for (int i = 0; plane && i < plane->width * plane->height; i++)
+            sums[c] += plane->values[i];
+        for (int variant = 1; stamp && variant <= stamp->variant_count; variant++) {
+            const TnMipLevel *level = &stamp->levels[variant * stamp->level_count - 1];
+            for (size_t i = 0; i < (size_t)level->width * level->height; i++)
+                sums[c] += stamp->texels[TN_RGBA * (level->first + i) + c];
+        }
+    }
+    for (int c = 0; c < 3; c++)
+        mean[c] = (float)(sums[c] / fmax(sums[TN_ALPHA], 1));
+}
+
+static void prepare(const TnLayer *layer, const TnPlane rgba[TN_RGBA], TnCoverage coverage,
                     bool pure_edges, const TnWindow *window, TnPlane out[TN_RGBA])
 {
-    /* An alpha under half of a 16-bit step is rounding, and has no color. */
-    const float faintest = 0.5f / UINT16_MAX;
+    /* Under this alpha a color is mostly rounding, which shows only if it is not faded by it. */
+    const float faintest = pure_edges ? 0.5f / UINT8_MAX : 0.5f / UINT16_MAX;
+    float mean[3] = {0};
+    if (pure_edges)
+        find_mean_color(&layer->noise, mean);
     for (int y = 0; y < window->height; y++)
         for (int x = 0; x < window->width; x += LANES) {
-            const Floats alpha = AT(&rgba[TN_ALPHA]);
-            Floats share = vselect(alpha > faintest, alpha, splat(0)) *
-                           (coverage.plane ? AT(coverage.plane) : splat(coverage.everywhere));
+            const Floats alpha = AT(&rgba[TN_ALPHA]), per_alpha = 1 / vmax(alpha, splat(faintest));
+            const Ints shows = alpha > faintest;
+            Floats share = coverage.plane ? AT(coverage.plane) : splat(coverage.everywhere);
+            if (!pure_edges)
+                share *= vselect(shows, vmin(alpha, splat(1)), splat(0));
             Floats color[3];
             for (int c = 0; c < 3; c++)
-                color[c] = clamp(AT(&rgba[c]) / vmax(alpha, splat(faintest)), 0, 1);
-            if (tint->set && any(share > 0))
-                apply_tint(tint, color);
+                color[c] = clamp(vselect(shows, AT(&rgba[c]) * per_alpha, splat(mean[c])), 0, 1);
+            if (layer->picture_tint.set && any(share > 0))
+                apply_tint(&layer->picture_tint, color);
             for (int c = 0; c < 3; c++)
                 AT(&out[c]) = color[c];
-            AT(&out[TN_ALPHA]) = pure_edges ? vselect(share > 0, splat(1), splat(0)) : share;
+            AT(&out[TN_ALPHA]) = share;
         }
 }
 

@@ -1,13 +1,14 @@
 /* Reads stamp=picture's mipmaps, and composites the stamps that overlap.
  *
  * Stamps are met in no fixed order, and their edges are partly transparent. So each sample keeps
- * its highest few fragments, sorted, and lays them over one another at the end: a k-buffer. */
+ * its highest fragments, sorted, and lays them over one another at the end: a k-buffer. */
 #ifndef TN_PATTERNS_PICTURE_STAMPS_H
 #define TN_PATTERNS_PICTURE_STAMPS_H
 
 #include "core/noise/kernels/patterns/stamps.h"
 
-enum { KEPT_FRAGMENTS = 4 };
+/* The faint rims of soft brushes overlap many deep. Only the fragments in use cost any time. */
+enum { KEPT_FRAGMENTS = 64 };
 
 /* In pixels. A level with smaller texels would shimmer. */
 static const float SMALLEST_TEXEL = 0.9f;
@@ -111,6 +112,8 @@ INLINE void keep_fragment(Fragments *fragments, Fragment fragment, int values)
     fragments->opaque = vselect_ints(fragment.alpha >= 1, fragment.order, fragments->opaque);
     for (Fragment *kept = fragments->kept; kept < fragments->kept + fragments->count; kept++) {
         const Ints above = fragment.order > kept->order;
+        if (!any(above))
+            continue;
         const Ints order = kept->order;
         const Floats alpha = kept->alpha;
         kept->order = vselect_ints(above, fragment.order, order);

@@ -40,7 +40,7 @@ typedef struct {
     DepthBuffer buffer;
     Words cell[2][TN_BLOCK_SIDE][STRIPS], fixed[2][TN_BLOCK_SIDE][STRIPS];
     Ints waiting[TN_BLOCK_SIDE][STRIPS]; /* the samples that no cluster has taken */
-    bool alone[TN_BLOCK_SIDE][STRIPS];   /* the vectors with samples whose cluster was given up */
+    Ints alone[TN_BLOCK_SIDE][STRIPS];   /* those whose cluster was given up */
 } Canvas;
 
 typedef struct {
@@ -161,7 +161,8 @@ OUTLINE int stamps_in(const Canvas *canvas, const Words cell[2],
     }
 }
 
-static void visit_cells(Canvas *canvas, int strip, int y)
+/* The other lanes are drawn already, and a picture that was drawn twice would be denser. */
+static void visit_cells(Canvas *canvas, int strip, int y, Ints lanes)
 {
     Stamp stamps[TN_MAX_POINTS_IN_CELL];
     /* A lane past the window may hold any place. It visits the first lane's cells. */
@@ -177,6 +178,8 @@ static void visit_cells(Canvas *canvas, int strip, int y)
                 Floats offset[2];
                 offsets_from(canvas->row, &stamps[i], canvas->fixed[TN_X][y][strip],
                              canvas->fixed[TN_Y][y][strip], offset);
+                for (int d = ALONG; d <= ACROSS; d++)
+                    offset[d] = vselect(lanes, offset[d], splat(OUT_OF_REACH));
                 if (!reaches_any(&stamps[i], offset))
                     continue;
                 start_outline(&canvas->style, &stamps[i], &canvas->outline);
@@ -324,7 +327,9 @@ static bool take_cluster(Canvas *canvas, const int extent[2], int strip, int y)
     for (int row = y; row < canvas->rows; row++)
         for (int i = 0; i < canvas->strips; i++) {
             int group = row / GROUP_ROWS * STRIPS + i;
-            canvas->alone[row][i] |= cluster.occupied[group / LANES][group % LANES] != 0;
+            if (cluster.occupied[group / LANES][group % LANES])
+                canvas->alone[row][i] |= cluster.fixed[TN_X][row][i] !=
+                                         (cluster.first[TN_X] + OUT_OF_REACH) << FRACTION_BITS;
         }
     return false;
 }
@@ -382,7 +387,7 @@ static void place_samples(Canvas *canvas, const TnBlock *block)
                 canvas->fixed[a][y][strip] = to_fixed(at[a].cell, at[a].fraction);
             }
             canvas->waiting[y][strip] = lane_numbers() + strip * LANES < block->window.width;
-            canvas->alone[y][strip] = false;
+            canvas->alone[y][strip] = (Ints){0};
         }
 }
 
@@ -402,8 +407,9 @@ static void draw_octave(Canvas *canvas, const TnStamps *octave, const TnBlock *b
             while (any(canvas->waiting[y][strip]) && failures < MAX_FAILURES &&
                    clusters++ < MAX_CLUSTERS)
                 failures += !take_cluster(canvas, extent, strip, y);
-            if (canvas->alone[y][strip] || any(canvas->waiting[y][strip]))
-                visit_cells(canvas, strip, y);
+            const Ints left = canvas->alone[y][strip] | canvas->waiting[y][strip];
+            if (any(left))
+                visit_cells(canvas, strip, y, left);
         }
 }
 
