@@ -79,6 +79,36 @@ static void test_perlin(void)
     g_assert_true(tn_scratch_free(scratch));
 }
 
+/* The first octave measures the displacement, and the second must make do with that. */
+static void test_shared_ranges(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(8);
+    TnScratch *scratch = tn_scratch_new();
+    static Scene scene = {.slope_axis = TN_NO_SLOPE};
+    static TnPlane alone, sharing;
+    int shared = 0;
+    for (int i = 0; i < case_count(60) * set_count; i++) {
+        TnSimd simd = sets[i % set_count].simd;
+        make_scene(&scene, false, random);
+        const TnLattice lattice = scene.lattice;
+        draw_perlin(simd, &scene, scratch, &alone);
+        TnSubtileRanges ranges = {0};
+        scene.block.ranges = &ranges;
+        scene.lattice =
+            tn_perlin_lattice(&scene.field.basis.space, scene.field.noise.frequency / 3 + 1, 1, 1);
+        draw_perlin(simd, &scene, scratch, &sharing);
+        shared += ranges.measured;
+        scene.lattice = lattice;
+        draw_perlin(simd, &scene, scratch, &sharing);
+        scene.block.ranges = NULL;
+        const size_t bytes = (size_t)scene.block.window.width * sizeof(float);
+        for (int y = 0; y < scene.block.window.height; y++)
+            g_assert_cmpmem(sharing.at[y], bytes, alone.at[y], bytes);
+    }
+    g_assert_cmpint(shared, >, 50);
+    g_assert_true(tn_scratch_free(scratch));
+}
+
 static void draw_worley(TnSimd simd, const Scene *scene, TnScratch *scratch, TnPlane *out)
 {
     KERNELS(tn_worley_kernels, simd)
@@ -306,6 +336,7 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     find_sets();
     g_test_add_func("/kernels/perlin", test_perlin);
+    g_test_add_func("/kernels/shared-ranges", test_shared_ranges);
     g_test_add_func("/kernels/worley", test_worley);
     g_test_add_func("/kernels/cell-points", test_cell_points);
     g_test_add_func("/kernels/fold", test_fold);

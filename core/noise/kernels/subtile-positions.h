@@ -10,35 +10,43 @@
 
 static const float STEPS_IN_CELL = 1 << FRACTION_BITS;
 
-INLINE Floats sum_of_shares(bool rotated, const float shares[SHARES][TN_BLOCK_SIDE], int a,
-                            ptrdiff_t x, ptrdiff_t y)
+/* The shares of a position along an axis that come from the column, and from the row. */
+INLINE int column_share(int a)
 {
-    if (!rotated || a == TN_Z)
-        return a == TN_X ? *(const Floats *)&shares[a][x] : splat(shares[a][y]);
-    return *(const Floats *)&shares[a == TN_X ? a : Y_FROM_COLUMN][x] +
-           shares[a == TN_X ? X_FROM_ROW : a][y];
+    return a == TN_X ? TN_X : Y_FROM_COLUMN;
 }
 
-INLINE Words sum_of_fixed(bool rotated, const uint32_t shares[SHARES][TN_BLOCK_SIDE], int a,
-                          ptrdiff_t x, ptrdiff_t y)
+INLINE int row_share(int a)
 {
-    if (!rotated || a == TN_Z)
-        return a == TN_X ? *(const Words *)&shares[a][x] : splat_word(shares[a][y]);
-    return *(const Words *)&shares[a == TN_X ? a : Y_FROM_COLUMN][x] +
-           shares[a == TN_X ? X_FROM_ROW : a][y];
+    return a == TN_X ? X_FROM_ROW : a;
 }
 
-/* `unit` is how many make a cell: a power of two, so it changes no rounding. A subtile's spare
- * lanes and rows may hold anything. */
-INLINE Floats displacement_in(float unit, bool rotated, const Subtiles *subtiles, int a,
-                              ptrdiff_t x, ptrdiff_t y)
+/* One axis of one subtile. Its spare lanes and rows may hold anything. */
+typedef struct {
+    const Subtiles *subtiles;
+    bool rotated; /* never along z */
+    int a;
+    ptrdiff_t x, y;
+} SubtileAxis;
+
+INLINE Floats sum_of_shares(SubtileAxis at, const float shares[SHARES][TN_BLOCK_SIDE], int row)
 {
-    ptrdiff_t at = y * (rotated ? subtiles->stride : TN_BLOCK_SIDE) + x;
-    Floats moved = *(const Floats *)&subtiles->displacement[a][at] * (subtiles->scale[a] * unit);
-    if (rotated && a != TN_Z)
-        moved +=
-            *(const Floats *)&subtiles->displacement[!a][at] * (subtiles->cross_scale[a] * unit);
-    return moved;
+    const Floats *columns = (const Floats *)&shares[column_share(at.a)][at.x];
+    const float *rows = &shares[row_share(at.a)][at.y];
+    return at.rotated ? *columns + rows[row] : at.a == TN_X ? *columns : splat(rows[row]);
+}
+
+/* `unit` is how many make a cell: a power of two, so it changes no rounding. */
+INLINE Floats displacement_in(float unit, SubtileAxis at, int row)
+{
+    const Subtiles *subtiles = at.subtiles;
+    const ptrdiff_t stride = at.rotated ? subtiles->stride : TN_BLOCK_SIDE;
+    const float *along = subtiles->displacement[at.a] + at.y * stride + at.x;
+    Floats moved = *(const Floats *)&along[row * stride] * (subtiles->scale[at.a] * unit);
+    if (!at.rotated)
+        return moved;
+    const float *other = subtiles->displacement[!at.a] + at.y * stride + at.x;
+    return moved + *(const Floats *)&other[row * stride] * (subtiles->cross_scale[at.a] * unit);
 }
 
 INLINE Words truncated(Floats values)
@@ -46,51 +54,56 @@ INLINE Words truncated(Floats values)
     return (Words) __builtin_convertvector(values, Ints);
 }
 
-INLINE Words fixed_position(Travel travel, bool rotated, const Subtiles *subtiles, int a,
-                            ptrdiff_t x, ptrdiff_t y)
+/* Whether the displacement is rounded with the sample's fraction, or can be added to it later. */
+INLINE bool rounds_with_fraction(Travel travel)
 {
-    Words start = sum_of_fixed(rotated, subtiles->fixed, a, x, y);
+    return travel == UNDER_A_CELL || travel == ANY_DISTANCE;
+}
+
+INLINE Words fixed_displacement(Travel travel, SubtileAxis at, int row)
+{
     if (travel == UNMOVED)
-        return start;
-    Floats steps = displacement_in(STEPS_IN_CELL, rotated, subtiles, a, x, y);
+        return (Words){0};
+    Floats steps = displacement_in(STEPS_IN_CELL, at, row);
     if (travel == OVER_A_CELL)
-        return start + truncated(steps);
-    Words cell = sum_of_fixed(rotated, subtiles->fixed_cell, a, x, y);
+        return truncated(steps);
     if (travel == UNDER_A_CELL)
-        return cell + truncated(steps + sum_of_shares(rotated, subtiles->steps, a, x, y));
-    Floats cells = displacement_in(1, rotated, subtiles, a, x, y);
+        return truncated(steps + sum_of_shares(at, at.subtiles->steps, row));
+    Floats cells = displacement_in(1, at, row);
     Words whole = truncated(cells);
     Floats fraction =
-        (cells - to_floats((Ints)whole)) + sum_of_shares(rotated, subtiles->fraction, a, x, y);
-    return cell + (whole << FRACTION_BITS) + truncated(fraction * STEPS_IN_CELL);
+        (cells - to_floats((Ints)whole)) + sum_of_shares(at, at.subtiles->fraction, row);
+    return (whole << FRACTION_BITS) + truncated(fraction * STEPS_IN_CELL);
 }
 
-INLINE void place_rows_as(Travel travel, bool rotated, const Subtiles *subtiles, int a, int group,
-                          int lane, Words fixed[restrict SUBTILE_ROWS])
+INLINE void place_rows_as(Travel travel, SubtileAxis at, uint32_t origin,
+                          Words fixed[restrict SUBTILE_ROWS])
 {
-    const ptrdiff_t x = subtile_x(group, lane), y = subtile_y(group, lane);
+    const uint32_t(*starts)[TN_BLOCK_SIDE] =
+        rounds_with_fraction(travel) ? at.subtiles->fixed_cell : at.subtiles->fixed;
+    const uint32_t *rows = &starts[row_share(at.a)][at.y];
+    Words columns = splat_word(-origin);
+    if (at.rotated || at.a == TN_X)
+        columns += *(const Words *)&starts[column_share(at.a)][at.x];
     for (int row = 0; row < SUBTILE_ROWS; row++)
-        fixed[row] = fixed_position(travel, rotated, subtiles, a, x, y + row);
+        fixed[row] = columns + (at.rotated || at.a != TN_X ? rows[row] : 0) +
+                     fixed_displacement(travel, at, row);
 }
 
-/* Along one axis. The block is not flat. */
+/* Along one axis, from the fixed position `origin`. The block is not flat. */
 INLINE void place_rows(bool rotated, const Subtiles *subtiles, int a, int group, int lane,
-                       Words fixed[restrict SUBTILE_ROWS])
+                       uint32_t origin, Words fixed[restrict SUBTILE_ROWS])
 {
+    const SubtileAxis at = {subtiles, rotated, a, subtile_x(group, lane), subtile_y(group, lane)};
     int travel = subtiles->travel[a][group][lane];
     if (travel == UNDER_A_CELL)
-        place_rows_as(UNDER_A_CELL, rotated, subtiles, a, group, lane, fixed);
+        place_rows_as(UNDER_A_CELL, at, origin, fixed);
     else if (travel == OVER_A_CELL)
-        place_rows_as(OVER_A_CELL, rotated, subtiles, a, group, lane, fixed);
+        place_rows_as(OVER_A_CELL, at, origin, fixed);
     else if (travel == UNMOVED)
-        place_rows_as(UNMOVED, rotated, subtiles, a, group, lane, fixed);
+        place_rows_as(UNMOVED, at, origin, fixed);
     else
-        place_rows_as(ANY_DISTANCE, rotated, subtiles, a, group, lane, fixed);
-}
-
-INLINE Words fixed_from(int32_t cell, Words fixed)
-{
-    return fixed - ((uint32_t)cell << FRACTION_BITS);
+        place_rows_as(ANY_DISTANCE, at, origin, fixed);
 }
 
 INLINE void copy_share(Subtiles *subtiles, const Places *places, int share, int placed)

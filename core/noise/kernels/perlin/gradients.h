@@ -69,10 +69,9 @@ typedef struct {
 } Gradient;
 
 /* A uniform height on a sphere is a uniform direction. */
-INLINE Gradient make_gradient(Words axis_sum)
+INLINE Gradient make_gradient(Words hash)
 {
     Gradient gradient;
-    Words hash = hash_cell(axis_sum);
     gradient.height = signed_unit(draw(hash, 1));
     gradient.ring = vsqrt(1 - gradient.height * gradient.height);
     random_direction(hash, LENGTH_IN_3D, &gradient.x, &gradient.y);
@@ -91,16 +90,19 @@ INLINE Corner blend_along_z(const Gradient ends[2], const Span *z)
                     parts[0].level + parts[1].level};
 }
 
-INLINE Corner make_corner(int dimensions, Words xy_hash, const CornerHashes *z_hashes,
-                          const Span *z)
+INLINE Corner corner_in_2d(Words hash)
 {
-    if (dimensions == 2) {
-        Floats x, y;
-        random_direction(hash_cell(xy_hash), LENGTH_IN_2D, &x, &y);
-        return (Corner){x, y, splat(0)};
-    }
-    const Gradient ends[2] = {make_gradient(xy_hash + z_hashes->at[0]),
-                              make_gradient(xy_hash + z_hashes->at[1])};
+    Corner corner = {0};
+    random_direction(hash, LENGTH_IN_2D, &corner.x, &corner.y);
+    return corner;
+}
+
+/* In 3D there is a hash for each end along z. */
+INLINE Corner make_corner(int dimensions, const Words hashes[2], const Span *z)
+{
+    if (dimensions == 2)
+        return corner_in_2d(hashes[0]);
+    const Gradient ends[2] = {make_gradient(hashes[0]), make_gradient(hashes[1])};
     return blend_along_z(ends, z);
 }
 

@@ -1,69 +1,16 @@
-/* Perlin noise for a displaced or rotated block in 2D: the gradients under a cluster of subtiles
- * are hashed once, and each sample looks its four up. */
+/* Perlin noise for a block that is not flat: each sample looks its gradients up in a table. */
 #ifndef TN_PERLIN_LOOKUP_H
 #define TN_PERLIN_LOOKUP_H
 
-#include "core/noise/kernels/clusters.h"
-#include "core/noise/kernels/columns.h"
-#include "core/noise/kernels/perlin/gradients.h"
+#include "core/noise/kernels/perlin/gradient-table.h"
 #include "core/noise/kernels/simd/permute.h"
-
-enum { MAX_GRADIENTS = 6144, MAX_GRADIENTS_FOR_SUBTILE = 2 * LANES * SUBTILE_ROWS };
 
 /* In cells. Beyond about this, a table costs more than each sample's own hashing. */
 static const float WIDEST_PERLIN_SUBTILE = 2 * LANES;
 
-/* Row after row of x and y, so that a cell's two upper corners are four floats in a row. A quad
- * may read a row and a pair past the last, which no sample picks. */
-typedef struct {
-    _Alignas(TN_ALIGNMENT) float pairs[2 * MAX_GRADIENTS];
-    int first[2], columns, rows;
-} Gradients;
-
-/* False if the cluster is too spread out. */
-INLINE bool hash_gradients(Gradients *table, const TnLattice *lattice, const Subtiles *subtiles,
-                           const Cluster *cluster)
-{
-    int counts[2];
-    for (int a = TN_X; a <= TN_Y; a++) {
-        table->first[a] = (int)floorf(cluster->low[a]);
-        counts[a] = (int)floorf(cluster->high[a]) + 2 - table->first[a];
-    }
-    table->columns = (counts[TN_X] + LANES - 1) / LANES * LANES;
-    table->rows = counts[TN_Y];
-    int size = table->columns * table->rows;
-    if (size + table->columns + 1 > MAX_GRADIENTS ||
-        size > cluster->count * MAX_GRADIENTS_FOR_SUBTILE)
-        return false;
-    for (int top = 0; top < table->rows; top += LANES) {
-        Column rows = {0};
-        start_column(&rows, lattice, TN_Y,
-                     (Words)(lane_numbers() + table->first[TN_Y] + top) + subtiles->base[TN_Y]);
-        for (int x = 0; x < table->columns; x += LANES) {
-            Column column;
-            start_column(&column, lattice, TN_X,
-                         (Words)(lane_numbers() + table->first[TN_X] + x) + subtiles->base[TN_X]);
-            for (int lane = 0; lane < LANES && top + lane < table->rows; lane++) {
-                Column row = column_in_lane(&rows, lane);
-                Corner corner = make_corner(2, join_columns(lattice, &column, &row), NULL, NULL);
-                store_pairs(&table->pairs[2 * (ptrdiff_t)((top + lane) * table->columns + x)],
-                            corner.x, corner.y);
-            }
-        }
-    }
-    return true;
-}
-
-/* `pairs` holds the x and y of a left corner, then of a right one. */
-INLINE LatticeRow join_pairs(const Floats pairs[4], const Span *x)
-{
-    return join_corners(2, (Corner){.x = pairs[0], .y = pairs[1]},
-                        (Corner){.x = pairs[2], .y = pairs[3]}, x);
-}
-
 /* How many cells a subtile's samples fall in, which decides how they find their gradients. A quad
  * is two cells by two, so that four lanes can hold a corner of each. A patch is a rectangle of
- * LANES cells, for a whole vector to do the same. */
+ * LANES cells, for a whole vector to do the same. Both are one cell deep. */
 typedef enum { ONE_CELL, QUAD, PATCH, MANY_CELLS } Spread;
 
 /* Narrower vectors have no look-up that is quicker than the table. */
@@ -71,41 +18,58 @@ enum { HAS_QUADS = LANES >= 8, HAS_PATCHES = LANES >= 16 };
 
 typedef struct {
     int x, y;
-    int32_t cell[2];              /* its first */
-    const float *pairs;           /* of that cell */
-    uint32_t columns;             /* of the table */
-    uint32_t last;                /* the furthest from there that a look-up may start */
-    int width_bits;               /* a patch is two to this power wide */
-    Words fixed[2][SUBTILE_ROWS]; /* its samples */
+    const float *pairs;                 /* of its first cell */
+    uint32_t columns, layer_size;       /* of the table */
+    uint32_t last;                      /* the furthest from `pairs` that a look-up may start */
+    int width_bits;                     /* a patch is two to this power wide */
+    Words fixed[TN_AXES][SUBTILE_ROWS]; /* its samples, from its origin */
 } PerlinSubtile;
 
 /* Where one row of a subtile is in its cells. */
 typedef struct {
-    Floats fraction[2], fade[2];
+    Floats fraction[TN_AXES], fade[TN_AXES];
     Words index;
 } SubtileRow;
 
 /* Spare lanes, and a patch's spare cells, must not read outside the table. */
-INLINE Words safe_index_of(const PerlinSubtile *subtile, Words x, Words y)
+INLINE Words safe_index_of(const PerlinSubtile *subtile, Words x, Words y, Words z)
 {
-    return vmin_words(y * subtile->columns + x, splat_word(subtile->last));
+    return vmin_words(z * (2 * subtile->layer_size) + y * subtile->columns + x,
+                      splat_word(subtile->last));
 }
 
-INLINE void place_subtile(bool rotated, const Subtiles *subtiles, int group, int lane,
-                          PerlinSubtile *subtile)
+INLINE void place_subtile(int dimensions, const Subtiles *subtiles, int group, int lane,
+                          const Words origins[TN_AXES], Words fixed[restrict TN_AXES][SUBTILE_ROWS])
 {
-    place_rows(rotated, subtiles, TN_X, group, lane, subtile->fixed[TN_X]);
-    place_rows(rotated, subtiles, TN_Y, group, lane, subtile->fixed[TN_Y]);
+    if (subtiles->rotated) {
+        place_rows(true, subtiles, TN_X, group, lane, origins[TN_X][lane], fixed[TN_X]);
+        place_rows(true, subtiles, TN_Y, group, lane, origins[TN_Y][lane], fixed[TN_Y]);
+    } else {
+        place_rows(false, subtiles, TN_X, group, lane, origins[TN_X][lane], fixed[TN_X]);
+        place_rows(false, subtiles, TN_Y, group, lane, origins[TN_Y][lane], fixed[TN_Y]);
+    }
+    if (dimensions == 3)
+        place_rows(false, subtiles, TN_Z, group, lane, origins[TN_Z][lane], fixed[TN_Z]);
 }
 
-INLINE void split_row(Spread spread, const PerlinSubtile *subtile, int row, SubtileRow *split)
+/* A fixed fraction becomes the mantissa of 1. In one cell, the origin has added the bits of 1
+ * already. In a quad, those bits cover that of the second cell. */
+INLINE Floats fraction_of(Spread spread, Words fixed)
 {
-    Words cells[2];
-    for (int a = TN_X; a <= TN_Y; a++) {
-        /* The fraction becomes the mantissa of 1, whose own bits cover a quad's second cell. */
-        Words fixed = fixed_from(subtile->cell[a], subtile->fixed[a][row]), one = (Words)splat(1);
-        Words bits = (spread <= QUAD ? fixed : fixed & ((1u << FRACTION_BITS) - 1)) | one;
-        split->fraction[a] = (Floats)bits - 1;
+    if (spread > QUAD)
+        fixed &= (1u << FRACTION_BITS) - 1;
+    if (spread > ONE_CELL)
+        fixed |= (Words)splat(1);
+    return (Floats)fixed - 1;
+}
+
+INLINE void split_row(int dimensions, Spread spread, const PerlinSubtile *subtile, int row,
+                      SubtileRow *split)
+{
+    Words cells[TN_AXES] = {0};
+    for (int a = 0; a < dimensions; a++) {
+        Words fixed = subtile->fixed[a][row];
+        split->fraction[a] = fraction_of(spread, fixed);
         split->fade[a] = fade_of(split->fraction[a]);
         cells[a] = fixed >> FRACTION_BITS;
     }
@@ -114,123 +78,191 @@ INLINE void split_row(Spread spread, const PerlinSubtile *subtile, int row, Subt
     else if (spread == PATCH)
         split->index = ((cells[TN_Y] << subtile->width_bits) + cells[TN_X]) % LANES;
     else if (spread == MANY_CELLS)
-        split->index = safe_index_of(subtile, cells[TN_X], cells[TN_Y]);
+        split->index = safe_index_of(subtile, cells[TN_X], cells[TN_Y], cells[TN_Z]);
 }
 
-/* The gradients of a cell's upper corners, and of its lower ones. */
+/* Two corners side by side, in one layer: the left one's pair, then the right one's. */
 typedef struct {
-    Floats pairs[2][4];
-} CellCorners;
+    Floats at[4];
+} Pairs;
 
-INLINE const float *pairs_of_row(const PerlinSubtile *subtile, int row)
+/* `side` is 0 for a cell's upper corners, and 1 for its lower ones. */
+INLINE const float *pairs_of(const PerlinSubtile *subtile, int layer, int side)
 {
-    return subtile->pairs + 2 * (size_t)row * subtile->columns;
-}
-
-INLINE void look_up_corners(const PerlinSubtile *subtile, const Words *indices,
-                            CellCorners *corners)
-{
-    for (int side = 0; side < 2; side++)
-        look_up_fours(pairs_of_row(subtile, side), indices, corners->pairs[side]);
+    return subtile->pairs +
+           2 * ((size_t)layer * subtile->layer_size + (size_t)side * subtile->columns);
 }
 
 /* What all the rows of a subtile read: its one cell in every lane, its quad, or its patch. */
-INLINE void share_corners(Spread spread, const PerlinSubtile *subtile, CellCorners *shared)
+INLINE void share_pairs(Spread spread, const PerlinSubtile *subtile, int layer, int side,
+                        Pairs *shared)
 {
-    for (int side = 0; side < 2; side++)
-        for (int i = 0; i < 4; i++) {
-            const float *pairs = pairs_of_row(subtile, side);
-            if (spread == ONE_CELL)
-                shared->pairs[side][i] = splat(pairs[i]);
-            else if (spread == QUAD)
-                shared->pairs[side][i] =
-                    make_quad(pairs + (i & 2), pairs_of_row(subtile, side + 1) + (i & 2), i & 1);
-        }
+    const float *pairs = pairs_of(subtile, layer, side);
+    for (int i = 0; i < 4; i++)
+        if (spread == ONE_CELL)
+            shared->at[i] = splat(pairs[i]);
+        else if (spread == QUAD)
+            shared->at[i] =
+                make_quad(pairs + (i & 2), pairs_of(subtile, layer, side + 1) + (i & 2), i & 1);
     if (spread == PATCH) {
         Words lanes = (Words)lane_numbers();
         Words indices = safe_index_of(subtile, lanes & ((1u << subtile->width_bits) - 1),
-                                      lanes >> subtile->width_bits);
-        look_up_corners(subtile, &indices, shared);
+                                      lanes >> subtile->width_bits, (Words){0});
+        look_up_fours(pairs, &indices, shared->at);
     }
 }
 
+INLINE Pairs own_pairs(Spread spread, const float *table, const Pairs *shared, const Words *index)
+{
+    Pairs own;
+    if (spread == MANY_CELLS)
+        look_up_fours(table, index, own.at);
+    for (int i = 0; spread != MANY_CELLS && i < 4; i++)
+        own.at[i] = spread == QUAD    ? pick_from_quad(shared->at[i], (Ints)*index)
+                    : spread == PATCH ? look_up((const float *)&shared->at[i], (Ints)*index)
+                                      : shared->at[i];
+    return own;
+}
+
+/* `i` is 0 for the left one, and 2 for the right. */
+INLINE Corner corner_of(int dimensions, const Pairs *layers, int i, const Span *z)
+{
+    if (dimensions == 2)
+        return (Corner){.x = layers->at[i], .y = layers->at[i + 1]};
+    Gradient ends[2];
+    for (int k = 0; k < 2; k++, layers += 2)
+        ends[k] =
+            (Gradient){layers[0].at[i], layers[0].at[i + 1], layers[1].at[i], layers[1].at[i + 1]};
+    return blend_along_z(ends, z);
+}
+
 /* `usual` is for plain values to add. Short loops of one job each let the CPU overlap the rows. */
-INLINE void blend_subtile(bool usual, Spread spread, const Octave *octave,
+INLINE void blend_subtile(int dimensions, bool usual, Spread spread, const Octave *octave,
                           const PerlinSubtile *subtile)
 {
     SubtileRow rows[SUBTILE_ROWS];
     for (int row = 0; row < SUBTILE_ROWS; row++)
-        split_row(spread, subtile, row, &rows[row]);
-    CellCorners shared;
-    share_corners(spread, subtile, &shared);
+        split_row(dimensions, spread, subtile, row, &rows[row]);
+    Pairs shared[2][MAX_LAYERS_READ];
+    UNROLLED for (int side = 0; side < 2; side++)
+        UNROLLED for (int layer = 0; layer < layers_read(dimensions); layer++)
+            share_pairs(spread, subtile, layer, side, &shared[side][layer]);
     const TnFold fold = octave->fold;
     int slope_axis = usual ? TN_NO_SLOPE : octave->slope_axis;
     TnPlane *feedback = octave->feedback, *sum = octave->sum;
     ROLLED for (int row = 0; row < SUBTILE_ROWS; row++)
     {
-        CellCorners own;
-        if (spread == MANY_CELLS)
-            look_up_corners(subtile, &rows[row].index, &own);
-        for (int side = 0; spread != MANY_CELLS && side < 2; side++)
-            for (int i = 0; i < 4; i++) {
-                const Floats *all = &shared.pairs[side][i];
-                own.pairs[side][i] = spread == QUAD ? pick_from_quad(*all, (Ints)rows[row].index)
-                                     : spread == PATCH
-                                         ? look_up((const float *)all, (Ints)rows[row].index)
-                                         : *all;
-            }
-        Span spans[2];
-        for (int a = TN_X; a <= TN_Y; a++)
+        Span spans[TN_AXES];
+        for (int a = 0; a < dimensions; a++)
             spans[a] = faded_span(rows[row].fraction[a], rows[row].fade[a], slope_axis == a);
-        Floats value = blend_rows(join_pairs(own.pairs[0], &spans[TN_X]),
-                                  join_pairs(own.pairs[1], &spans[TN_X]), &spans[TN_Y]);
-        fold_vector(usual ? TN_SHAPE_PLAIN : fold.shape, fold.first, false, &fold, value, feedback,
-                    sum, subtile->x, subtile->y + row);
+        LatticeRow sides[2];
+        UNROLLED for (int side = 0; side < 2; side++)
+        {
+            Pairs own[MAX_LAYERS_READ];
+            UNROLLED for (int layer = 0; layer < layers_read(dimensions); layer++) own[layer] =
+                own_pairs(spread, pairs_of(subtile, layer, side), &shared[side][layer],
+                          &rows[row].index);
+            sides[side] = join_corners(dimensions, corner_of(dimensions, own, 0, &spans[TN_Z]),
+                                       corner_of(dimensions, own, 2, &spans[TN_Z]), &spans[TN_X]);
+        }
+        fold_vector(usual ? TN_SHAPE_PLAIN : fold.shape, fold.first, false, &fold,
+                    blend_rows(sides[0], sides[1], &spans[TN_Y]), feedback, sum, subtile->x,
+                    subtile->y + row);
     }
 }
 
-INLINE void blend_cluster(bool usual, const Octave *octave, const Gradients *table,
-                          const Subtiles *subtiles, const Cluster *cluster)
+/* The cells of a group of subtiles. */
+typedef struct {
+    Words origins[TN_AXES]; /* for fraction_of() */
+    Ints start;             /* of its first cell, in the table */
+    Ints width_bits;
+    unsigned in_one_cell, in_quad, in_patch; /* a bit for each lane */
+} GroupCells;
+
+INLINE GroupCells find_cells(int dimensions, const GradientTable *table, const Bounds *bounds,
+                             Ints members)
 {
+    const int strides[TN_AXES] = {1, table->columns, 2 * table->layer_size};
+    GroupCells cells = {0};
+    Ints first[TN_AXES], more[TN_AXES] = {0};
+    for (int a = 0; a < dimensions; a++) {
+        first[a] = vfloor(vselect(members, bounds->low[a], splat(0)));
+        more[a] = vfloor(vselect(members, bounds->high[a], splat(0))) - first[a];
+        cells.start += (first[a] - table->first[a]) * strides[a];
+    }
+    for (int width = 1; width <= LANES; width *= 2)
+        cells.width_bits -= more[TN_X] >= width;
+    Ints one_deep = more[TN_Z] == 0, wider = more[TN_X] | more[TN_Y];
+    cells.in_one_cell = lane_bits(one_deep & (wider == 0));
+    for (int a = 0; a < dimensions; a++)
+        cells.origins[a] =
+            ((Words)first[a] << FRACTION_BITS) - (Words)(one_deep & (wider == 0) & (Ints)splat(1));
+    if (HAS_QUADS)
+        cells.in_quad = lane_bits(one_deep & (wider == 1));
+    if (HAS_PATCHES)
+        cells.in_patch = lane_bits(one_deep & ((more[TN_Y] + 1) << cells.width_bits <= LANES));
+    return cells;
+}
+
+INLINE void blend_cluster(int dimensions, bool usual, const Octave *octave,
+                          const GradientTable *table, const Subtiles *subtiles,
+                          const Cluster *cluster)
+{
+    const int last =
+        table->size - (layers_read(dimensions) - 1) * table->layer_size - table->columns - 2;
     PerlinSubtile subtile;
     subtile.columns = (uint32_t)table->columns;
+    subtile.layer_size = (uint32_t)table->layer_size;
     for (int g = 0; g < SUBTILE_GROUPS; g++) {
-        const Bounds *bounds = &subtiles->bounds[g];
-        Ints members = cluster->members.groups[g], first[2], more[2], width_bits = {0};
-        for (int a = TN_X; a <= TN_Y; a++) {
-            first[a] = vfloor(vselect(members, bounds->low[a], splat(0)));
-            more[a] = vfloor(vselect(members, bounds->high[a], splat(0))) - first[a];
-        }
-        for (int width = 1; width <= LANES; width *= 2)
-            width_bits -= more[TN_X] >= width;
-        unsigned in_one_cell = lane_bits((more[TN_X] | more[TN_Y]) == 0);
-        unsigned in_quad = HAS_QUADS ? lane_bits((more[TN_X] | more[TN_Y]) == 1) : 0;
-        unsigned in_patch = HAS_PATCHES ? lane_bits((more[TN_Y] + 1) << width_bits <= LANES) : 0;
-        Ints starts = (first[TN_Y] - table->first[TN_Y]) * table->columns +
-                      (first[TN_X] - table->first[TN_X]);
+        const Ints members = cluster->members.groups[g];
+        if (!any(members))
+            continue;
+        const GroupCells cells = find_cells(dimensions, table, &subtiles->bounds[g], members);
         for (unsigned rest = lane_bits(members); rest; rest &= rest - 1) {
             int lane = __builtin_ctz(rest);
             subtile.x = subtile_x(g, lane);
             subtile.y = subtile_y(g, lane);
-            for (int a = TN_X; a <= TN_Y; a++)
-                subtile.cell[a] = first[a][lane];
-            subtile.pairs = &table->pairs[2 * (ptrdiff_t)starts[lane]];
-            subtile.last = (uint32_t)((table->rows - 1) * table->columns - 2 - starts[lane]);
-            subtile.width_bits = width_bits[lane];
-            if (subtiles->rotated)
-                place_subtile(true, subtiles, g, lane, &subtile);
+            subtile.pairs = &table->pairs[2 * (ptrdiff_t)cells.start[lane]];
+            subtile.last = (uint32_t)(last - cells.start[lane]);
+            subtile.width_bits = cells.width_bits[lane];
+            place_subtile(dimensions, subtiles, g, lane, cells.origins, subtile.fixed);
+            if (cells.in_one_cell >> lane & 1)
+                blend_subtile(dimensions, usual, ONE_CELL, octave, &subtile);
+            else if (cells.in_quad >> lane & 1)
+                blend_subtile(dimensions, usual, QUAD, octave, &subtile);
+            else if (cells.in_patch >> lane & 1)
+                blend_subtile(dimensions, usual, PATCH, octave, &subtile);
             else
-                place_subtile(false, subtiles, g, lane, &subtile);
-            if (in_one_cell >> lane & 1)
-                blend_subtile(usual, ONE_CELL, octave, &subtile);
-            else if (in_quad >> lane & 1)
-                blend_subtile(usual, QUAD, octave, &subtile);
-            else if (in_patch >> lane & 1)
-                blend_subtile(usual, PATCH, octave, &subtile);
-            else
-                blend_subtile(usual, MANY_CELLS, octave, &subtile);
+                blend_subtile(dimensions, usual, MANY_CELLS, octave, &subtile);
         }
     }
+}
+
+INLINE void blend_clusters(int dimensions, const Octave *octave, Subtiles *subtiles,
+                           SubtileSet *left)
+{
+    GradientTable table;
+    for (Cluster cluster; next_cluster(subtiles, &cluster);) {
+        if (!hash_gradients(dimensions, &table, &octave->lattice, subtiles, &cluster))
+            continue;
+        if (dimensions == 2 && octave->slope_axis == TN_NO_SLOPE &&
+            octave->fold.shape == TN_SHAPE_PLAIN)
+            blend_cluster(dimensions, true, octave, &table, subtiles, &cluster);
+        else
+            blend_cluster(dimensions, false, octave, &table, subtiles, &cluster);
+        for (int g = 0; g < SUBTILE_GROUPS; g++)
+            left->groups[g] &= ~cluster.members.groups[g];
+    }
+}
+
+OUTLINE void blend_clusters_2d(const Octave *octave, Subtiles *subtiles, SubtileSet *left)
+{
+    blend_clusters(2, octave, subtiles, left);
+}
+
+OUTLINE void blend_clusters_3d(const Octave *octave, Subtiles *subtiles, SubtileSet *left)
+{
+    blend_clusters(3, octave, subtiles, left);
 }
 
 /* Takes the subtiles that it renders out of `left`. */
@@ -240,17 +272,10 @@ OUTLINE void perlin_by_subtiles(const Octave *octave, SubtileSet *left)
     if (!cut_subtiles(&subtiles, &octave->places, &octave->lattice, &octave->block,
                       WIDEST_PERLIN_SUBTILE))
         return;
-    Gradients table;
-    for (Cluster cluster; next_cluster(&subtiles, &cluster);) {
-        if (!hash_gradients(&table, &octave->lattice, &subtiles, &cluster))
-            continue;
-        if (octave->slope_axis != TN_NO_SLOPE || octave->fold.shape != TN_SHAPE_PLAIN)
-            blend_cluster(false, octave, &table, &subtiles, &cluster);
-        else
-            blend_cluster(true, octave, &table, &subtiles, &cluster);
-        for (int g = 0; g < SUBTILE_GROUPS; g++)
-            left->groups[g] &= ~cluster.members.groups[g];
-    }
+    if (subtiles.dimensions == 2)
+        blend_clusters_2d(octave, &subtiles, left);
+    else
+        blend_clusters_3d(octave, &subtiles, left);
 }
 
 #endif

@@ -36,10 +36,11 @@ INLINE void make_gradients(int dimensions, Surroundings *at)
 {
     for (int c = 0; c < 4; c++)
         if (dimensions == 2)
-            at->corners[c] = make_corner(2, at->xy_hashes[c], NULL, NULL);
+            at->corners[c] = corner_in_2d(hash_cell(at->xy_hashes[c]));
         else
             for (int k = 0; k < 2; k++)
-                at->gradients[c][k] = make_gradient(at->xy_hashes[c] + at->z_hashes.at[k]);
+                at->gradients[c][k] =
+                    make_gradient(hash_cell(at->xy_hashes[c] + at->z_hashes.at[k]));
 }
 
 /* A lane keeps its gradients while it stays in its cell from row to row. Short loops of one job

@@ -13,9 +13,10 @@ static void render_octave(Octave *octave)
     } else {
         SubtileSet left;
         fill_subtile_set(&left, &block->window);
-        if (block->dimensions == 2 && !is_flat(lattice, block))
+        if (!is_flat(lattice, block))
             perlin_by_subtiles(octave, &left);
-        perlin_by_lanes(octave, &left);
+        if (holds_any_subtile(&left))
+            perlin_by_lanes(octave, &left);
     }
 }
 

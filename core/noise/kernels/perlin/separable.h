@@ -106,8 +106,14 @@ INLINE void make_sheet_corners(int dimensions, Sheet *restrict sheet, const Octa
         z_hashes = hash_corners(&axes[TN_Z], wrap_cell(&axes[TN_Z], place.cell));
     }
     for (int at = 0; at < rows * columns; at += LANES) {
-        Corner corner =
-            make_corner(dimensions, (Words) * (Floats *)&sheet->x[at], &z_hashes, &z_span);
+        Words xy_hash = (Words) * (Floats *)&sheet->x[at];
+        for (int k = 0; k < dimensions - 1; k++)
+            *(Floats *)&(k ? sheet->y : sheet->x)[at] = (Floats)hash_cell(xy_hash + z_hashes.at[k]);
+    }
+    for (int at = 0; at < rows * columns; at += LANES) {
+        const Words hashes[2] = {(Words) * (Floats *)&sheet->x[at],
+                                 dimensions == 3 ? (Words) * (Floats *)&sheet->y[at] : (Words){0}};
+        Corner corner = make_corner(dimensions, hashes, &z_span);
         *(Floats *)&sheet->x[at] = corner.x;
         *(Floats *)&sheet->y[at] = corner.y;
         if (dimensions == 3)
@@ -115,20 +121,27 @@ INLINE void make_sheet_corners(int dimensions, Sheet *restrict sheet, const Octa
     }
 }
 
-/* `start` is where the row of the lattice is in the sheet. */
-INLINE LatticeRow spread_row(int dimensions, const Sheet *sheet, int start, int strip)
+INLINE Floats pick_side(bool simple, const float *row, const Picks *picks, int side)
 {
+    return simple && side ? pick_next(row, picks) : pick(row + side, picks);
+}
+
+/* `start` is where the row of the lattice is in the sheet. */
+INLINE LatticeRow spread_row(int dimensions, bool simple, const Sheet *sheet, int start, int strip)
+{
+    const Picks *picks = &sheet->picks[strip];
     Corner corners[2] = {0};
     for (int side = 0; side < 2; side++) {
-        corners[side].x = pick(&sheet->x[start + side], &sheet->picks[strip]);
-        corners[side].y = pick(&sheet->y[start + side], &sheet->picks[strip]);
+        corners[side].x = pick_side(simple, &sheet->x[start], picks, side);
+        corners[side].y = pick_side(simple, &sheet->y[start], picks, side);
         if (dimensions == 3)
-            corners[side].level = pick(&sheet->level[start + side], &sheet->picks[strip]);
+            corners[side].level = pick_side(simple, &sheet->level[start], picks, side);
     }
     return join_corners(dimensions, corners[0], corners[1], &sheet->x_spans[strip]);
 }
 
-/* Two strips at a time share each row's span, and their coefficients still fit in registers. */
+/* Two strips at a time share each row's span, and their coefficients still fit in registers.
+ * `simple` is for an octave that has not begun to fade, in cells two samples wide or more. */
 INLINE void blend_sheet_as(int dimensions, TnShape shape, bool first, bool simple,
                            const Octave *octave, const Sheet *restrict sheet)
 {
@@ -145,7 +158,7 @@ INLINE void blend_sheet_as(int dimensions, TnShape shape, bool first, bool simpl
             for (int side = tier->adjoins; side < 2; side++, start += sheet->columns)
                 for (int k = 0; k < 2; k++) {
                     above[k] = below[k];
-                    below[k] = spread_row(dimensions, sheet, start, i + k);
+                    below[k] = spread_row(dimensions, simple, sheet, start, i + k);
                 }
             for (int end = tier->end; y < end; y++) {
                 Span span = {{splat(sheet->row_weights[0][y]), splat(sheet->row_weights[1][y])},
@@ -176,7 +189,8 @@ INLINE void blend_sheet_shaped(int dimensions, TnShape shape, const Octave *octa
 INLINE void blend_sheet_in(int dimensions, const Octave *octave, const Sheet *sheet)
 {
     const TnFold *fold = &octave->fold;
-    if (fold->visibility != 1)
+    if (fold->visibility != 1 ||
+        2 * octave->lattice.axis[TN_X].count > octave->block.window.raster[TN_X])
         blend_sheet_as(dimensions, fold->shape, fold->first, false, octave, sheet);
     else if (fold->shape == TN_SHAPE_PLAIN)
         blend_sheet_shaped(dimensions, TN_SHAPE_PLAIN, octave, sheet);

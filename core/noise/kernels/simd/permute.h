@@ -33,6 +33,17 @@ INLINE Floats pick(const float *table, const Picks *picks)
 #endif
 }
 
+/* The entries after those. On AVX2 they come from the same load, so no four lanes' indices may span
+ * more than three entries. */
+INLINE Floats pick_next(const float *table, const Picks *picks)
+{
+#if defined(USE_AVX2)
+    return pick(table, &(Picks){picks->indices + 1, {picks->first[0], picks->first[1]}});
+#else
+    return pick(table + 1, picks);
+#endif
+}
+
 /* A table of four: the first floats of two pairs at `upper` and two at `lower`, or the second. */
 INLINE Floats make_quad(const float *upper, const float *lower, bool second)
 {

@@ -55,19 +55,19 @@ INLINE float near_point_at(const Culler *culler, Subtile subtile, int a, int nea
 INLINE Floats flat_offset(const Subtiles *subtiles, Subtile subtile, int a, int y)
 {
     int x = subtile_x(subtile.group->number, subtile.lane);
-    Ints cell = a == TN_X ? *(const Ints *)&subtiles->cell[a][x] : subtiles->cell[a][y] + (Ints){0};
-    return to_floats(cell - anchor_of(subtile, a)) +
-           sum_of_shares(false, subtiles->fraction, a, x, y);
+    if (a == TN_X)
+        return to_floats(*(const Ints *)&subtiles->cell[a][x] - anchor_of(subtile, a)) +
+               *(const Floats *)&subtiles->fraction[a][x];
+    return splat((float)(subtiles->cell[a][y] - anchor_of(subtile, a)) + subtiles->fraction[a][y]);
 }
 
 INLINE void place_axis_of_subtile(bool rotated, Culler *restrict culler, Subtile subtile, int a)
 {
     Words fixed[SUBTILE_ROWS];
-    place_rows(rotated, &culler->subtiles, a, subtile.group->number, subtile.lane, fixed);
-    const int32_t anchor = anchor_of(subtile, a);
+    place_rows(rotated, &culler->subtiles, a, subtile.group->number, subtile.lane,
+               (uint32_t)anchor_of(subtile, a) << FRACTION_BITS, fixed);
     for (int row = 0; row < SUBTILE_ROWS; row++)
-        culler->search.samples[a][row] =
-            to_floats((Ints)fixed_from(anchor, fixed[row])) * (1 / STEPS_IN_CELL);
+        culler->search.samples[a][row] = to_floats((Ints)fixed[row]) * (1 / STEPS_IN_CELL);
 }
 
 /* Puts its samples in the culler's search, in cells from its anchor. */
@@ -203,7 +203,7 @@ INLINE void rank_rows(Form form, int nearest, const Culler *culler, Subtile subt
  * F1 or F2 - F1, with their roots. */
 INLINE void rank_subtile(Form form, int nearest, bool usual, const Culler *culler, Subtile subtile)
 {
-    const int count = LANES == 16 ? SUBTILE_ROWS : SUBTILE_ROWS / nearest;
+    const int count = LANES == 16 || (form.flat && nearest == 1) ? SUBTILE_ROWS : SUBTILE_ROWS / 2;
     const Shading *shading = &culler->shading;
     Floats columns = form.flat ? flat_offset(&culler->subtiles, subtile, TN_X, 0) : splat(0);
     Floats all[SUBTILE_ROWS][2];
