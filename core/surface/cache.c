@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUCKETS = 16384, CLAIMS = 1024, QUEUES = 16 };
+enum { BUCKETS = 16384, CLAIMS = 1024, QUEUES = 16, DROPPED_KEYS = 32768 };
 
 typedef struct Entry {
     TnKey key;
@@ -26,11 +26,13 @@ typedef struct {
 struct TnCache {
     /* Held for a few pointer moves at a time, so waiting by spinning costs least. */
     atomic_flag lock;
-    size_t room, used;
+    size_t room, max_room, used;
+    uint64_t new_bytes, remade_bytes;
     uint64_t age; /* the latest expiry that has been dropped */
     Queue queues[QUEUES];
     Entry *buckets[BUCKETS];
     atomic_bool claims[CLAIMS];
+    uint32_t dropped[DROPPED_KEYS]; /* the high halves of keys, by their low halves */
 };
 
 static void lock(TnCache *cache)
@@ -58,9 +60,14 @@ TnCache *tn_cache_new(size_t max_bytes)
     TnCache *cache = calloc(1, sizeof *cache);
     if (cache) {
         atomic_flag_clear(&cache->lock);
-        cache->room = max_bytes;
+        cache->room = cache->max_room = max_bytes;
     }
     return cache;
+}
+
+void tn_cache_allow_growth(TnCache *cache, size_t max_bytes)
+{
+    cache->max_room = max_bytes;
 }
 
 void tn_cache_free(TnCache *cache)
@@ -161,11 +168,22 @@ static Entry *make_room(TnCache *cache, size_t size)
         *link_to(cache, entry->key) = entry->next_in_bucket;
         leave_queue(cache, entry);
         cache->used -= entry->size;
+        cache->dropped[entry->key % DROPPED_KEYS] = (uint32_t)(entry->key >> 32);
         cache->age = entry->expiry > cache->age ? entry->expiry : cache->age;
         entry->older = dropped;
         dropped = entry;
     }
     return dropped;
+}
+
+static void grow_if_thrashing(TnCache *cache, const Entry *entry)
+{
+    if (cache->dropped[entry->key % DROPPED_KEYS] != entry->key >> 32)
+        cache->new_bytes += entry->size;
+    else if (cache->remade_bytes < cache->new_bytes)
+        cache->remade_bytes += entry->size;
+    else if (cache->room + entry->size <= cache->max_room)
+        cache->room += entry->size;
 }
 
 void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count, uint64_t cost)
@@ -181,6 +199,7 @@ void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count, u
     lock(cache);
     Entry *dropped = entry;
     if (!*link_to(cache, key)) {
+        grow_if_thrashing(cache, entry);
         dropped = make_room(cache, entry->size);
         *link_to(cache, key) = entry;
         join_queue(cache, entry);

@@ -15,6 +15,9 @@ typedef uint64_t TnKey;
 TnCache *tn_cache_new(size_t max_bytes);
 void tn_cache_free(TnCache *cache);
 
+/* Lets it grow as far as this, but only while most of what it is given is what it has dropped. */
+void tn_cache_allow_growth(TnCache *cache, size_t max_bytes);
+
 /* A key for all that `key` stands for, and these bytes too. */
 TnKey tn_key_add(TnKey key, const void *bytes, size_t count);
 

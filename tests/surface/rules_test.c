@@ -271,6 +271,26 @@ static void test_cache_keeps_what_was_dear(void)
     tn_cache_free(cache);
 }
 
+static void test_cache_grows_only_when_it_thrashes(void)
+{
+    enum { SAMPLES = 1024, TILES = 40, ROUNDS = 10 };
+    float tile[SAMPLES] = {0};
+    TnCache *cache = tn_cache_new(TILES / 4 * sizeof tile);
+    tn_cache_allow_growth(cache, sizeof tile * 2 * TILES);
+    int misses[ROUNDS] = {0};
+    for (int round = 0; round < ROUNDS; round++)
+        for (int i = 0; i < TILES; i++) {
+            TnKey key = tn_key_add(0, &i, sizeof i);
+            if (tn_cache_read(cache, key, tile, sizeof tile))
+                continue;
+            misses[round]++;
+            tn_cache_keep(cache, key, tile, sizeof tile, SAMPLES);
+        }
+    g_assert_cmpint(misses[1], ==, TILES);
+    g_assert_cmpint(misses[ROUNDS - 1], ==, 0);
+    tn_cache_free(cache);
+}
+
 /* Such a window, with its margins, spans many tiles. */
 static void test_tiny_pictures_of_stacked_blurs(void)
 {
@@ -346,6 +366,8 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/same-bits", test_same_bits);
     g_test_add_func("/rules/cache-changes-no-bit", test_cache_changes_no_bit);
     g_test_add_func("/rules/cache-keeps-what-was-dear", test_cache_keeps_what_was_dear);
+    g_test_add_func("/rules/cache-grows-only-when-it-thrashes",
+                    test_cache_grows_only_when_it_thrashes);
     g_test_add_func("/rules/stopping-spoils-nothing", test_stopping_spoils_nothing);
     g_test_add_func("/rules/base-header-keeps-the-height", test_base_header_keeps_the_height);
     g_test_add_func("/rules/tiny-pictures-of-stacked-blurs", test_tiny_pictures_of_stacked_blurs);

@@ -44,8 +44,11 @@ static Run find_run(const TnTiledImage *image, const TnWindow *region, int axis,
     if (image->wraps)
         sample = modulo(sample, raster);
     Run run;
-    if (is_bounded || (sample >= 0 && sample < raster)) {
-        run.tile_first = sample - modulo(sample - image->first[axis], side);
+    if (image->is_staggered && sample >= 0 && sample < smaller(side / 2, raster)) {
+        run = (Run){.tile_length = smaller(side / 2, raster)};
+    } else if (is_bounded || (sample >= 0 && sample < raster)) {
+        int origin = image->is_staggered ? side / 2 : image->first[axis];
+        run.tile_first = sample - modulo(sample - origin, side);
         run.tile_length = smaller(side, (is_bounded ? image->end[axis] : raster) - run.tile_first);
     } else {
         run = tile_outside(sample, raster, side, image->halo[axis]);

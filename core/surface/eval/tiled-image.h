@@ -23,6 +23,7 @@ typedef struct {
     int side[2];          /* of a tile */
     int halo[2];          /* what making one reads around it */
     int first[2], end[2]; /* the samples that there are; all zero for no bounds */
+    bool is_staggered;    /* its tiles are shifted by half their side */
     bool wraps;           /* the raster repeats, and there are no bounds */
     /* Fills a tile, which starts as zero. It leaves a failure in the workspace. */
     void (*make)(TnEvaluator *evaluator, const void *data, const TnWindow *tile, TnSamples to);

@@ -193,10 +193,15 @@ void tn_apply_filter(TnEvaluator *evaluator, int index, int filter, TnPlane *out
     Stage stage = stage_for(plan, index, filter, window);
     const TnFilterSettings *settings = stage.tile.settings;
     TnKey key = TN_KEY_ADD(plan->layers[index].filter_keys[filter + 1], stage.reduced);
+    /* In a chain, a tile and its halo so lie on four tiles of the filter before, and not on nine.
+     */
+    int place = plan->layers[index].filters_beneath +
+                tn_layer_filters_before(&plan->settings->layers[index], filter);
     TnTiledImage result = {.key = TN_KEY_ADD(key, stage.tile.is_coarse),
                            .planes = 1,
                            .side = {TILE_SIDE, TILE_SIDE},
                            .halo = {stage.tile.halo[TN_X], stage.tile.halo[TN_Y]},
+                           .is_staggered = place % 2 == 1,
                            .wraps = tn_plan_wraps(plan),
                            .make = make_tile,
                            .data = &stage};

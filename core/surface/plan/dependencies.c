@@ -53,10 +53,15 @@ unsigned tn_needs_met(const TnSettings *settings)
     return needs;
 }
 
+int tn_layer_filters_before(const TnLayer *layer, int filter)
+{
+    int count = 0;
+    for (int i = 0; i < filter; i++)
+        count += layer->filters[i].amount != 0;
+    return count;
+}
+
 bool tn_layer_has_filters(const TnLayer *layer)
 {
-    for (int i = 0; i < TN_FILTER_COUNT; i++)
-        if (layer->filters[i].amount != 0)
-            return true;
-    return false;
+    return tn_layer_filters_before(layer, TN_FILTER_COUNT) > 0;
 }

@@ -34,6 +34,8 @@ unsigned tn_layer_writes(const TnLayer *layer);
 unsigned tn_needs_met(const TnSettings *settings);
 
 bool tn_layer_has_filters(const TnLayer *layer);
+/* How many it has that work before that one. */
+int tn_layer_filters_before(const TnLayer *layer, int filter);
 
 static inline bool tn_layer_is_warped(const TnLayer *layer)
 {

@@ -16,7 +16,9 @@ enum {
     OCCLUSION_CACHE_BYTES = 14 << 20,
     STAMP_CACHE_BYTES = 8 << 20,
     WARP_CACHE_BYTES = 40 << 20,
-    MAX_CACHE_BYTES = 256 << 20,
+    MAX_CACHE_BYTES = 192 << 20,
+    /* Each filter in a chain reads a ring of tiles more, so a long chain needs whole pictures. */
+    MAX_GROWN_CACHE_BYTES = 2000 << 20,
 };
 
 /* About how many samples it takes to fit a range. */
@@ -45,6 +47,9 @@ static bool plan_passes_of_layer(TnPlan *plan, int index)
     const TnLayer *layer = &plan->settings->layers[index];
     const TnTask *task = &plan->pass->tasks[index];
     TnPlannedLayer *planned = &plan->layers[index];
+    if (index > 0)
+        planned->filters_beneath =
+            planned[-1].filters_beneath + tn_layer_filters_before(layer - 1, TN_FILTER_COUNT);
     bool resamples = tn_layer_is_resampled(layer);
     bool pulls_inputs =
         task->used & TN_BIT(TN_SIGNAL_VALUE) && (resamples || tn_layer_has_filters(layer));
@@ -126,6 +131,8 @@ static bool plan_cache(TnPlan *plan, TnCache *lent)
     bytes += has_grids ? OCCLUSION_CACHE_BYTES : 0;
     plan->cache_is_lent = lent != NULL;
     plan->cache = lent ? lent : tn_cache_new(bytes < MAX_CACHE_BYTES ? bytes : MAX_CACHE_BYTES);
+    if (plan->cache && !lent)
+        tn_cache_allow_growth(plan->cache, MAX_GROWN_CACHE_BYTES);
     return plan->cache != NULL;
 }
 

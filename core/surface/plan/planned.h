@@ -32,6 +32,7 @@ typedef struct {
     TnField cells; /* if its cell maps are used */
     TnGradientLookup lookup;
     TnHeightGrid beneath; /* if it reads crests or hollows */
+    int filters_beneath;  /* how many the layers before it have */
 
     /* For what it reads outside the window; each is NULL unless it does. */
     TnPass *beneath_pass;                   /* the height beneath it */
