@@ -199,11 +199,11 @@ INLINE void rank_rows(Form form, int nearest, const Culler *culler, Subtile subt
     } while (++word * MASK_BITS < culler->near.count);
 }
 
-/* F1, F2 and ids, for as many rows at a time as the registers can hold the keys of. `usual` is for
- * F1 or F2 - F1, with their roots. */
+/* F1, F2 and ids. Displaced samples take registers too, so with only 16 of those, half the rows are
+ * ranked at a time. `usual` is for F1 or F2 - F1, with their roots. */
 INLINE void rank_subtile(Form form, int nearest, bool usual, const Culler *culler, Subtile subtile)
 {
-    const int count = LANES == 16 || (form.flat && nearest == 1) ? SUBTILE_ROWS : SUBTILE_ROWS / 2;
+    const int count = LANES == 16 || form.flat ? SUBTILE_ROWS : SUBTILE_ROWS / 2;
     const Shading *shading = &culler->shading;
     Floats columns = form.flat ? flat_offset(&culler->subtiles, subtile, TN_X, 0) : splat(0);
     Floats all[SUBTILE_ROWS][2];
