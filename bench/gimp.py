@@ -13,22 +13,13 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests" / "gimp"))
 
 from artist import fill
-from harness import GRAY, HOST, NONINTERACTIVE, RGB, Gimp, make_profile, status
+from harness import HOST, NONINTERACTIVE, Gimp, make_profile, status
+from timing import print_heading, print_row
 
 CLOUDS = "type=perlin octaves=6"
-ROUNDS = 2
+ROUNDS = 3
 # Tileable, not turbulent, seed 0, detail 5, and eight cells each way.
 SOLID_NOISE = (1, 0, 0, 5, 8.0, 8.0)
-
-
-def seconds(gimp: Gimp, procedure: str, *settings: object) -> float:
-    """From call to return, on a new 4096x4096 8-bit RGB layer with undo on."""
-    image, layer = gimp.new_image(4096, 4096)
-    start = time.perf_counter()
-    gimp.call(procedure, NONINTERACTIVE, image, layer, *settings)
-    taken = time.perf_counter() - start
-    gimp.call("gimp-image-delete", image)
-    return taken
 
 
 def measure(gimp: Gimp, procedure: str, *arguments: object) -> tuple[float, float]:
@@ -49,15 +40,7 @@ def measure(gimp: Gimp, procedure: str, *arguments: object) -> tuple[float, floa
     finally:
         finished.set()
         watcher.join()
-    return time.perf_counter() - start, max(peaks) * 1024 / 1e6
-
-
-def seconds_and_peak(gimp: Gimp, side: int, base: int) -> tuple[float, float]:
-    """For clouds on a square layer."""
-    image, layer = gimp.new_image(side, side, base)
-    result = measure(gimp, "plug-in-tilenoise", image, layer, CLOUDS)
-    gimp.call("gimp-image-delete", image)
-    return result
+    return time.perf_counter() - start, max(peaks, default=0) * 1024 / 1e6
 
 
 def wait_until_idle(gimp: Gimp) -> None:
@@ -65,11 +48,15 @@ def wait_until_idle(gimp: Gimp) -> None:
     stat, before = Path(f"/proc/{gimp.pid}/stat"), None
     while (ticks := stat.read_text().split()[13:15]) != before:
         before = ticks
-        time.sleep(0.5)
+        time.sleep(0.2)
 
 
-def material_jobs(gimp: Gimp) -> dict[str, tuple[float, float]]:
+def material_jobs(gimp: Gimp, program: Path) -> dict[str, tuple[float, float]]:
+    """GIMP starts the program anew for each call, so any release's can take the place of ours."""
+    installed = gimp.profile / "plug-ins" / "tilenoise" / "tilenoise"
     image, _ = gimp.new_image(4096, 4096)
+    installed.unlink()
+    shutil.copy(program, installed)
     results = {}
 
     def run(name: str, procedure: str, *arguments: object) -> None:
@@ -78,50 +65,46 @@ def material_jobs(gimp: Gimp) -> dict[str, tuple[float, float]]:
 
     run("New material", "material", -1, "preset=old-brick")
     group = gimp.layers(image)[-1]
-    run("Update", "update", group, "seed=2")
-    run("Update, colors alone", "update", group, "[stain] type=perlin mask=self gradient=0:#333")
+    run("Update, with a new seed", "update", group, "seed=2")
+    run("Update, with a new color", "update", group, "soot.gradient=0:#343")
     run("Export Material", "export-material", group, gimp.folder / "m", "")
     for layer in gimp.children(group)[:2]:
         fill(gimp, layer, (1000, 1000, 300, 300))
-    run("Export Material, painted", "export-material", group, gimp.folder / "m", "")
-    run("Update, painted", "update", group, "seed=3")
+    run(
+        "Export Material, with strokes on two maps", "export-material", group, gimp.folder / "m", ""
+    )
+    run("Update, with those strokes", "update", group, "seed=3")
     gimp.call("gimp-image-delete", image)
     return results
 
 
-def report_materials(gimp: Gimp, old_build: Path | None) -> None:
-    """Release 1.1's program is put into the same GIMP, which starts it anew for each call."""
-    ours, old = material_jobs(gimp), {}
-    if old_build:
-        program = gimp.profile / "plug-ins" / "tilenoise" / "tilenoise"
-        program.unlink()
-        shutil.copy(old_build / "plugin" / HOST / "tilenoise", program)
-        old = material_jobs(gimp)
-    print("\n| `old-brick` at 4096x4096 | seconds | peak MB | time over 1.1's |\n|---|---|---|---|")
-    for name, (taken, peak) in ours.items():
-        ratio = f"{taken / old[name][0]:.2f}" if old else ""
-        print(f"| {name} | {taken:.2f} | {peak:.0f} | {ratio} |")
-
-
-def report(gimp: Gimp) -> None:
-    calls = {
-        "`plug-in-solid-noise`, tileable, detail 5": ("plug-in-solid-noise", *SOLID_NOISE),
-        "clouds": ("plug-in-tilenoise", CLOUDS),
-        "transfer floor (`type=none`)": ("plug-in-tilenoise", "type=none"),
-    }
-    rounds = [[seconds(gimp, *call) for call in calls.values()] for _ in range(ROUNDS)]
-    best = [min(times) for times in zip(*rounds, strict=True)]
-    print("\n## In GIMP\n\n| 4096x4096 RGB, call to return | seconds |\n|---|---|")
-    for name, taken in zip(calls, best, strict=True):
-        print(f"| {name} | {taken:.3f} |")
-
-    print("\n| clouds in the plug-in | seconds | peak MB | time over a tenth of the pixels |")
-    print("|---|---|---|---|")
-    for name, base in (("gray", GRAY), ("RGB", RGB)):
-        small, (taken, peak) = (
-            min(seconds_and_peak(gimp, side, base) for _ in range(ROUNDS)) for side in (5181, 16384)
+def report_materials(gimp: Gimp, programs: list[Path]) -> None:
+    rounds = [[material_jobs(gimp, program) for program in programs] for _ in range(ROUNDS)]
+    print_heading("in GIMP, `old-brick` at 4096x4096", "seconds", "peak MB", "time over 1.1's")
+    for name in rounds[0][0]:
+        (taken, peak), *olds = (
+            min(jobs[name] for jobs in tries) for tries in zip(*rounds, strict=True)
         )
-        print(f"| 16384x16384 {name} | {taken:.2f} | {peak:.0f} | {taken / small[0]:.1f} |")
+        ratio = f"{taken / olds[0][0]:.2f}" if olds else ""
+        print_row([name, f"{taken:.2f}", f"{peak:.0f}", ratio])
+
+
+def render_layer(gimp: Gimp, side: int, procedure: str, *settings: object) -> tuple[float, float]:
+    image, layer = gimp.new_image(side, side)
+    result = measure(gimp, procedure, image, layer, *settings)
+    gimp.call("gimp-image-delete", image)
+    return result
+
+
+def report_layers(gimp: Gimp) -> None:
+    print_heading("in GIMP, one RGB layer", "seconds", "peak MB")
+    for name, side, call in (
+        ("GIMP's own Solid Noise, detail 5", 4096, ("plug-in-solid-noise", *SOLID_NOISE)),
+        ("clouds", 4096, ("plug-in-tilenoise", CLOUDS)),
+        ("clouds", 16384, ("plug-in-tilenoise", CLOUDS)),
+    ):
+        taken, peak = min(render_layer(gimp, side, *call) for _ in range(2))
+        print_row([f"{name}, {side}x{side}", f"{taken:.2f}", f"{peak:.0f}" if peak else ""])
 
 
 def main() -> None:
@@ -131,8 +114,10 @@ def main() -> None:
         tempfile.TemporaryDirectory() as folder,
         Gimp(make_profile(Path(folder), Path(sys.argv[1]))) as gimp,
     ):
-        report(gimp)
-        report_materials(gimp, Path(sys.argv[2]) if len(sys.argv) == 3 else None)
+        report_layers(gimp)
+        programs = [Path(sys.argv[1], "plugin", "host", HOST, "tilenoise")]
+        programs += [Path(old, "plugin", HOST, "tilenoise") for old in sys.argv[2:]]
+        report_materials(gimp, programs)
 
 
 if __name__ == "__main__":

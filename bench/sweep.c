@@ -7,7 +7,6 @@
 #include <stdlib.h>
 
 typedef struct {
-    char *recipe;
     double nanoseconds; /* for a sample and octave, without the plan */
     double plan_milliseconds;
 } Cost;
@@ -28,7 +27,7 @@ static int octaves_drawn(const TnSettings *settings, const TnFrame *frame)
     return drawn;
 }
 
-static Cost measure_cost(char *recipe, const TnFrame *frame, double budget)
+static Cost measure_cost(const char *recipe, const TnFrame *frame, double budget)
 {
     TnSettings *settings = settings_of(recipe);
     double plan = plan_seconds(settings, frame, budget);
@@ -36,76 +35,22 @@ static Cost measure_cost(char *recipe, const TnFrame *frame, double budget)
     for (int i = 0; i < settings->layer_count; i++)
         settings->layers[i].noise.range = TN_RANGE_FULL;
     double pixels = stream_seconds(settings, frame, budget) - plan_seconds(settings, frame, budget);
-    return (Cost){recipe, 1e9 * pixels / sample_count(frame) / octaves_drawn(settings, frame),
-                  1e3 * plan};
+    return (Cost){1e9 * pixels / sample_count(frame) / octaves_drawn(settings, frame), 1e3 * plan};
 }
 
 static void sweep_single_settings(TnSimd simd)
 {
     static const char *const RECIPES[] = {
-        "type=worley",
-        "combine=f4",
-        "combine=edge",
-        "combine=stones",
-        "metric=minkowski",
-        "points=poisson size-variation=1",
-        "warp=1",
-        "angle=30",
-        "frequency=4096",
-        "type=perlin",
-        "type=perlin angle=30",
-        "type=curl dimensions=3",
-        "type=tiles",
-        "type=scatter",
-        "type=weave",
-        "type=isotropic",
-        "type=eroded",
-        "output=normal",
-        "output=occlusion",
+        "type=perlin",      "type=perlin angle=30", "type=worley", "warp=1",       "combine=stones",
+        "metric=minkowski", "frequency=4096",       "type=tiles",  "type=scatter", "type=eroded",
     };
-    printf(
-        "\n## What settings cost\n\n| setting, at 512x512 | ns a sample and octave | plan, ms |\n"
-        "|---|---|---|\n");
+    printf("\n| setting, at 512x512 | ns a sample and octave | plan, ms |\n"
+           "|---|---|---|\n");
     for (size_t i = 0; i < G_N_ELEMENTS(RECIPES); i++) {
-        g_autofree char *recipe = g_strdup(RECIPES[i]);
+        const char *recipe = RECIPES[i];
         Cost cost = measure_cost(recipe, &(TnFrame){512, 512, .simd = simd}, 0.02);
         printf("| `%s` | %.1f | %.1f |\n", recipe, cost.nanoseconds, cost.plan_milliseconds);
     }
-}
-
-static int quickest_first(const void *a, const void *b)
-{
-    double left = ((const Cost *)a)->nanoseconds, right = ((const Cost *)b)->nanoseconds;
-    return (left > right) - (left < right);
-}
-
-static void sweep_random_recipes(bool layered, const TnFrame *frame, int recipes)
-{
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    g_autofree Cost *costs = g_new(Cost, recipes);
-    for (int i = 0; i < recipes; i++)
-        costs[i] = measure_cost(layered ? random_layers(random, ANY_LAYERS) : random_noise(random),
-                                frame, 0);
-    qsort(costs, recipes, sizeof *costs, quickest_first);
-    const Cost *slowest = &costs[recipes - 1];
-    printf("| %d %s, %dx%d | %.1f | %.1f | %.1f |\n", recipes, layered ? "layered" : "plain",
-           frame->width, frame->height, costs[recipes / 2].nanoseconds,
-           costs[recipes * 9 / 10].nanoseconds, slowest->nanoseconds);
-    g_printerr("The slowest at %dx%d: %s\n", frame->width, frame->height, slowest->recipe);
-    for (int i = 0; i < recipes; i++)
-        g_free(costs[i].recipe);
-}
-
-/* Groups, filters and warps, under stamps that the layers steer. */
-static char *random_material(GRand *random)
-{
-    g_autofree char *layers = random_layers(random, FILTERED_LAYERS);
-    return g_strdup_printf("output=gradient tile=%s %s [stamps] type=scatter stamp=%s frequency=%s "
-                           "%s=%s mask=self height=0..0.2 gradient=0:#432,1:#987",
-                           pick_word(random, "true true true false"), layers,
-                           pick_word(random, "dome cone rock leaf stroke"),
-                           pick_word(random, "4 12 40"), pick_word(random, "fill-by angle-by"),
-                           pick_word(random, "l0 l1 -l1 height hollows"));
 }
 
 static int compare_numbers(const void *a, const void *b)
@@ -119,6 +64,35 @@ static void print_spread(const char *name, double *values, int count)
     qsort(values, count, sizeof *values, compare_numbers);
     printf("| %s | %.1f | %.1f | %.1f |\n", name, values[count / 2], values[count * 9 / 10],
            values[count - 1]);
+}
+
+static void sweep_random_noises(const TnFrame *frame, int recipes)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autofree double *costs = g_new(double, recipes);
+    g_autofree char *name =
+        g_strdup_printf("one noise at %dx%d: ns a sample and octave", frame->width, frame->height);
+    double worst = 0;
+    for (int i = 0; i < recipes; i++) {
+        g_autofree char *recipe = random_noise(random);
+        costs[i] = measure_cost(recipe, frame, 0).nanoseconds;
+        if (costs[i] > worst)
+            g_printerr("%s, %.0f: %s\n", name, costs[i], recipe);
+        worst = MAX(worst, costs[i]);
+    }
+    print_spread(name, costs, recipes);
+}
+
+/* Groups, filters and warps, under stamps that the layers steer. */
+static char *random_material(GRand *random)
+{
+    g_autofree char *layers = random_layers(random, FILTERED_LAYERS);
+    return g_strdup_printf("output=gradient tile=%s %s [stamps] type=scatter stamp=%s frequency=%s "
+                           "%s=%s mask=self height=0..0.2 gradient=0:#432,1:#987",
+                           pick_word(random, "true true true false"), layers,
+                           pick_word(random, "dome cone rock leaf stroke"),
+                           pick_word(random, "4 12 40"), pick_word(random, "fill-by angle-by"),
+                           pick_word(random, "l0 l1 -l1 height hollows"));
 }
 
 static void sweep_random_materials(TnSimd simd, int recipes)
@@ -139,21 +113,15 @@ static void sweep_random_materials(TnSimd simd, int recipes)
         worst_cost = MAX(worst_cost, costs[i]);
         worst_growth = MAX(worst_growth, growths[i]);
     }
-    printf("\n| %d random materials with groups, filters and stamps | median | 9 in 10 are under | "
-           "most |\n|---|---|---|---|\n",
-           recipes);
-    print_spread("ms a layer, at 1024x1024", costs, recipes);
-    print_spread("times as long as a tenth of the pixels", growths, recipes);
+    print_spread("groups, filters and stamps at 1024x1024: ms a layer", costs, recipes);
+    print_spread("the same: times as long as a tenth of the pixels", growths, recipes);
 }
 
 void run_sweep(TnSimd simd, int recipes)
 {
     sweep_single_settings(simd);
-    printf("\n| random recipes, ns a sample and octave | median | 9 in 10 are under | slowest |\n"
-           "|---|---|---|---|\n");
-    sweep_random_recipes(true, &(TnFrame){256, 256, .simd = simd}, recipes);
-    sweep_random_recipes(false, &(TnFrame){256, 256, .simd = simd}, recipes);
-    sweep_random_recipes(false, &(TnFrame){16384, 1, .simd = simd}, recipes);
-    sweep_random_recipes(false, &(TnFrame){1, 4096, .simd = simd}, recipes);
+    printf("\n| random recipes | median | 9 in 10 are under | most |\n|---|---|---|---|\n");
+    sweep_random_noises(&(TnFrame){256, 256, .simd = simd}, recipes);
+    sweep_random_noises(&(TnFrame){1, 4096, .simd = simd}, recipes);
     sweep_random_materials(simd, recipes);
 }

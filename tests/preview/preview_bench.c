@@ -1,8 +1,10 @@
 /* Usage: preview-bench [FILE.tilenoise]
  *
  * Times the dialog's own preview, from a change to the pixels for a 512 x 512 screen. The file
- * takes the place of the ten-layer material below. */
+ * takes the place of the ten-layer material below. G_MESSAGES_DEBUG=all prints each dial and
+ * preset. */
 #include "core/preview/preview.h"
+#include "core/recipe/model/dials.h"
 #include "core/recipe/model/layers.h"
 #include "core/recipe/presets/presets.h"
 
@@ -10,7 +12,6 @@
 #include <time.h>
 
 enum { SIDE = 512, RUNS = 9, FEW_RUNS = 3, TURNS = 31 };
-enum { LAYER_TARGET_MS = 16, SEED_TARGET_MS = 50, FRAME_TARGET_MS = 33, FIRST_TARGET_MS = 50 };
 
 static const TnFrame TILE = {.width = 2048, .height = 2048};
 
@@ -33,6 +34,9 @@ static const char *const MATERIAL =
     "[shade] type=perlin frequency=2 octaves=5 "
     "[lichen] type=billow frequency=90 octaves=3 mask=shade*grain mask-low=0.35 mask-high=0.45 "
     "gradient=0:#4c5630,1:#98a068 height=0..0.04";
+
+static const char *const STACKED = "preset=old-brick [holes] material=grunge-chips enabled=false "
+                                   "[plaster] material=lime-plaster mask=-holes height=0.8..1";
 
 /* No octave fades, every distance needs a power, and the points are as many as they can be. */
 #define DENSE                                                                                      \
@@ -63,7 +67,6 @@ static const struct {
 typedef struct {
     double first, whole; /* until any picture, and until one that is no draft */
     double cpu;
-    int first_width;
 } Time;
 
 typedef enum { UNTIL_FIRST, UNTIL_WHOLE, UNTIL_RESTING } Until;
@@ -125,8 +128,7 @@ static Time show(Bench *bench, Until until)
     tn_preview_show(bench->preview, &request, &bench->scene, TN_PLAYBACK_STILL);
     while (!has_come(bench, UNTIL_FIRST))
         g_main_context_iteration(NULL, TRUE);
-    Time time = {.first = since(start),
-                 .first_width = tn_preview_image(bench->preview)->framebuffer->width};
+    Time time = {.first = since(start)};
     while (!has_come(bench, until))
         g_main_context_iteration(NULL, TRUE);
     time.whole = until == UNTIL_FIRST ? 0 : since(start);
@@ -136,14 +138,29 @@ static Time show(Bench *bench, Until until)
 
 static int compare(const void *a, const void *b)
 {
-    double one = ((const Time *)a)->first, other = ((const Time *)b)->first;
+    double one = *(const double *)a, other = *(const double *)b;
     return (one > other) - (one < other);
 }
 
-static Time median(Time *times, int count)
+/* Each figure's own, counted from the least. */
+static Time ranked(const Time *times, int count, int rank)
 {
-    qsort(times, count, sizeof *times, compare);
-    return times[count / 2];
+    g_autofree double *firsts = g_new(double, count), *wholes = g_new(double, count),
+                      *cpus = g_new(double, count);
+    for (int i = 0; i < count; i++) {
+        firsts[i] = times[i].first;
+        wholes[i] = times[i].whole;
+        cpus[i] = times[i].cpu;
+    }
+    qsort(firsts, count, sizeof *firsts, compare);
+    qsort(wholes, count, sizeof *wholes, compare);
+    qsort(cpus, count, sizeof *cpus, compare);
+    return (Time){firsts[rank], wholes[rank], cpus[rank]};
+}
+
+static Time median(const Time *times, int count)
+{
+    return ranked(times, count, count / 2);
 }
 
 /* Each run has a value that has not been seen. */
@@ -158,11 +175,17 @@ static Time time_changes(Bench *bench, int layer, const char *key, Until until, 
     return median(times, runs);
 }
 
-static void report(const char *what, const char *name, Time time, int target)
+static void report(const char *what, const char *name, Time time)
 {
-    g_autofree char *whole = time.whole > 0 ? g_strdup_printf("%.1f", time.whole) : g_strdup("");
-    printf("| %s%s | %d | %.1f | %d | %s | %.1f |\n", what, name, target, time.first,
-           time.first_width, whole, time.cpu);
+    g_autofree char *whole = time.whole > 0 ? g_strdup_printf("%.0f", time.whole) : g_strdup("");
+    printf("| %s%s | %.0f | %s | %.0f |\n", what, name, time.first, whole, time.cpu);
+}
+
+static void report_spread(const char *what, const GArray *times)
+{
+    const Time *all = (const Time *)times->data;
+    report(what, ": median", median(all, (int)times->len));
+    report(what, ": slowest", ranked(all, (int)times->len, (int)times->len - 1));
 }
 
 static void time_material(const TnRecipe *recipe)
@@ -170,21 +193,58 @@ static void time_material(const TnRecipe *recipe)
     Bench bench;
     open_bench(&bench, recipe, TN_SHOW_LIT);
     show(&bench, UNTIL_RESTING);
-    report("the material, lit: a new seed", "",
-           time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, RUNS), SEED_TARGET_MS);
+    report("a material's seed", "",
+           time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, RUNS));
+    g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(Time));
     for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++) {
-        g_autofree char *before = tn_recipe_get_text(bench.recipe, layer, TN_SETTING(TYPE));
-        const char *name = tn_recipe_layer_name(recipe, layer);
+        g_autofree char *type = tn_recipe_get_text(bench.recipe, layer, TN_SETTING(TYPE));
         Time times[RUNS];
         for (int run = 0; run < RUNS; run++) {
             tn_recipe_set(bench.recipe, layer, TN_SETTING(OPACITY), 0.9 + run / 100.0, NULL);
             times[run] = show(&bench, UNTIL_WHOLE);
         }
-        report("another opacity for ", name, median(times, RUNS), LAYER_TARGET_MS);
-        if (!g_str_equal(before, "none"))
-            report("another noise for ", name,
-                   time_changes(&bench, layer, "variation", UNTIL_WHOLE, RUNS), LAYER_TARGET_MS);
+        times[0] = median(times, RUNS);
+        bool has_noise = !g_str_equal(type, "none");
+        if (has_noise)
+            times[1] = time_changes(&bench, layer, "variation", UNTIL_WHOLE, RUNS);
+        g_array_append_vals(changes, times, has_noise ? 2 : 1);
     }
+    report_spread("one of its layers", changes);
+    close_bench(&bench);
+}
+
+static Time time_dial(Bench *bench, int group, const TnDial *dial)
+{
+    TnDial moved = *dial;
+    Time times[RUNS];
+    for (int run = 0; run < RUNS; run++) {
+        moved.position += dial->position > 0.5 ? -0.01 : 0.01;
+        moved.rgb[0] += 3;
+        g_autofree char *value = tn_dial_to_text(&moved);
+        if (!tn_recipe_set_dial(bench->recipe, group, moved.name, value, NULL))
+            g_error("%s cannot be %s", moved.name, value);
+        times[run] = show(bench, UNTIL_WHOLE);
+    }
+    return median(times, RUNS);
+}
+
+/* Every dial of the recipe and of its groups. */
+static void time_dials(const char *what, const TnRecipe *recipe)
+{
+    Bench bench;
+    open_bench(&bench, recipe, TN_SHOW_LIT);
+    show(&bench, UNTIL_RESTING);
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Time));
+    for (int layer = -1; layer < tn_recipe_n_layers(recipe); layer++) {
+        int group = layer < 0 ? TN_WHOLE_RECIPE : layer;
+        for (int i = 0; i < tn_recipe_dial_count(recipe, group); i++) {
+            Time time = time_dial(&bench, group, tn_recipe_dial(recipe, group, i));
+            g_array_append_val(times, time);
+            g_debug("%s: %.1f, %.1f, %.1f", tn_recipe_dial(recipe, group, i)->name, time.first,
+                    time.whole, time.cpu);
+        }
+    }
+    report_spread(what, times);
     close_bench(&bench);
 }
 
@@ -198,7 +258,7 @@ static void time_turning(const char *name, const TnRecipe *recipe, int view)
         bench.scene.pose.yaw += 0.05;
         times[turn] = show(&bench, UNTIL_FIRST);
     }
-    report("a frame of the turning ", name, median(times, TURNS), FRAME_TARGET_MS);
+    report("a frame of the turning ", name, median(times, TURNS));
     close_bench(&bench);
 }
 
@@ -213,20 +273,23 @@ static TnRecipe *parse(const char *text)
 
 static void time_heavy_recipes(void)
 {
+    Time times[G_N_ELEMENTS(HEAVY)];
     for (size_t i = 0; i < G_N_ELEMENTS(HEAVY); i++) {
         g_autoptr(TnRecipe) recipe = parse(HEAVY[i].recipe);
         Bench bench;
         open_bench(&bench, recipe, HEAVY[i].show);
-        report("the first draft of ", HEAVY[i].name,
-               time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_FIRST, FEW_RUNS),
-               FIRST_TARGET_MS);
+        times[i] = time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_FIRST, FEW_RUNS);
+        g_debug("%s: %.1f", HEAVY[i].name, times[i].first);
         close_bench(&bench);
     }
+    report("the seed of a noise with every setting at its limit", "",
+           ranked(times, G_N_ELEMENTS(HEAVY), G_N_ELEMENTS(HEAVY) - 1));
 }
 
 static void time_presets(void)
 {
     g_autoptr(GPtrArray) presets = tn_presets_list();
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(Time));
     for (guint i = 0; i < presets->len; i++) {
         const TnPreset *preset = presets->pdata[i];
         if (!preset->built_in)
@@ -234,11 +297,12 @@ static void time_presets(void)
         Bench bench;
         open_bench(&bench, preset->recipe, TN_SHOW_DEFAULT);
         show(&bench, UNTIL_RESTING);
-        report("a new seed for preset ", preset->name,
-               time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, FEW_RUNS),
-               !tn_recipe_is_plain(preset->recipe) ? SEED_TARGET_MS : LAYER_TARGET_MS);
+        Time time = time_changes(&bench, TN_WHOLE_RECIPE, "seed", UNTIL_WHOLE, FEW_RUNS);
+        g_array_append_val(times, time);
+        g_debug("%s: %.1f, %.1f, %.1f", preset->name, time.first, time.whole, time.cpu);
         close_bench(&bench);
     }
+    report_spread("a preset's seed", times);
 }
 
 int main(int argc, char **argv)
@@ -251,10 +315,11 @@ int main(int argc, char **argv)
         g_printerr("%s\n", error->message);
         return 1;
     }
-    printf("\n## The preview\n\n| at %dx%d, on %u cores | target ms | first picture, ms | "
-           "its width | exact picture, ms | CPU ms |\n"
-           "|---|---|---|---|---|---|\n",
-           SIDE, SIDE, g_get_num_processors());
+    printf("\n| the preview at %dx%d, in ms | first picture | exact picture | processor |\n"
+           "|---|---|---|---|\n",
+           SIDE, SIDE);
+    g_autoptr(TnRecipe) stacked = parse(STACKED);
+    time_dials("a dial of two stacked materials", stacked);
     time_material(material);
     time_turning("sphere", material, TN_SHOW_SPHERE);
     time_turning("plane", material, TN_SHOW_PLANE);
