@@ -10,8 +10,8 @@ from pathlib import Path
 from timing import Job, best_in_turns, print_heading, print_row
 
 FILTERED = (
-    "output=height [a] type=perlin frequency=9 enabled=false "
-    "[b] type=perlin frequency=12 height=0..1 slope-blur-by=a drip-by=a"
+    "output=height [a] type=perlin frequency=9 height=0..0.1 "
+    "[b] type=perlin frequency=12 height=0..0.9 slope-blur-by=a drip-by=a"
 )
 FIVE_FILTERS = f"{FILTERED} grow=0.01 chamfer=0.01 slope-blur=0.01 drip=0.1 blur=0.01"
 FILTERS = ["blur", "grow", "chamfer", "slope-blur", "drip"]
@@ -42,18 +42,27 @@ def layers_on_crests(count: int) -> str:
     return f"output=height [base] height=0..0.5 {' '.join(layers)}"
 
 
+def chain_of_blurs(count: int) -> str:
+    layers = (f"[l{at + 1}] source=l{at} blur=0.001" for at in range(count))
+    return f"output=height [l0] type=perlin {' '.join(layers)} height=0..1"
+
+
 def report_growth(build: Path) -> None:
     print_heading("ten times as much", "seconds", "times as long")
     pairs = {
         f"pixels: {name}, up to {side}x{side}": ((recipe, round(side / 10**0.5)), (recipe, side))
         for name, recipe, side in (
             ("clouds", "type=perlin octaves=6", 16384),
-            ("`plaster-over-brick`", "preset=plaster-over-brick", 4096),
+            ("`plaster-over-brick`", "preset=plaster-over-brick output=gradient", 4096),
             ("five filters in a chain", FIVE_FILTERS, 16384),
         )
     } | {
-        f"layers: {name}, up to 240 at 2048x2048": ((layers(24), 2048), (layers(240), 2048))
-        for name, layers in (("in groups", grouped_layers), ("on `crests`", layers_on_crests))
+        f"layers: {name}, up to {count}": ((layers(count // 10), 2048), (layers(count), 2048))
+        for name, layers, count in (
+            ("in groups", grouped_layers, 240),
+            ("on `crests`", layers_on_crests, 240),
+            ("each a blur of the last", chain_of_blurs, 20),
+        )
     }
     for name, renders in pairs.items():
         small, large = seconds(build, *renders)
