@@ -146,8 +146,11 @@ static TnSettings *resolve_maps(TnTransaction *transaction, TnPaintPass *pass, G
 }
 
 /* What the audit has not read yet, the render reads for it. */
-static void share_old_hashes(const TnAudit *audit, TnAudited *audited, TnPaintTarget *painted)
+static void share_old_hashes(const TnAudit *audit, TnPaintTarget *painted)
 {
+    TnAudited *audited = tn_audited(audit, painted->drawable);
+    if (!audited)
+        return;
     painted->finds_old_hashes = !audited->hashes && !audit->has_run;
     if (painted->finds_old_hashes)
         audited->hashes = g_array_copy(painted->hashes);
@@ -164,9 +167,8 @@ static bool paint_targets(TnTransaction *transaction, const TnPaintPass *pass, G
         if (target->age == TN_TARGET_OLD && target->painted.shadow && tn_map_channels(map) == 4 &&
             !make_room_for_alpha(transaction->options.image, target, error))
             return false;
-        TnAudited *audited = tn_audited(transaction->audit, target->drawable);
-        if (audited && target->painted.shadow && transaction->options.complete)
-            share_old_hashes(transaction->audit, audited, &target->painted);
+        if (transaction->audit && target->painted.shadow && transaction->options.complete)
+            share_old_hashes(transaction->audit, &target->painted);
         g_array_append_val(targets, target->painted);
     }
     return tn_paint(pass, (TnPaintTarget *)targets->data, (int)targets->len, error);

@@ -9,7 +9,7 @@ typedef struct TnEvaluator TnEvaluator;
 typedef struct TnWorkspace {
     const TnPlan *plan;
     const TnCancel *cancel;
-    bool failed; /* memory ran out, or it was cancelled: what was made since is void */
+    bool failed;   /* memory ran out, or it was cancelled: what was made since is void */
     uint64_t work; /* samples worked on so far, which tells the cache what a result has cost */
     TnScratch *scratch;
     TnEvaluator
