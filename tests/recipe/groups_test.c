@@ -147,10 +147,25 @@ static void test_a_mistyped_header_is_pointed_out(void)
         "The new layer \"mos\" changes no map, and nothing reads it. Did you mean \"moss\"?");
 }
 
+static void test_every_preset_is_a_group_or_is_refused(void)
+{
+    g_autoptr(GPtrArray) presets = tn_presets_list();
+
+    for (guint i = 0; i < presets->len; i++) {
+        g_autofree char *text =
+            g_strdup_printf("[g] material=%s", ((TnPreset *)presets->pdata[i])->name);
+        g_autoptr(GError) error = NULL;
+        g_autoptr(TnRecipe) recipe = tn_recipe_parse(text, -1, &error);
+        if (!recipe && !strstr(error->message, "This preset makes"))
+            g_error("%s: %s", text, error->message);
+    }
+}
+
 int main(int argc, char **argv)
 {
     use_scratch_config_folder();
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/groups/every-preset", test_every_preset_is_a_group_or_is_refused);
     g_test_add_func("/groups/saved", test_a_saved_group_needs_no_preset);
     g_test_add_func("/groups/refusals", test_refusals);
     g_test_add_func("/groups/refusals-of-two-settings", test_refusals_that_take_two_settings);

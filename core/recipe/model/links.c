@@ -182,13 +182,17 @@ static bool check_order(TnRecipe *recipe, int section, const TnSetting *const pa
 
 static bool check_orders(TnRecipe *recipe, int *line, GError **error)
 {
-    TN_EACH_SECTION (section, recipe)
-        for (int i = 0; section != TN_WHOLE_RECIPE && i < TN_ORDERED_PAIRS; i++) {
+    TN_EACH_SECTION (section, recipe) {
+        /* Only a plain recipe has four noises. */
+        const bool has_noise =
+            tn_section_is_channel(section) ? recipe->is_plain : section != TN_WHOLE_RECIPE;
+        for (int i = 0; has_noise && i < TN_ORDERED_PAIRS; i++) {
             const TnOrderedPair pair = tn_ordered_pair(i);
             if (!check_order(recipe, section, (const TnSetting *[]){pair.low, pair.high}, line,
                              error))
                 return false;
         }
+    }
     return true;
 }
 
