@@ -36,6 +36,7 @@ ui_widget_sources = files(
   'pictures/painting-bar.c',
   'pictures/picture-chooser.c',
   'pictures/picture-commands.c',
+  'pictures/seamless-progress.c',
   'presets/preset-browser.c',
   'presets/preset-inputs.c',
   'presets/preset-page.c',

@@ -296,17 +296,6 @@ bool tn_has_command_key(const GdkEventKey *event)
     return event->state & (GDK_CONTROL_MASK | GDK_META_MASK);
 }
 
-void tn_draw_now(GtkWidget *widget)
-{
-    if (!gtk_widget_is_drawable(widget))
-        return;
-    gtk_widget_queue_draw(widget);
-    G_GNUC_BEGIN_IGNORE_DEPRECATIONS /* GTK 3 has nothing in its place */
-        gdk_window_process_updates(gtk_widget_get_window(gtk_widget_get_toplevel(widget)), TRUE);
-    G_GNUC_END_IGNORE_DEPRECATIONS
-    gdk_display_flush(gtk_widget_get_display(widget));
-}
-
 GtkWidget *tn_scrolled(GtkWidget *child)
 {
     GtkWidget *window = gtk_scrolled_window_new(NULL, NULL);

@@ -84,9 +84,6 @@ void tn_notebook_reveal(GtkWidget *widget);
 /* Whether Ctrl is held, or a Mac's Command. */
 bool tn_has_command_key(const GdkEventKey *event);
 
-/* Without running the main loop. */
-void tn_draw_now(GtkWidget *widget);
-
 GtkWidget *tn_scrolled(GtkWidget *child);
 
 /* Has an icon view show thumbnails over captions, which wrap at `width`. */

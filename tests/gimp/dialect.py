@@ -64,6 +64,7 @@ RENAMED = {
     "gimp-image-width": "gimp-image-get-width",
     "gimp-item-is-channel": "gimp-item-id-is-channel",
     "gimp-item-is-layer": "gimp-item-id-is-layer",
+    "gimp-item-is-text-layer": "gimp-item-id-is-text-layer",
     "gimp-item-is-valid": "gimp-item-id-is-valid",
     "gimp-layer-group-new": "gimp-group-layer-new",
     "file-gif-save": "file-gif-export",

@@ -2,10 +2,9 @@
 #include "ui/preview/preview-area.h"
 
 #include "core/editing/dial-links.h"
+#include "ui/pictures/seamless-progress.h"
 #include "ui/preview/light-gizmo.h"
 #include "ui/preview/shape-gizmo.h"
-
-#include <glib/gi18n-lib.h>
 
 enum { MIN_SIDE = 256 };
 
@@ -27,8 +26,6 @@ struct TnPreviewArea {
     TnPose poses[TN_SCENE_SHAPES];
     TnLayout layout;
     int scale; /* the scene and the layout are in device pixels, this many to a widget unit */
-
-    double progress; /* of making a photograph seamless, or 1 */
 
     TnShapeGizmo gizmo;
     Drag drag;
@@ -152,40 +149,10 @@ static void paint_image(const TnPreviewArea *area, const TnPreviewImage *image, 
     cairo_surface_destroy(surface);
 }
 
-static void draw_progress(const TnPreviewArea *area, cairo_t *cr)
-{
-    enum { BAR_HEIGHT = 12 };
-    GtkAllocation room;
-    gtk_widget_get_allocation(area->widget, &room);
-    double left = room.width / 8.0, width = room.width - 2 * left, top = room.height / 2.0;
-    g_autoptr(PangoLayout) text =
-        gtk_widget_create_pango_layout(area->widget, _("Making the picture seamless"));
-    tn_use_text_color(area->widget, cr, 0.25);
-    cairo_rectangle(cr, left, top - BAR_HEIGHT, width, BAR_HEIGHT);
-    cairo_fill(cr);
-    tn_use_text_color(area->widget, cr, 1);
-    cairo_rectangle(cr, left, top - BAR_HEIGHT, width * area->progress, BAR_HEIGHT);
-    cairo_fill(cr);
-    cairo_move_to(cr, left, top + TN_GAP);
-    pango_cairo_show_layout(cr, text);
-}
-
-/* The main loop is not running meanwhile, and must not: it would read the pictures again. */
-static void on_progress(void *data, double fraction)
-{
-    TnPreviewArea *area = data;
-    area->progress = fraction;
-    tn_draw_now(area->widget);
-}
-
 static void draw(void *data, cairo_t *cr)
 {
     const TnPreviewArea *area = data;
     const TnPreviewImage *image = tn_preview_image(area->preview);
-    if (area->progress < 1) {
-        draw_progress(area, cr);
-        return;
-    }
     if (!image->framebuffer)
         return;
     cairo_save(cr);
@@ -310,9 +277,6 @@ TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void 
     TnPreviewArea *area = g_new0(TnPreviewArea, 1);
     area->model = model;
     area->scale = 1;
-    area->progress = 1;
-    model->canvas->sharing->progress = on_progress;
-    model->canvas->sharing->progress_data = area;
     area->busy = busy;
     area->busy_data = data;
     area->view = (TnViewOptions){.show = TN_SHOW_RESULT, .tiles = 1};
@@ -325,6 +289,8 @@ TnPreviewArea *tn_preview_area_new(TnModel *model, void (*busy)(bool busy, void 
     gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
                                       GDK_POINTER_MOTION_MASK);
     tn_on_draw(widget, draw, area);
+    model->canvas->sharing->progress = tn_draw_seamless_progress;
+    model->canvas->sharing->progress_data = widget;
     g_signal_connect_swapped(widget, "configure-event", G_CALLBACK(on_configure), area);
     g_signal_connect_swapped(widget, "notify::scale-factor", G_CALLBACK(update), area);
     g_signal_connect_swapped(widget, "button-press-event", G_CALLBACK(on_press), area);
