@@ -108,28 +108,12 @@ static bool hold_regular_layouts_still(TnRecipe *recipe)
     return held;
 }
 
-/* An animation has no map of opacity, so its frames take that as their alpha. */
-static void give_frames_alpha(TnRecipe *recipe)
-{
-    bool has_holes = false;
-    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++)
-        has_holes |= tn_recipe_is_set(recipe, layer, tn_channel_setting(TN_SURFACE_ALPHA)) &&
-                     tn_recipe_get(recipe, layer, TN_SETTING(ENABLED));
-    if (!has_holes || tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK)) ||
-        tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)) != TN_OUTPUT_COLOR)
-        return;
-    tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK), "color,opacity", NULL);
-    tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_PACK, NULL);
-}
-
 TnRecipe *tn_model_result(TnModel *model)
 {
     TnRecipe *recipe = tn_recipe_copy(model->chosen);
     model->height_instead = model->destination.gray && tn_recipe_fall_back_on_height(recipe);
     model->held_still =
         model->request.into == TN_INTO_ANIMATION && hold_regular_layouts_still(recipe);
-    if (model->request.into == TN_INTO_ANIMATION)
-        give_frames_alpha(recipe);
     return recipe;
 }
 

@@ -38,6 +38,20 @@ bool tn_request_updates(const TnRequest *request, const TnCanvas *canvas)
            request->into != TN_INTO_DRAWABLE;
 }
 
+/* An animation has no map of opacity, so its frames take that as their alpha. */
+static void give_frames_alpha(TnRecipe *recipe)
+{
+    bool has_holes = false;
+    for (int layer = 0; layer < tn_recipe_n_layers(recipe); layer++)
+        has_holes |= tn_recipe_is_set(recipe, layer, tn_channel_setting(TN_SURFACE_ALPHA)) &&
+                     tn_recipe_get(recipe, layer, TN_SETTING(ENABLED));
+    if (!has_holes || tn_recipe_is_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK)) ||
+        tn_recipe_get(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT)) != TN_OUTPUT_COLOR)
+        return;
+    tn_recipe_set_text(recipe, TN_WHOLE_RECIPE, TN_SETTING(PACK), "color,opacity", NULL);
+    tn_recipe_set(recipe, TN_WHOLE_RECIPE, TN_SETTING(OUTPUT), TN_OUTPUT_PACK, NULL);
+}
+
 TnRecipe *tn_request_recipe(const TnRequest *request)
 {
     TnRecipe *recipe = tn_recipe_copy(request->recipe);
@@ -47,6 +61,8 @@ TnRecipe *tn_request_recipe(const TnRequest *request)
             !tn_recipe_layer_is_group(recipe, layer))
             tn_recipe_set(recipe, layer, frequency_z, CALM_FREQUENCY_Z, NULL);
     }
+    if (request->into == TN_INTO_ANIMATION)
+        give_frames_alpha(recipe);
     return recipe;
 }
 
