@@ -55,13 +55,13 @@ static char **files_for(char **pairs, const char *picture, bool all)
     const char *last = path_for(pairs, picture);
     if (!last)
         return tn_preset_picture_files(picture, NULL);
-    char **files = g_new0(char *, g_strv_length(pairs) + 1), **next = files;
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     for (char **pair = pairs; *pair; pair++) {
         const char *path = strchr(*pair, '=') + 1;
         if (gives(*pair, picture) && (all || path == last))
-            *next++ = g_strdup(path);
+            g_strv_builder_add(files, path);
     }
-    return files;
+    return g_strv_builder_end(files);
 }
 
 static bool load_picture(void *pairs, const char *picture, TnInputLoader *loader, GError **error)

@@ -89,13 +89,14 @@ static bool read_path(TnItem path, const TnItemReading *reading, const TnPixelSi
     cairo_surface_flush(surface);
 
     const guint8 *alpha = cairo_image_surface_get_data(surface);
-    g_autofree uint16_t *rgba = g_new(uint16_t, 4 * (size_t)box->width);
+    uint16_t *rgba = g_new(uint16_t, 4 * (size_t)box->width);
     for (int y = 0; alpha && y < box->height; y++) {
         const guint8 *row = alpha + (size_t)y * cairo_image_surface_get_stride(surface);
         for (int i = 0; i < 4 * box->width; i++)
             rgba[i] = i % 4 < 3 ? G_MAXUINT16 : 257 * row[i / 4];
         put_row(reading, sink, rgba, box->width, 0, y);
     }
+    g_free(rgba);
     cairo_surface_destroy(surface);
     return alpha || tn_refuse(error, _("There is not enough memory."));
 }

@@ -64,17 +64,18 @@ static char **list_files(const char *preset, const char *picture, GError **error
 {
     g_autofree char *folder = tn_preset_pictures_folder(preset);
     int count = MAX(count_variants(folder, picture), 1);
-    g_auto(GStrv) files = g_new0(char *, count + 1);
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
     for (int i = 0; i < count; i++) {
-        files[i] = tn_preset_picture_path(folder, picture, i);
-        if (!g_file_test(files[i], G_FILE_TEST_IS_REGULAR)) {
-            g_autofree char *shown = g_filename_display_name(files[i]);
+        g_autofree char *path = tn_preset_picture_path(folder, picture, i);
+        if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            g_autofree char *shown = g_filename_display_name(path);
             tn_refuse(error, _("The preset \"%s\" has lost its picture \"%s\": there is no %s."),
                       preset, picture, shown);
             return NULL;
         }
+        g_strv_builder_add(files, path);
     }
-    return g_steal_pointer(&files);
+    return g_strv_builder_end(files);
 }
 
 char **tn_preset_picture_files(const char *picture, GError **error)
