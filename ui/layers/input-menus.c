@@ -36,7 +36,7 @@ static char *unused_name(const TnModel *model, const char *stem)
 
 static bool is_dark_shape(const TnModel *model, const char *picture)
 {
-    TnLayer reader = {0};
+    TnLayer reader = {.noise.type = TN_TYPE_INPUT};
     g_strlcpy(reader.picture, picture, sizeof reader.picture);
     g_autoptr(TnInputs) inputs = tn_inputs_new(&model->canvas->inputs);
     return tn_inputs_misses_shape(inputs, &reader);
