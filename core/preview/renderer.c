@@ -12,7 +12,7 @@ enum {
     PROBE_BUDGET = 45000, /* for an estimate that errs on the slow side */
     QUICK_DRAFT = 7000,   /* after one this quick, a draft too small to read is made wider */
     DRAFT_BUDGET = 12000, /* leaves time to light the draft within one frame of the screen */
-    SLOW_RENDER = 250000, /* a picture that is this far off is worth more drafts */
+    SLOW_RENDER = 450000, /* worth more drafts; a small draft makes it seem twice what it is */
     SETTLE = 60000,       /* a slider that rests this long is worth a slow plan */
 };
 
