@@ -76,6 +76,18 @@ static bool load_picture(void *pairs, const char *picture, TnInputLoader *loader
     return sound;
 }
 
+static void show_progress(void *pairs G_GNUC_UNUSED, double fraction)
+{
+    static TnProgressLine line = {.stage = "Making seamless"};
+    static TnJob job;
+    if (fraction == 0)
+        tn_cli_progress_begin(&line, &job);
+    if (job.progress)
+        job.progress(fraction, job.progress_data);
+    if (fraction == 1)
+        tn_cli_progress_clear(&line);
+}
+
 static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)
 {
     g_auto(GStrv) pictures = tn_input_pictures(settings);
@@ -91,7 +103,7 @@ static void warn_of_idle_pairs(char **pairs, const TnSettings *settings)
 
 TnInputs *tn_cli_read_inputs(char **pairs, TnSettings *settings, GError **error)
 {
-    const TnInputSource source = {.check = check_layer, .load = load_picture, .data = pairs};
+    const TnInputSource source = {check_layer, load_picture, pairs, show_progress};
     if (!check_pairs(pairs, error) || !tn_inputs_check(&source, settings, error))
         return NULL;
     warn_of_idle_pairs(pairs, settings);
