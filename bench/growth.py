@@ -53,7 +53,7 @@ def report_growth(build: Path) -> None:
         f"pixels: {name}, up to {side}x{side}": ((recipe, round(side / 10**0.5)), (recipe, side))
         for name, recipe, side in (
             ("clouds", "type=perlin octaves=6", 16384),
-            ("`plaster-over-brick`", "preset=plaster-over-brick output=gradient", 4096),
+            ("two materials", "preset=old-brick [a] material=lime-plaster mask=self", 4096),
             ("five filters in a chain", FIVE_FILTERS, 16384),
         )
     } | {

@@ -103,7 +103,7 @@ bool tn_deband(const TnPicture *picture, int plane, TnPicture *out)
         return false;
     const uint16_t *values = tn_picture_plane(picture, plane);
     memcpy(out->values, values, tn_picture_area(picture) * sizeof *values);
-    g_autofree Tile *tile = g_new(Tile, 1);
+    Tile *tile = g_new(Tile, 1);
     for (int top = 0; top < picture->height; top += TILE)
         for (int left = 0; left < picture->width; left += TILE) {
             if (!read_tile(picture, values, left, top, tile))
@@ -111,5 +111,6 @@ bool tn_deband(const TnPicture *picture, int plane, TnPicture *out)
             deband_tile(tile);
             write_tile(tile, left, top, out);
         }
+    g_free(tile);
     return true;
 }

@@ -22,6 +22,7 @@ static void write_all(GOutputStream *stream, const void *data, size_t size)
     g_output_stream_write_all(stream, data, size, NULL, NULL, NULL);
 }
 
+// NOLINTBEGIN(*.Malloc): the analyzer misses g_autofree
 static void write_plane(GOutputStream *stream, const uint16_t *values, size_t count)
 {
     g_autofree guint8 *bytes = g_malloc(count);
@@ -34,6 +35,7 @@ static void write_plane(GOutputStream *stream, const uint16_t *values, size_t co
     write_all(stream, &size, sizeof size);
     write_all(stream, finer_bits ? (const void *)values : bytes, size * count);
 }
+// NOLINTEND(*.Malloc)
 
 static void write_picture(void *key, void *data, void *stream)
 {

@@ -97,6 +97,7 @@ static int find_cell(int pixel, int size, double *share)
     return cell;
 }
 
+// NOLINTBEGIN(*.Malloc): the analyzer misses g_autofree
 static void apply_gains(TnPicture *picture, int plane, Grid gains)
 {
     const int width = picture->width;
@@ -119,6 +120,7 @@ static void apply_gains(TnPicture *picture, int plane, Grid gains)
         }
     }
 }
+// NOLINTEND(*.Malloc)
 
 void tn_even_lighting(TnPicture *picture)
 {

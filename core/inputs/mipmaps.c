@@ -86,6 +86,7 @@ static bool fill_levels(const TnPicture *variant, const TnMipLevel *levels, int 
     return made;
 }
 
+// NOLINTBEGIN(*.Malloc): the analyzer misses g_autofree
 TnPictureStamp *tn_picture_stamps_new(const TnPicture *variants, int count)
 {
     int side = 1, level_count = 2;
@@ -126,3 +127,4 @@ TnPictureStamp *tn_picture_stamps_new(const TnPicture *variants, int count)
             g_clear_pointer(&stamps, g_free);
     return stamps;
 }
+// NOLINTEND(*.Malloc)

@@ -118,6 +118,7 @@ static void resize_row(const TnPicture *picture, int plane, const Taps *down, co
     }
 }
 
+// NOLINTBEGIN(*.Malloc): the analyzer misses g_autofree
 void tn_picture_resize(const TnPicture *picture, const double scale[2], TnPicture *out)
 {
     const int width = out->width, last = out->plane_count - 1;
@@ -139,3 +140,4 @@ void tn_picture_resize(const TnPicture *picture, const double scale[2], TnPictur
             }
         }
 }
+// NOLINTEND(*.Malloc)

@@ -36,6 +36,7 @@ static float mismatch(const Join *join, int line, int at, int period)
     return sum;
 }
 
+// NOLINTBEGIN(*.Malloc): the analyzer misses g_autofree
 /* Bricks and threads match at only a few periods. */
 static int find_period(const Join *join, double share)
 {
@@ -142,3 +143,4 @@ void tn_join_ends(TnPicture *picture, int axis, double share)
     crop(picture, axis == 0 ? join.period : picture->width,
          axis == 1 ? join.period : picture->height);
 }
+// NOLINTEND(*.Malloc)

@@ -1,4 +1,4 @@
-"""The artist's own pictures: their colors, copies of them, stamps, photographs and 8-bit heights."""
+"""The artist's own pictures: their colors, copies, stamps, photographs and 8-bit heights."""
 
 import csv
 import io
@@ -237,7 +237,8 @@ def test_a_stamps_id_is_that_of_the_color_on_top(show):
 def test_stamps_tile_with_the_same_bits_on_any_cpu(show, keys):
     picture = leaf(50, 30, (230, 140, 40))
     picture[..., 3] //= 2
-    recipe = f"[p] type=scatter {keys} stamp=picture stamp-size=2.5 angle-variation=1 {OWN} tint=#a60..#6a0"
+    recipe = f"[p] type=scatter {keys} stamp=picture stamp-size=2.5 angle-variation=1"
+    recipe += f" {OWN} tint=#a60..#6a0"
     found = show(recipe, (128, 64), picture)
     assert np.array_equal(found, show(recipe, (128, 64), picture, options=["--simd=generic"]))
     panned = show(f"pan-x=0.25 pan-y=0.5 {recipe}", (128, 64), picture)
