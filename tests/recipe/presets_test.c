@@ -340,6 +340,17 @@ static void test_pictures_go_with_their_preset(void)
 
     g_autofree char *folder = tn_preset_pictures_folder("autumn");
     g_autofree char *first = tn_preset_picture_path(folder, "leaf-11112222", 0);
+
+    /* A folder in the file's place can be neither read nor replaced. */
+    g_autofree char *file = g_strconcat(folder, "/../autumn.tilenoise", NULL);
+    g_autofree char *aside = g_strconcat(file, ".aside", NULL);
+    g_assert_cmpint(g_rename(file, aside), ==, 0);
+    g_assert_cmpint(g_mkdir(file, 0700), ==, 0);
+    g_assert_null(tn_preset_save("Autumn", recipe, true, NULL));
+    g_assert_cmpint(g_rmdir(file), ==, 0);
+    g_assert_cmpint(g_rename(aside, file), ==, 0);
+    assert_picture("leaf-11112222", "*");
+
     g_assert_cmpint(g_remove(first), ==, 0);
     g_assert_null(tn_preset_picture_files("leaf-11112222", &error));
     assert_says(&error, "*\"autumn\" has lost*leaf-11112222.png*");

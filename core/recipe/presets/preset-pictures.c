@@ -3,6 +3,7 @@
 
 #include "core/recipe/presets/preset-files.h"
 
+#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <string.h>
@@ -99,15 +100,29 @@ char **tn_preset_picture_files(const char *picture, GError **error)
     return holder || loser ? list_files(holder ? holder : loser, picture, error) : NULL;
 }
 
+static bool is_gone(const char *preset)
+{
+    g_autofree char *path = tn_user_preset_path(preset);
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GFileInfo) info = g_file_query_info(
+        file, G_FILE_ATTRIBUTE_STANDARD_TYPE, G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, &error);
+    return !info && g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
+}
+
 void tn_preset_pictures_prune(const char *preset)
 {
+    /* A file that cannot be read may name any of them. */
+    g_autoptr(GString) text = tn_user_preset_read(preset, NULL);
+    if (!text && !is_gone(preset))
+        return;
     g_autofree char *folder = tn_preset_pictures_folder(preset);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     for (const char *file = NULL; dir && (file = g_dir_read_name(dir));) {
         g_autofree char *picture = g_strndup(file, strcspn(file, "."));
         g_autofree char *path = g_build_filename(folder, file, NULL);
         if (has_checksum(picture) && g_str_has_suffix(file, ".png") &&
-            !names_picture(preset, picture))
+            !(text && strstr(text->str, picture)))
             g_remove(path);
     }
     g_clear_pointer(&dir, g_dir_close);
