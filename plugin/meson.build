@@ -25,6 +25,7 @@ plugin_sources = files(
   'export/map-overlay.c',
   'export/overlay-sampling.c',
   'export/slice-sources.c',
+  'host/process.c',
   'host/progress.c',
   'pixels/colors.c',
   'pixels/composite.c',

@@ -4,11 +4,13 @@
 #include "plugin/document/image-layers.h"
 #include "plugin/document/input-links.h"
 #include "plugin/document/parasites.h"
+#include "plugin/host/process.h"
 #include "plugin/host/resources.h"
 #include "plugin/pixels/storage.h"
 
 #include <glib/gi18n-lib.h>
 
+/* Holds the layer's tattoo, which a duplicate does not share. */
 #define BACKDROP "tilenoise-backdrop"
 
 static void stretch_over(TnItem layer, GdkPixbuf *pixels)
@@ -79,13 +81,20 @@ TnItem tn_add_hidden_files(TnImage image, const char *name, char *const *files, 
 
 static TnItem find_backdrop(TnImage image)
 {
-    g_autoptr(TnItems) layers = tn_image_layers(image);
+    g_autoptr(TnItems) layers = tn_all_layers(image);
     for (guint i = 0; i < layers->len; i++) {
-        g_autofree char *mark = tn_attached_text(tn_item_at(layers, i), BACKDROP);
-        if (mark)
-            return tn_item_at(layers, i);
+        TnItem layer = tn_item_at(layers, i);
+        g_autoptr(GVariant) mark = tn_attached_variant(TN_NONE, layer, BACKDROP, "u");
+        if (mark && g_variant_get_uint32(mark) == (guint32)gimp_item_get_tattoo(layer))
+            return layer;
     }
     return TN_NONE;
+}
+
+/* Under this, GIMP remembers the process that shows the layer. A loaded copy has another ID. */
+static char *process_key(TnItem layer)
+{
+    return g_strdup_printf(BACKDROP "-%d", tn_item_id(layer));
 }
 
 /* GIMP kills a plug-in that writes to a locked layer. */
@@ -107,7 +116,10 @@ void tn_backdrop_show(TnImage image, const GeglRectangle *bounds, GdkPixbuf *pix
     } else {
         layer = tn_layer_new(image, _("Preview, while you paint"), bounds);
         stretch_over(layer, pixels);
-        tn_attach_text(layer, BACKDROP, "true");
+        tn_attach_variant(TN_NONE, layer, BACKDROP,
+                          g_variant_new_uint32(gimp_item_get_tattoo(layer)));
+        g_autofree char *key = process_key(layer);
+        tn_remember(key, g_variant_new_int32(tn_process_id()));
         gimp_item_set_lock_content(layer, TRUE);
         gimp_item_set_lock_position(layer, TRUE);
         g_autoptr(TnItems) active = tn_image_active_items(image);
@@ -121,12 +133,22 @@ void tn_backdrop_show(TnImage image, const GeglRectangle *bounds, GdkPixbuf *pix
 
 void tn_backdrop_remove(TnImage image)
 {
-    for (TnItem layer; (layer = find_backdrop(image)) != TN_NONE;) {
-        gimp_image_undo_freeze(image);
-        bool removed = gimp_image_remove_layer(image, layer);
-        gimp_image_undo_thaw(image);
-        gimp_displays_flush();
-        if (!removed)
-            return;
-    }
+    TnItem layer = find_backdrop(image);
+    if (layer == TN_NONE)
+        return;
+    gimp_image_undo_freeze(image);
+    gimp_image_remove_layer(image, layer);
+    gimp_image_undo_thaw(image);
+    gimp_displays_flush();
+}
+
+void tn_backdrop_remove_leftover(TnImage image, TnItem spared)
+{
+    TnItem layer = image != TN_NONE && gimp_image_is_valid(image) ? find_backdrop(image) : TN_NONE;
+    if (layer == TN_NONE || layer == spared)
+        return;
+    g_autofree char *key = process_key(layer);
+    g_autoptr(GVariant) process = tn_recall(key, "i");
+    if (!process || !tn_process_is_running(g_variant_get_int32(process)))
+        tn_backdrop_remove(image);
 }

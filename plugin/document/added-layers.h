@@ -13,7 +13,10 @@ TnItem tn_add_hidden_files(TnImage image, const char *name, char *const *files, 
 /* Stretches the pixels over that part of the canvas, on top of all. It makes no undo step. */
 void tn_backdrop_show(TnImage image, const GeglRectangle *bounds, GdkPixbuf *pixels);
 
-/* Also one that a killed plug-in has left, or that was saved with the image. */
 void tn_backdrop_remove(TnImage image);
+
+/* Only one that a killed plug-in has left, or that was saved with the image. Either argument may be
+ * TN_NONE. */
+void tn_backdrop_remove_leftover(TnImage image, TnItem spared);
 
 #endif

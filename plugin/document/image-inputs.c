@@ -13,13 +13,7 @@ GeglRectangle tn_input_tile(const TnImageInputs *inputs)
 
 static GeglRectangle box_of(const TnImageInputs *inputs, TnItem item, bool as_stamp)
 {
-    if (as_stamp)
-        return tn_item_bounds(item);
-    GeglRectangle tile = tn_input_tile(inputs);
-    if (!tn_fills_any_tile(item))
-        return tile;
-    GeglRectangle own = tn_item_bounds(item);
-    return own.width == tile.width && own.height == tile.height ? tile : own;
+    return as_stamp || tn_fills_any_tile(item) ? tn_item_bounds(item) : tn_input_tile(inputs);
 }
 
 static TnItems *variants_of(TnItem item, bool as_stamp)

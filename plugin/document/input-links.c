@@ -1,13 +1,19 @@
 #include "plugin/document/input-links.h"
 
 #include "core/inputs/inputs.h"
+#include "core/recipe/resolve/material-maps.h"
 #include "plugin/document/image-layers.h"
 #include "plugin/document/parasites.h"
 #include "plugin/document/render-record.h"
 #include "plugin/host/resources.h"
 
+#include <glib/gi18n-lib.h>
+
 /* The item's tattoo, which a duplicate does not share, and its TnTransfer when it was linked. */
 #define LINK_TYPE "(ui)"
+
+/* GIMP 2.10 may save paths without their parasites, so the image has a linked path's tattoo too. */
+#define PATH_LINK_TYPE "u"
 
 #define FILLS_ANY_TILE "tilenoise-fills-any-tile"
 
@@ -35,14 +41,20 @@ TnItems *tn_input_candidates(TnImage image)
     return g_array_append_vals(items, paths->data, paths->len);
 }
 
-TnItem tn_find_input(TnImage image, const char *picture)
+static TnItem find_linked_path(TnImage image, const char *picture)
 {
-    g_autoptr(TnItems) items = tn_input_candidates(image);
-    for (guint i = 0; i < items->len; i++) {
-        g_autofree char *name = gimp_item_get_name(tn_item_at(items, i));
-        if (name && tn_picture_is_named(name, picture))
-            return tn_item_at(items, i);
+    g_autofree char *name = parasite_name(picture);
+    g_autoptr(GVariant) link = tn_attached_variant(image, TN_NONE, name, PATH_LINK_TYPE);
+    g_autoptr(TnItems) paths = link ? tn_image_paths(image) : tn_items_new();
+    for (guint i = 0; link && i < paths->len; i++) {
+        if (g_variant_get_uint32(link) == (guint32)gimp_item_get_tattoo(tn_item_at(paths, i)))
+            return tn_item_at(paths, i);
     }
+    return TN_NONE;
+}
+
+static TnItem find_linked(TnImage image, const TnItems *items, const char *picture)
+{
     /* A duplicate starts above its original. */
     TnItem lowest = TN_NONE;
     for (guint i = 0; i < items->len; i++) {
@@ -53,7 +65,52 @@ TnItem tn_find_input(TnImage image, const char *picture)
         if (tattoo == (guint32)gimp_item_get_tattoo(lowest))
             break;
     }
-    return lowest;
+    return lowest != TN_NONE || items->len == 0 ? lowest : find_linked_path(image, picture);
+}
+
+static bool reads_picture(const TnRecipe *recipe, const char *picture)
+{
+    g_autoptr(TnSettings) settings = tn_recipe_resolve(recipe, (TnDestination){0}, NULL);
+    g_auto(GStrv) pictures = settings ? tn_input_pictures(settings) : NULL;
+    return pictures && g_strv_contains((const char *const *)pictures, picture);
+}
+
+/* Of an item that has the picture's name: whether it was rendered from that picture, or is a
+ * material's group or map under the name that it was made with. */
+static bool is_named_by_chance(TnItem item, const char *picture)
+{
+    g_autoptr(TnRecipe) recipe = tn_attached_recipe(item, NULL);
+    if (!recipe)
+        return false;
+    if (reads_picture(recipe, picture))
+        return true;
+    if (gimp_item_is_group(item))
+        return tn_picture_is_named(_("Material"), picture);
+    TnItem group = gimp_item_get_parent(item);
+    g_autoptr(TnRecipe) material = group != TN_NONE ? tn_attached_recipe(group, NULL) : NULL;
+    g_autoptr(GPtrArray) maps = material ? tn_material_maps(material, NULL) : NULL;
+    for (guint i = 0; maps && i < maps->len; i++) {
+        if (tn_picture_is_named(((const TnMaterialMap *)maps->pdata[i])->name, picture))
+            return true;
+    }
+    return false;
+}
+
+TnItem tn_find_input(TnImage image, const char *picture)
+{
+    g_autoptr(TnItems) items = tn_input_candidates(image);
+    for (guint i = 0; i < items->len; i++) {
+        TnItem item = tn_item_at(items, i);
+        g_autofree char *name = gimp_item_get_name(item);
+        if (!name || !tn_picture_is_named(name, picture))
+            continue;
+        if (!is_named_by_chance(item, picture))
+            return item;
+        TnItem linked = find_linked(image, items, picture);
+        if (linked == TN_NONE || linked == item)
+            return item;
+    }
+    return find_linked(image, items, picture);
 }
 
 TnItems *tn_find_inputs(TnImage image, char *const *pictures)
@@ -69,14 +126,19 @@ TnItems *tn_find_inputs(TnImage image, char *const *pictures)
 void tn_link_input(TnItem item, const char *picture)
 {
     g_autofree char *name = parasite_name(picture);
-    g_autoptr(TnItems) items = tn_input_candidates(gimp_item_get_image(item));
+    TnImage image = gimp_item_get_image(item);
+    guint32 tattoo = (guint32)gimp_item_get_tattoo(item);
+    g_autoptr(TnItems) items = tn_input_candidates(image);
     for (guint i = 0; i < items->len; i++) {
         if (tn_item_at(items, i) != item)
             tn_attach_text(tn_item_at(items, i), name, NULL);
     }
     tn_attach_variant(TN_NONE, item, name,
-                      g_variant_new(LINK_TYPE, (guint32)gimp_item_get_tattoo(item),
-                                    tn_input_transfer(item, picture)));
+                      g_variant_new(LINK_TYPE, tattoo, tn_input_transfer(item, picture)));
+    if (gimp_item_is_drawable(item))
+        tn_attach_bytes(image, TN_NONE, name, NULL);
+    else
+        tn_attach_variant(image, TN_NONE, name, g_variant_new(PATH_LINK_TYPE, tattoo));
 }
 
 char *tn_picture_name_for(TnItem item)

@@ -1,5 +1,6 @@
 /* Which of an image's channels, layers and paths is a recipe's `picture`: the one of that name, or
- * else the one that was linked to it. A link is a parasite, so it outlasts renaming. */
+ * else the one that was linked to it. A link is a parasite, so it outlasts renaming. It also
+ * wins over a rendered item that has the name by chance, such as a material's own Height. */
 #ifndef TN_INPUT_LINKS_H
 #define TN_INPUT_LINKS_H
 
@@ -23,7 +24,7 @@ char *tn_picture_name_for(TnItem item);
 /* The transfer function in which the input's numbers are read. */
 TnTransfer tn_input_transfer(TnItem item, const char *picture);
 
-/* A preset's picture keeps its own size in the image, and is stretched over a tile of another. */
+/* A preset's picture is read whole wherever it lies, and is stretched over the tile. */
 void tn_let_fill_any_tile(TnItem item);
 bool tn_fills_any_tile(TnItem item);
 

@@ -24,9 +24,9 @@ static void describe_drawable(TnCallContext *context)
     canvas->drawable_is_mask = sound && gimp_item_is_layer_mask(drawable);
 }
 
-static void clear_made_channel(void *made)
+static void clear_made_item(void *made)
 {
-    g_array_unref(((TnMadeChannel *)made)->hashes);
+    g_array_unref(((TnMadeItem *)made)->hashes);
 }
 
 void tn_call_context_open(TnCallContext *context, TnImage image, TnItem drawable,
@@ -35,9 +35,10 @@ void tn_call_context_open(TnCallContext *context, TnImage image, TnItem drawable
     *context = (TnCallContext){.image = image, .drawable = drawable};
     TnCanvas *canvas = &context->canvas;
     context->inputs.image = image;
-    context->made_channels = g_array_new(FALSE, FALSE, sizeof(TnMadeChannel));
-    g_array_set_clear_func(context->made_channels, clear_made_channel);
-    context->added_layers = tn_items_new();
+    context->made_channels = g_array_new(FALSE, FALSE, sizeof(TnMadeItem));
+    g_array_set_clear_func(context->made_channels, clear_made_item);
+    context->added_layers = g_array_new(FALSE, FALSE, sizeof(TnMadeItem));
+    g_array_set_clear_func(context->added_layers, clear_made_item);
     canvas->inputs = tn_image_input_source(&context->inputs);
     canvas->sharing = &context->inputs.sharing;
     canvas->picker = tn_input_picker_for(context);

@@ -6,11 +6,11 @@
 #include "plugin/document/owner.h"
 #include "plugin/request/request.h"
 
-/* A channel that the dialog made, with the hashes that it had then. */
+/* A channel or layer that this call added, with the hashes that it had then. */
 typedef struct {
-    TnItem channel;
+    TnItem item;
     GArray *hashes;
-} TnMadeChannel;
+} TnMadeItem;
 
 /* Where a procedure was called. It stays where it is made: the canvas points into it. */
 typedef struct {
@@ -22,8 +22,8 @@ typedef struct {
     char *owner_name;
     GeglRectangle owner_bounds; /* of a material or a stack */
     TnImageInputs inputs;
-    GArray *made_channels; /* of TnMadeChannel */
-    TnItems *added_layers; /* hidden, for brushes and presets */
+    GArray *made_channels; /* of TnMadeItem */
+    GArray *added_layers;  /* of TnMadeItem: hidden, for brushes and presets */
 } TnCallContext;
 
 /* Looks at a checked image, and at a drawable that may be anything. */

@@ -82,6 +82,35 @@ static GByteArray *sample(void *data, const TnInputCandidate *candidate, bool on
     return tn_candidate_sample(((TnCallContext *)data)->image, candidate, on_canvas, error);
 }
 
+/* Of the item's pixels, with those of its mask and of all that lies in it. */
+static GArray *hashes_of(TnItem item)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(guint64));
+    g_autoptr(TnItems) parts = tn_items_new();
+    g_array_append_val(parts, item);
+    for (guint i = 0; i < parts->len; i++) {
+        TnItem part = tn_item_at(parts, i);
+        TnItem mask = gimp_item_is_layer(part) ? gimp_layer_get_mask(part) : TN_NONE;
+        g_array_append_vals(parts, &mask, mask != TN_NONE);
+        bool is_group = gimp_item_is_group(part);
+        g_autoptr(GArray) more = is_group ? tn_item_children(part) : tn_tile_hashes_of(part);
+        g_array_append_vals(is_group ? parts : all, more->data, more->len);
+    }
+    return all;
+}
+
+static void note_made(GArray *made, TnItem item)
+{
+    g_array_append_vals(made, &(TnMadeItem){item, hashes_of(item)}, 1);
+}
+
+/* Whether it is still among the items, and the user has not painted on it. */
+static bool is_untouched(const TnMadeItem *made, const TnItems *items)
+{
+    g_autoptr(GArray) hashes = tn_items_contain(items, made->item) ? hashes_of(made->item) : NULL;
+    return hashes && tn_tile_hashes_equal(hashes, made->hashes);
+}
+
 /* As a layer, the brush goes with the XCF to computers that do not have it. */
 static TnItem add_brush(TnCallContext *context, const char *name, GError **error)
 {
@@ -89,7 +118,8 @@ static TnItem add_brush(TnCallContext *context, const char *name, GError **error
     TnItem layer = pixels ? tn_add_hidden_pixels(context->image, name, pixels) : TN_NONE;
     if (layer == TN_NONE)
         tn_refuse(error, _("\"%s\" is no longer there."), name);
-    g_array_append_vals(context->added_layers, &layer, layer != TN_NONE);
+    else
+        note_made(context->added_layers, layer);
     return layer;
 }
 
@@ -119,8 +149,7 @@ static bool add_channel(void *data, const char *name, GError **error)
     TnItem channel = tn_paint_channel_add(context->image, name, error);
     if (channel == TN_NONE)
         return false;
-    TnMadeChannel made = {channel, tn_tile_hashes_of(channel)};
-    g_array_append_val(context->made_channels, made);
+    note_made(context->made_channels, channel);
     return true;
 }
 
@@ -154,7 +183,11 @@ static void show_backdrop(void *data, GdkPixbuf *material)
 static bool import(void *data, const TnSettings *settings, GError **error)
 {
     TnCallContext *context = data;
-    return tn_import_pictures(context->image, settings, context->added_layers, error);
+    g_autoptr(TnItems) added = tn_items_new();
+    bool done = tn_import_pictures(context->image, settings, added, error);
+    for (guint i = 0; i < added->len; i++)
+        note_made(context->added_layers, tn_item_at(added, i));
+    return done;
 }
 
 static bool save(void *data, TnRecipe *recipe, const char *folder, GError **error)
@@ -188,28 +221,26 @@ void tn_remove_unused_channels(TnCallContext *context)
         return;
     g_autoptr(TnItems) channels = tn_image_channels(context->image);
     for (guint i = 0; i < context->made_channels->len; i++) {
-        const TnMadeChannel *made = &g_array_index(context->made_channels, TnMadeChannel, i);
-        if (!tn_items_contain(channels, made->channel))
-            continue;
-        g_autoptr(GArray) hashes = tn_tile_hashes_of(made->channel);
-        if (tn_tile_hashes_equal(hashes, made->hashes))
-            gimp_image_remove_channel(context->image, made->channel);
+        const TnMadeItem *made = &g_array_index(context->made_channels, TnMadeItem, i);
+        if (is_untouched(made, channels))
+            gimp_image_remove_channel(context->image, made->item);
     }
     gimp_displays_flush();
 }
 
 void tn_remove_unused_layers(TnCallContext *context, const TnRecipe *kept)
 {
-    TnItems *added = context->added_layers;
+    GArray *added = context->added_layers;
     if (added->len == 0 || !gimp_image_is_valid(context->image))
         return;
     g_autoptr(TnItems) layers = tn_all_layers(context->image);
     g_autoptr(TnItems) read = kept ? tn_inputs_of(context->image, kept) : tn_items_new();
     for (guint i = added->len; i-- > 0;) {
-        if (tn_items_contain(read, tn_item_at(added, i)))
+        const TnMadeItem *made = &g_array_index(added, TnMadeItem, i);
+        if (tn_items_contain(read, made->item))
             continue;
-        if (tn_items_contain(layers, tn_item_at(added, i)))
-            gimp_image_remove_layer(context->image, tn_item_at(added, i));
+        if (is_untouched(made, layers))
+            gimp_image_remove_layer(context->image, made->item);
         g_array_remove_index(added, i);
     }
     gimp_displays_flush();

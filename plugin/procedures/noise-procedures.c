@@ -89,6 +89,8 @@ static bool render_request(TnCall *call, TnCallContext *context, const TnRequest
     if (!tn_request_check(request, canvas, error) || !check_still_there(context, request, error))
         return false;
 
+    tn_backdrop_remove_leftover(context->image,
+                                request->into == TN_INTO_DRAWABLE ? context->drawable : TN_NONE);
     gimp_progress_init(_("Rendering noise"));
     g_autoptr(TnRecipe) recipe = tn_request_recipe(request);
     bool updates = tn_request_updates(request, canvas);
@@ -199,8 +201,7 @@ static bool run_dialog(TnCallContext *context, TnRequest *request)
     context->canvas.export_choices = &choices;
     context->canvas.exported = &exported;
     follow(context, request);
-    if (context->image != TN_NONE)
-        tn_backdrop_remove(context->image);
+    tn_backdrop_remove_leftover(context->image, TN_NONE);
     bool accepted = tn_dialog_run(&context->canvas, request);
     context->canvas.export_choices = NULL;
     context->canvas.exported = NULL;

@@ -284,6 +284,19 @@ static void attach_record(const TnTransaction *transaction, const Target *target
     tn_render_record_attach(target->drawable, &placement, target->is_color, target->painted.hashes);
 }
 
+/* Before anything is inserted that may have an input's name. A new stack's inputs lie in another
+ * image, which is left alone. */
+static void link_inputs(const TnTransaction *transaction)
+{
+    const TnRenderOptions *options = &transaction->options;
+    for (char **picture = transaction->pictures; *picture && options->input_image == options->image;
+         picture++) {
+        TnItem input = tn_find_input(options->image, *picture);
+        if (input != TN_NONE)
+            tn_link_input(input, *picture);
+    }
+}
+
 void tn_transaction_begin_commit(TnTransaction *transaction)
 {
     TnImage image = transaction->options.image;
@@ -294,6 +307,7 @@ void tn_transaction_begin_commit(TnTransaction *transaction)
             attach_record(transaction, target_at(transaction, i));
     }
     gimp_image_undo_group_start(image);
+    link_inputs(transaction);
     if (transaction->kept->len == 0)
         return;
     g_autoptr(TnItems) active = tn_image_active_items(image);
@@ -392,20 +406,6 @@ static void attach_records(const TnTransaction *transaction, TnItem owner)
     tn_attach_inputs(options->image, owner, transaction->inputs);
 }
 
-/* A new stack's inputs lie in another image, which is left alone. */
-static void settle_inputs(const TnTransaction *transaction)
-{
-    const TnRenderOptions *options = &transaction->options;
-    if (options->hides_tints && options->input_image != TN_NONE)
-        tn_hide_tints(options->input_image);
-    for (char **picture = transaction->pictures; *picture && options->input_image == options->image;
-         picture++) {
-        TnItem input = tn_find_input(options->image, *picture);
-        if (input != TN_NONE)
-            tn_link_input(input, *picture);
-    }
-}
-
 bool tn_transaction_end_commit(TnTransaction *transaction, TnItem owner, const char *notes,
                                GError **error)
 {
@@ -418,7 +418,8 @@ bool tn_transaction_end_commit(TnTransaction *transaction, TnItem owner, const c
         done = commit_targets(transaction, error);
     if (done) {
         attach_records(transaction, owner);
-        settle_inputs(transaction);
+        if (transaction->options.hides_tints && transaction->options.input_image != TN_NONE)
+            tn_hide_tints(transaction->options.input_image);
     }
     gimp_image_undo_group_end(transaction->options.image);
     gimp_displays_flush();

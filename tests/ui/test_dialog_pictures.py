@@ -1,6 +1,8 @@
 """The artist's own pictures in the dialog: lettering, drawings, photographs and strokes."""
 
+import os
 import shutil
+import signal
 
 import numpy as np
 import pytest
@@ -333,4 +335,22 @@ def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_g
     dialog.ok()
     assert gimp.layers(image) == [layer]
     assert_array_equal(gimp.pixels(layer)[SIDE // 2, [4, SIDE // 2]], [[0, 0, 255], [0, 255, 0]])
+
+    # An Update removes the preview that a killed dialog has left, but not a duplicate of it.
+    gimp.call("gimp-item-set-visible", layer, 0)
+    gimp.call("gimp-displays-flush")
+    dialog.open(image, layer)
+    dialog.click("layers/ink")
+    dialog.tab("mask")
+    dialog.menu("paint-mask", "ink-mask")
+    dialog.wait(f"window/{dialog.title}", lambda again: again.x == bar.x)
+    wait_for(lambda: len(places_of(BLUE)) >= SIDE**2 / 2, "the material on the canvas")
+    os.kill(gimp.plug_in_pid(), signal.SIGKILL)
+    with pytest.raises(GimpError):
+        gimp.receive()
+    _, preview = gimp.layers(image)
+    duplicate = gimp.call("gimp-layer-copy", preview, 0)
+    gimp.call("gimp-image-insert-layer", image, duplicate, 0, 0)
+    gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layer, "seed=4")
+    assert gimp.layers(image) == [layer, duplicate]
     dialog.close()
