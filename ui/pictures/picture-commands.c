@@ -75,7 +75,7 @@ static bool add_carving(TnModel *model, const TnInputCandidate *candidate, bool 
         return false;
     finish(model, candidate, recipe, layer);
     g_autofree char *notice = g_strdup_printf(
-        _("To change “%s” later, edit it and choose Update Tileable Noise. It may be hidden."),
+        _("To change “%s” later, edit it and choose Update Tileable Noise. You can hide it."),
         candidate->name);
     tn_model_tell(model, notice);
     return true;

@@ -128,7 +128,7 @@ static bool read_signal(const TnReading *reading, const char *text, TnSignal *si
         return (reading->setting == TN_SETTING(COLOR_BY) && !signal->inverted &&
                 signal->layer == reading->reader->reader) ||
                tn_refuse(reading->error,
-                         _("%s cannot read a picture's colors so. Only color-by=self:color can."),
+                         _("%s cannot read a picture's colors. Only color-by=self:color can."),
                          reading->shown_key);
     return signal->kind != TN_SIGNAL_MASK || signal->layer != reading->reader->reader ||
            tn_refuse(reading->error,
