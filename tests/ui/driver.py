@@ -254,6 +254,12 @@ class Dialog:
     def wait_rows(self, listing, labels):
         wait_for(lambda: self.rows(listing) == labels, f"the {listing} to be {labels}", 30)
 
+    def select_layer(self, path):
+        """Wait for it, since another layer's tabs lie in other places."""
+        self.click(f"layers/{path}")
+        self.wait(f"layers/{path}", lambda row: row.active)
+        self.widgets()
+
     def tab(self, name):
         self.click(f"tab-{name}")
 

@@ -9,7 +9,10 @@ from driver import HEIGHT, JUMP, WIDTH, assert_fits_a_laptop, least_difference
 from harness import GRAY, LAST_VALUES, NONINTERACTIVE, output_of, wait_for
 
 PRINT_TABLE = "tests/recipe/print_table"
-SLOW = "octaves=16 lacunarity=1 dimensions=3 warp=2 points=poisson metric=minkowski combine=f4"
+SLOW = (
+    "frequency=200 octaves=16 lacunarity=1 dimensions=3 warp=2 points=poisson metric=minkowski "
+    "combine=f4 antialias=4"
+)
 
 
 def test_each_main_control_changes_the_picture_and_ok_renders_it(dialog, render):
@@ -422,7 +425,7 @@ def test_copy_as_script_fu_does_what_ok_does(dialog, into, count):
 def test_closing_at_any_moment_is_clean(dialog, state):
     """The harness fails on any warning or sanitizer report from the plug-in."""
     image, layer = dialog.gimp.new_image(2048, 2048)
-    dialog.open(image, layer, "dimensions=3" if state == "playing" else SLOW + " frequency=200")
+    dialog.open(image, layer, "dimensions=3" if state == "playing" else SLOW)
     if state == "playing":
         dialog.click("play")
     else:

@@ -20,7 +20,7 @@ def test_a_material_is_updated_in_place_by_ok_or_by_script_and_exported(dialog, 
     dialog.open(image, group)
     dialog.wait_text("into", "This material (update it)")
     assert "in place" in dialog.wait("summary").text
-    dialog.click("layers/extra")
+    dialog.select_layer("extra")
     dialog.click("delete-layer")
     dialog.type("seed", 5)
     script = dialog.copy("copy-script")

@@ -103,7 +103,7 @@ def test_a_material_is_one_row_that_rises_folds_and_moves(dialog, render):
     assert dialog.wait("material-scale").text == "2"
     arrow = dialog.wait("layers").x + 44, dialog.wait("layers/rippled-sand").y
     dialog.click_at(*arrow)
-    dialog.click("layers/rippled-sand/shell-grit")
+    dialog.select_layer("rippled-sand/shell-grit")
     dialog.wait_text("frequency", "40")
     assert not dialog.wait("raise-layer").sensitive
     dialog.click_at(*arrow)
@@ -125,7 +125,7 @@ def test_a_material_is_one_row_that_rises_folds_and_moves(dialog, render):
 def test_controls_follow_dials_and_keep_their_links(dialog, render):
     recipe = f"{STONES} {RUST}"
     dialog.begin(recipe)
-    dialog.click("layers/rust")
+    dialog.select_layer("rust")
     dialog.tab("mask")
     dialog.menu("opacity-dial", "Follow a New Dial…")
     dialog.answer("New Dial", "Rust amount")

@@ -17,12 +17,12 @@ def test_layers_are_added_arranged_hidden_and_viewed(dialog, render):
     assert dialog.wait("layers/stones").active
 
     # The settings follow the selection, and change that layer alone.
-    dialog.click("layers/rust")
+    dialog.select_layer("rust")
     dialog.wait_text("type", "Clouds (Perlin)")
     dialog.type("frequency", 3, then=None)
-    dialog.click("layers/stones")
+    dialog.select_layer("stones")
     dialog.wait_text("frequency", "4")
-    dialog.click("layers/rust")
+    dialog.select_layer("rust")
     recipe = f"{STONES} {RUST} frequency=3"
     dialog.wait_picture(render(recipe))
     dialog.click("view-mask")
@@ -87,7 +87,7 @@ def test_a_plain_noise_has_a_simple_window_until_it_gains_a_layer(dialog, render
     assert (chips != noise).mean() > 0.9
 
     dialog.menu("add-layer", "Moss")
-    dialog.click("layers/moss")
+    dialog.select_layer("moss")
     dialog.wait_text("layer", "moss")
     dialog.wait("tab-mask")
     green = render(dialog.copy()).astype(int)
@@ -103,7 +103,7 @@ def test_a_plain_noise_has_a_simple_window_until_it_gains_a_layer(dialog, render
 
 def test_signals_spans_and_packs_are_picked(dialog, render):
     dialog.begin(f"{STONES} [top] type=perlin gradient=0:#ff0000 [last] type=billow")
-    dialog.click("layers/top")
+    dialog.select_layer("top")
     dialog.tab("mask")
     choices = dialog.wait("mask").choices
     assert not [choice for choice in choices if "last" in choice]
@@ -139,7 +139,7 @@ def test_signals_spans_and_packs_are_picked(dialog, render):
 def test_a_warp_shows_as_soon_as_its_signal_is_picked(dialog, render):
     stripes = f"{STONES} [top] type=waves gradient=0:#000000,1:#ffffff"
     dialog.begin(stripes)
-    dialog.click("layers/top")
+    dialog.select_layer("top")
     dialog.tab("shape")
     dialog.choose("warp-by", next(c for c in dialog.wait("warp-by").choices if "stones" in c))
     dialog.wait_picture(render(f"{stripes} warp-by=stones warp-x=0.05 warp-y=0.05"))
@@ -215,7 +215,7 @@ def test_a_mask_is_painted_on_a_new_channel_or_picked_from_the_image(dialog, ren
     painted = f"--input my-logo={tmp_path / 'logo.png'}"
 
     dialog.begin(f"{STONES} {RUST}", on=(image, layer))
-    dialog.click("layers/rust")
+    dialog.select_layer("rust")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
     dialog.stop_painting("rust-mask")
@@ -251,7 +251,7 @@ def test_black_lettering_of_any_name_is_picked_by_its_shape(dialog):
     dialog.begin(
         "[ground] gradient=0:#000000 [ink] type=none gradient=0:#ff0000", on=(image, layer)
     )
-    dialog.click("layers/ink")
+    dialog.select_layer("ink")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
     dialog.stop_painting("ink-mask")
@@ -261,7 +261,7 @@ def test_black_lettering_of_any_name_is_picked_by_its_shape(dialog):
     dialog.begin(
         "[ground] gradient=0:#000000 [ink] type=none gradient=0:#ff0000", on=(image, layer)
     )
-    dialog.click("layers/ink")
+    dialog.select_layer("ink")
     dialog.tab("mask")
     dialog.menu("paint-mask", "A.D. 79 (layer)")
     dialog.says("A.D. 79", "shape")
@@ -280,7 +280,7 @@ def test_a_painted_helper_layer_steers_those_that_read_it(dialog, render):
     steered = f"{STONES} [decay] type=perlin {RUST} mask=decay"
     dialog.begin(steered)
     dialog.wait_picture(render(steered))
-    dialog.click("layers/decay")
+    dialog.select_layer("decay")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
     dialog.stop_painting("decay-mask")
@@ -296,7 +296,7 @@ def test_the_tint_of_a_new_channel_goes_with_ok_and_returns_when_it_is_picked(di
 
     def paint_on(channel):
         dialog.begin(f"{STONES} {RUST}", on=(image, layer))
-        dialog.click("layers/rust")
+        dialog.select_layer("rust")
         dialog.tab("mask")
         dialog.menu("paint-mask", channel)
         dialog.stop_painting("rust-mask")

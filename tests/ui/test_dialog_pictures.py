@@ -298,8 +298,9 @@ def test_a_gradient_is_taken_from_a_picture_and_from_a_palette(dialog):
     assert_array_equal(gimp.pixels(layer)[:, 0], np.repeat(sorted(colors, key=sum), 16, axis=0))
 
 
-def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_gimp, screen):
+def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_gimp, screen, request):
     dialog = start_gimp(windows=True)
+    request.addfinalizer(dialog.close)  # its windows would keep the focus from later tests
     gimp = dialog.gimp
     image, layer = gimp.new_image(SIDE, SIDE)
     gimp.call("gimp-display-new", image)
@@ -314,7 +315,7 @@ def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_g
     recipe = "[ground] type=none gradient=0:#0000ff [ink] type=none gradient=0:#00ff00"
     dialog.begin(recipe, on=(image, layer))
     whole = dialog.wait(f"window/{dialog.title}")
-    dialog.click("layers/ink")
+    dialog.select_layer("ink")
     dialog.tab("mask")
     dialog.menu("paint-mask", "On a New Channel")
     dialog.wait("painting-hint", lambda hint: "ink-mask" in hint.text)
@@ -340,7 +341,7 @@ def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_g
     gimp.call("gimp-item-set-visible", layer, 0)
     gimp.call("gimp-displays-flush")
     dialog.open(image, layer)
-    dialog.click("layers/ink")
+    dialog.select_layer("ink")
     dialog.tab("mask")
     dialog.menu("paint-mask", "ink-mask")
     dialog.wait(f"window/{dialog.title}", lambda again: again.x == bar.x)
@@ -353,4 +354,3 @@ def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_g
     gimp.call("gimp-image-insert-layer", image, duplicate, 0, 0)
     gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layer, "seed=4")
     assert gimp.layers(image) == [layer, duplicate]
-    dialog.close()
