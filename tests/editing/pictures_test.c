@@ -159,7 +159,7 @@ static void test_gradients(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(&argc, &argv, NULL);
     g_test_add_func("/carving/any-ground",
                     test_any_ground_keeps_its_look_and_takes_the_whole_depth);
     g_test_add_func("/carving/dials", test_the_dials_shape_the_wall);
