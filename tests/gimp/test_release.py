@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from artist import WHITE, Material, fill
 from dialect import GIMP_3
 from harness import NONINTERACTIVE
 from numpy.testing import assert_allclose, assert_array_equal
@@ -88,6 +89,34 @@ def test_a_saved_material_or_animation_is_updated_to_the_same_pixels(gimp, name,
     gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, image, layers[1], f"preset=none {recipe}")
     assert rendered() == layers
     assert_array_equal(gimp.pixels_of(layers), saved)
+
+
+def saved_by_version_1_2(gimp, folder):
+    """It has a photograph, a group, a carving, stamps, and a stroke on its Color layer."""
+    path, wall = Path(__file__).with_name("version-1.2.xcf"), Material(gimp, folder, (8, 8))
+    wall.move_to(gimp.call("gimp-xcf-load", NONINTERACTIVE, path, path))
+    return wall
+
+
+def test_a_material_saved_by_version_1_2_keeps_its_pictures_and_its_stroke(gimp, tmp_path):
+    wall = saved_by_version_1_2(gimp, tmp_path)
+    maps = wall.layers
+    saved = dict(zip(maps, gimp.pixels_of(list(maps.values())), strict=True))
+    assert_array_equal(wall.export()["basecolor"], saved["Color"][..., :3])
+    wall.update("seed=77")
+    wall.update("seed=0")
+    is_stroke = gimp.pixels(wall.layers["Color strokes"])[..., 3] > 0
+    assert is_stroke.sum() == is_stroke[4:6, 3:8].size == is_stroke[4:6, 3:8].sum()
+    for name, layer in maps.items():
+        assert_array_equal(gimp.pixels(layer)[~is_stroke], saved[name][~is_stroke], name)
+
+
+def test_a_material_saved_by_version_1_2_knows_what_its_pictures_were(gimp, tmp_path):
+    wall = saved_by_version_1_2(gimp, tmp_path)
+    photo = gimp.call("gimp-image-get-layer-by-name", wall.image, "photo")
+    fill(gimp, photo, (0, 0, 30, 20), WHITE)
+    wall.update()
+    assert np.count_nonzero(gimp.pixels(wall.layers["Color strokes"])[..., 3]) == 10
 
 
 def test_the_layers_of_a_file_saved_by_version_1_render_again(gimp):

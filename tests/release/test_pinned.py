@@ -63,12 +63,28 @@ def paint_input(path):
     Image.fromarray(values.astype(np.uint16)).save(path)
 
 
-def test_inputs(cli, tmp_path):
-    paint_input(tmp_path / "paint.png")
-    lines = Path(__file__).with_name("version-1.1-inputs.txt").read_text().splitlines()
+def paint_drawing(path, lobes):
+    """A colored flower with a soft edge, at 8 bits."""
+    y, x = np.mgrid[-30:31, -36:37]
+    alpha = np.clip(900 - x * x - y * y - np.abs(x * y) * lobes, 0, 255)
+    colors = [128 + x * 3, 100 + y // 4 + x // 9, (x * x * 7919 + y * y * y * 104729) % 97 + 30]
+    Image.fromarray(np.dstack([*colors, alpha]).astype(np.uint8)).save(path)
+
+
+def input_options(folder):
+    paint_input(folder / "paint.png")
+    for lobes in (1, 4):
+        paint_drawing(folder / f"drawing-{lobes}.png", lobes)
+    files = ["paint=paint.png", "drawing=drawing-1.png", "drawing=drawing-4.png"]
+    return [f"--input={pair.replace('=', f'={folder}/')}" for pair in files]
+
+
+@pytest.mark.parametrize("version", ["1.1", "1.2"])
+def test_inputs(cli, tmp_path, version):
+    options = input_options(tmp_path)
+    lines = Path(__file__).with_name(f"version-{version}-inputs.txt").read_text().splitlines()
     for wanted, size, bits, recipe in (line.split(" ", 3) for line in lines[1:]):
-        found = hash_of(cli, size, bits, recipe, "--input", f"paint={tmp_path}/paint.png")
-        assert found == wanted, f"{size} {bits} {recipe}"
+        assert hash_of(cli, size, bits, recipe, *options) == wanted, f"{size} {bits} {recipe}"
 
 
 def test_every_preset_is_pinned(source_dir):
