@@ -185,7 +185,9 @@ static TnSettings *choose_layers(int number, uint64_t *state)
     top->warp_by = (TnSignal){.kind = TN_SIGNAL_VALUE, .layer = 1};
     top->warp_x = between(state, -0.1, 0.1);
     top->warp_y = between(state, -0.1, 0.1);
-    top->mask[0].kind = (TnSignalKind)pick(state, TN_SIGNAL_VALUE, TN_SIGNAL_SLOPE);
+    do
+        top->mask[0].kind = (TnSignalKind)pick(state, TN_SIGNAL_VALUE, TN_SIGNAL_SLOPE);
+    while (top->mask[0].kind == TN_SIGNAL_COLOR); /* which no mask may read */
     top->filters[number % TN_FILTER_COUNT] =
         (TnFilterSettings){seldom(state, 0, 0.01, 0.25), 1.5, {TN_SIGNAL_VALUE, 1, false}};
     static const TnOutput OUTPUTS[] = {TN_OUTPUT_HEIGHT, TN_OUTPUT_COLOR, TN_OUTPUT_NORMAL,
