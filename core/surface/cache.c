@@ -178,12 +178,14 @@ static Entry *make_room(TnCache *cache, size_t size)
 
 static void grow_if_thrashing(TnCache *cache, const Entry *entry)
 {
+    /* More than the entry, since many others have been dropped that are yet to be missed. */
+    size_t growth = 8 * entry->size;
     if (cache->dropped[entry->key % DROPPED_KEYS] != entry->key >> 32)
         cache->new_bytes += entry->size;
     else if (cache->remade_bytes < cache->new_bytes)
         cache->remade_bytes += entry->size;
-    else if (cache->room + entry->size <= cache->max_room)
-        cache->room += entry->size;
+    else if (cache->room + growth <= cache->max_room)
+        cache->room += growth;
 }
 
 void tn_cache_keep(TnCache *cache, TnKey key, const void *bytes, size_t count, uint64_t cost)
