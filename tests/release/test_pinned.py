@@ -87,6 +87,16 @@ def test_inputs(cli, tmp_path, version):
         assert hash_of(cli, size, bits, recipe, *options) == wanted, f"{size} {bits} {recipe}"
 
 
+@pytest.mark.parametrize(
+    ("dials", "wanted"),
+    [("dial:wear=0.4", "9fdb96f717cac2c8"), ("dial:wear=0.9 dirt.dial:size=1", "bbfd711555738d3e")],
+)
+def test_a_saved_file_with_dials_and_a_group(cli, source_dir, dials, wanted):
+    path = source_dir / "tests/recipe/data/version-3.tilenoise"
+    maps = "output=pack pack=color:r,height,roughness,opacity"
+    assert hash_of(cli, "96x64", "32", path, dials, maps) == wanted
+
+
 def test_every_preset_is_pinned(source_dir):
     presets = (source_dir / "core/recipe/presets/built-in").rglob("*.tilenoise")
     assert {f"preset={path.stem}" for path in presets} <= {recipe for *_, recipe in HASHES}
