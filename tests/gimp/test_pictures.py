@@ -105,7 +105,7 @@ def test_another_materials_map_is_read_by_its_name(gimp, tmp_path):
         gimp.call("gimp-item-set-name", source, "Done")
 
 
-def test_a_renamed_hidden_path_is_still_the_input_in_an_xcf(gimp, tmp_path):
+def test_a_renamed_hidden_path_is_still_the_input_in_an_xcf_and_a_duplicate(gimp, tmp_path):
     image, layer = gimp.new_image(*SIZE)
     word = "path" if GIMP_3 else "vectors"
     for name, corners in (("Other", [(9, 30), (30, 30)]), ("Logo", [(28, 4), (28, 20)])):
@@ -120,10 +120,10 @@ def test_a_renamed_hidden_path_is_still_the_input_in_an_xcf(gimp, tmp_path):
     wanted = gimp.pixels(layer)
     assert (wanted[6, 24, 0], wanted[28, 12, 0]) == (255, 0)
     gimp.call("gimp-item-set-name", path, "Renamed")
-    loaded = reopened(gimp, image, tmp_path / "a.xcf")
-    layer = gimp.layers(loaded)[0]
-    gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, loaded, layer, "")
-    assert_array_equal(gimp.pixels(layer), wanted)
+    for copy in reopened(gimp, image, tmp_path / "a.xcf"), gimp.call("gimp-image-duplicate", image):
+        layer = gimp.layers(copy)[0]
+        gimp.call("plug-in-tilenoise-update", NONINTERACTIVE, copy, layer, "")
+        assert_array_equal(gimp.pixels(layer), wanted)
 
 
 def test_a_presets_picture_covers_a_layer_wherever_that_lies(gimp):
