@@ -59,7 +59,9 @@ class Windows:
         return (self.folder / "err").read_text(errors="replace")
 
     def run(self, *command, status=0, environment=None):
-        assert self.start(*command, environment=environment).wait() == status, self.errors[-4000:]
+        """On a very busy machine, Wine's server may kill a program that is slow to exit."""
+        found = self.start(*command, environment=environment).wait()
+        assert found == status, f"status {found}: {self.errors[-4000:]}"
         return (self.folder / "out").read_bytes()
 
     def start_gimp(self, *commands, environment=None):
