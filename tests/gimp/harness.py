@@ -129,7 +129,7 @@ class Gimp:
         *,
         windows: bool = False,
         data: bool = False,
-        seconds: int = 600,
+        seconds: int = 1800,
     ) -> None:
         self.profile = profile
         self.folder = Path(tempfile.mkdtemp(dir=profile / "tmp"))

@@ -298,7 +298,7 @@ def test_a_gradient_is_taken_from_a_picture_and_from_a_palette(dialog):
     assert_array_equal(gimp.pixels(layer)[:, 0], np.repeat(sorted(colors, key=sum), 16, axis=0))
 
 
-def test_a_mask_is_painted_over_the_material_with_the_dialog_in_a_corner(start_gimp, screen, request):
+def test_a_mask_is_painted_on_the_material_with_the_dialog_in_a_corner(start_gimp, screen, request):
     dialog = start_gimp(windows=True)
     request.addfinalizer(dialog.close)  # its windows would keep the focus from later tests
     gimp = dialog.gimp

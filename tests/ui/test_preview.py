@@ -94,6 +94,7 @@ def test_a_cloud_is_turned_and_its_coverage_set(dialog):
     shares = []
     for key, percent in (("End", "100 %"), ("Home", "0 %")):
         dialog.click("coverage", button=2)
+        dialog.wait("coverage", lambda slider: slider.focus)
         dialog.screen.keys(key)
         dialog.wait_text("coverage-percent", percent)
         shares.append(cloudy(dialog.picture()))
