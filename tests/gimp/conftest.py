@@ -25,7 +25,7 @@ def profile(tmp_path_factory, build_dir):
 
 @pytest.fixture(scope="session")
 def shared_gimp(profile):
-    with Gimp(profile, seconds=1800) as gimp:
+    with Gimp(profile) as gimp:
         yield gimp
 
 

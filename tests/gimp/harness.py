@@ -129,7 +129,6 @@ class Gimp:
         *,
         windows: bool = False,
         data: bool = False,
-        seconds: int = 1800,
     ) -> None:
         self.profile = profile
         self.folder = Path(tempfile.mkdtemp(dir=profile / "tmp"))
@@ -151,7 +150,7 @@ class Gimp:
         inherited = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "LANGUAGE")}
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
-                ["timeout", "--kill-after=5", str(seconds), *command],
+                ["timeout", "--kill-after=5", "30m", *command],
                 env={
                     **inherited,
                     PROFILE_VARIABLE: str(profile),
