@@ -12,8 +12,10 @@ KEYCODES = {f"F{n}": 66 + n for n in range(1, 11)} | {"F11": 95, "F12": 96}
 
 class Screen:
     def __init__(self, size="1366x768"):
+        # An X server resets when its last client leaves, and drops one that is connecting.
+        options = ["-noreset", "-displayfd", "1", "-nolisten", "tcp"]
         self._server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{size}x24"],
+            ["Xvfb", *options, "-screen", "0", f"{size}x24"],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -24,7 +26,8 @@ class Screen:
             env=os.environ | self.environment,
             stderr=subprocess.DEVNULL,
         )
-        wait_for(lambda: self._run("xdotool", "get_num_desktops").stdout, "the window manager")
+        # xdotool prints a number even when there is no window manager, so its status decides.
+        wait_for(lambda: self._run("xdotool", "get_desktop").returncode == 0, "the window manager")
 
     def __enter__(self):
         return self
