@@ -83,15 +83,15 @@ def test_a_material_is_one_row_that_rises_folds_and_moves(dialog, render):
     dialog.begin("preset=old-cobbles")
     dialog.click("add-layer")
     dialog.click("item/A Material…")
-    dialog.take_preset(None, "Add a Material", "Rippled sand")
+    dialog.take_preset(None, "Add a Material", "Wind ripples")
     dialog.wait_text("level", "1")
-    assert dialog.rows("layers")[:2] == ["rippled-sand", "moss"]
+    assert dialog.rows("layers")[:2] == ["wind-ripples", "moss"]
 
     ground = render("preset=old-cobbles output=height")[..., 0] / 255
     sand = []
     for level in (0, 0.6, 1):
         dialog.type("level", level)
-        sand.append(render(f"{dialog.copy()} output=pack pack=rippled-sand:mask,0,0")[..., 0] > 127)
+        sand.append(render(f"{dialog.copy()} output=pack pack=wind-ripples:mask,0,0")[..., 0] > 127)
     assert sand[0].mean() < 0.01
     assert sand[1][ground < 0.35].all()
     assert not sand[1][ground > 0.65].any()
@@ -101,23 +101,23 @@ def test_a_material_is_one_row_that_rises_folds_and_moves(dialog, render):
     dialog.type("material-scale", 2)
     assert (render(f"{dialog.copy()} output=height") != ripples).mean() > 0.5
     assert dialog.wait("material-scale").text == "2"
-    arrow = dialog.wait("layers").x + 44, dialog.wait("layers/rippled-sand").y
+    arrow = dialog.wait("layers").x + 44, dialog.wait("layers/wind-ripples").y
     dialog.click_at(*arrow)
-    dialog.select_layer("rippled-sand/shell-grit")
-    dialog.wait_text("frequency", "40")
+    dialog.select_layer("wind-ripples/shell-grit")
+    dialog.wait_text("frequency", "36")
     assert not dialog.wait("raise-layer").sensitive
     dialog.click_at(*arrow)
-    dialog.wait_text("layer", "rippled-sand")
+    dialog.wait_text("layer", "wind-ripples")
 
     dialog.click("duplicate-layer")
     dialog.take_preset("grunge-show-in", "Pick a Mask", "Chips")
     dialog.take_preset("grunge-show-in", "Pick a Mask", "Dust")
     wait_for(lambda: "layers/grunge-dust" in dialog.widgets(), "the mask's row")
-    assert dialog.rows("layers")[:3] == ["rippled-sand-2", "grunge-dust", "rippled-sand"]
+    assert dialog.rows("layers")[:3] == ["wind-ripples-2", "grunge-dust", "wind-ripples"]
     dialog.click("delete-layer")
-    dialog.wait_text("layer", "rippled-sand")
+    dialog.wait_text("layer", "wind-ripples")
     dialog.click("lower-layer")
-    wait_for(lambda: dialog.rows("layers")[:2] == ["moss", "rippled-sand"], "the move")
+    wait_for(lambda: dialog.rows("layers")[:2] == ["moss", "wind-ripples"], "the move")
     dialog.wait_picture(render(dialog.copy()))
     dialog.cancel()
 
