@@ -20,6 +20,7 @@ def test_the_tutorial_gives_a_mossy_wall_with_a_word_in_it(dialog, source_dir, t
     dialog.type("dial-wear", 0.7)
     dialog.take_preset("add-material", "Add a Material", named("Moss bed"))
     dialog.type("level", 0.7)
+    dialog.type("own-size", 0)
     dialog.ok()
     wall = maps_of(gimp, image)
     red, green, _ = np.moveaxis(wall["Color"], -1, 0)
